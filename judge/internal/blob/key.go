@@ -1,0 +1,23 @@
+package blob
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+)
+
+// MarshalText lets a blob stand for its content in DigestOf.
+func (b *Blob) MarshalText() ([]byte, error) { return b.digest.MarshalText() }
+
+// MarshalText writes the digest in hexadecimal.
+func (d Digest) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// DigestOf identifies plain values by their JSON form, in which no two
+// different lists of values run together.
+func DigestOf(values ...any) Digest {
+	hash := sha256.New()
+	if err := json.NewEncoder(hash).Encode(values); err != nil {
+		panic(fmt.Sprintf("blob: DigestOf needs plain values: %v", err))
+	}
+	return Digest(hash.Sum(nil))
+}

@@ -1,0 +1,53 @@
+package blob
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// CleanText reads text as any editor saved it: a byte-order mark is obeyed and
+// dropped, and CRLF and CR become LF. All other bytes stay as they are.
+func CleanText(r io.Reader) io.Reader {
+	start := bufio.NewReaderSize(r, 16)
+	// Every mark begins with a high byte. Other files skip the decoder and its small buffers.
+	if first, _ := start.Peek(1); len(first) == 1 && first[0] >= 0xEF {
+		return &lineEnds{source: transform.NewReader(start, unicode.BOMOverride(transform.Nop))}
+	}
+	return &lineEnds{source: start}
+}
+
+// lineEnds turns CRLF and CR into LF, in place.
+type lineEnds struct {
+	source  io.Reader
+	afterCR bool
+}
+
+func (l *lineEnds) Read(p []byte) (int, error) {
+	for {
+		read, err := l.source.Read(p)
+		if kept := l.convert(p[:read]); kept > 0 || read == 0 || err != nil {
+			return kept, err
+		}
+	}
+}
+
+func (l *lineEnds) convert(chunk []byte) (kept int) {
+	if !l.afterCR && bytes.IndexByte(chunk, '\r') < 0 {
+		return len(chunk)
+	}
+	for _, char := range chunk {
+		endsCRLF := l.afterCR && char == '\n'
+		if l.afterCR = char == '\r'; l.afterCR {
+			char = '\n'
+		}
+		if !endsCRLF {
+			chunk[kept] = char
+			kept++
+		}
+	}
+	return kept
+}

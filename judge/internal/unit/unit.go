@@ -1,0 +1,70 @@
+// Package unit reads and writes times and sizes. A unit is always required,
+// because judges disagree on whether a bare number is seconds or milliseconds.
+package unit
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Bytes is a size.
+type Bytes int64
+
+// The sizes. KB, MB and GB are read as these too, as problem setters mean them.
+const (
+	KiB Bytes = 1 << 10
+	MiB Bytes = 1 << 20
+	GiB Bytes = 1 << 30
+)
+
+func (b Bytes) String() string {
+	amount, name := float64(b), "B"
+	for _, larger := range []string{"KiB", "MiB", "GiB"} {
+		if amount >= 1024 {
+			amount, name = amount/1024, larger
+		}
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(amount, 'f', 1, 64), ".0") + " " + name
+}
+
+// Time writes a duration as people quote limits: "250 ms", "1.5 s".
+func Time(d time.Duration) string {
+	if d < time.Second {
+		return strconv.FormatInt(d.Milliseconds(), 10) + " ms"
+	}
+	return strconv.FormatFloat(d.Round(time.Millisecond).Seconds(), 'f', -1, 64) + " s"
+}
+
+// ParseTime reads a time such as "500ms" or "1.5 s".
+func ParseTime(text string) (time.Duration, error) {
+	amount, ok := parse(text, map[string]time.Duration{"ms": time.Millisecond, "s": time.Second})
+	if !ok {
+		return 0, fmt.Errorf("%q is not a time; write a number with ms or s, such as 500ms or 2s", text)
+	}
+	return amount, nil
+}
+
+// ParseBytes reads a size such as "256MiB" or "1 GB".
+func ParseBytes(text string) (Bytes, error) {
+	amount, ok := parse(text, map[string]Bytes{"kib": KiB, "kb": KiB, "mib": MiB, "mb": MiB, "gib": GiB, "gb": GiB})
+	if !ok {
+		return 0, fmt.Errorf("%q is not a size; write a number with KiB, MiB or GiB, such as 256MiB", text)
+	}
+	return amount, nil
+}
+
+// Nine digits keep the largest amount of the largest unit within an int64.
+var quantity = regexp.MustCompile(`^(\d{1,9}(?:\.\d+)?|\.\d+)\s*([a-z]+)$`)
+
+func parse[T ~int64](text string, units map[string]T) (T, bool) {
+	parts := quantity.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(parts[1], 64)
+	scale, known := units[parts[2]]
+	return T(number*float64(scale) + 0.5), known && err == nil
+}
