@@ -1,0 +1,106 @@
+// Package yamlfile reads YAML files that people write by hand. Text stays the
+// characters typed, what YAML would drop or reshape unasked is an error, and
+// every error has a place.
+//
+// A caller walks the file from the root Node, asking each node for the shape
+// it expects. A wrong shape adds a finding and yields the zero value, so one
+// walk reports all the errors of a file.
+//
+// No other package imports gopkg.in/yaml.v3, which is archived upstream.
+package yamlfile
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+
+	"gopkg.in/yaml.v3"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/unit"
+)
+
+// MostBytes is the size of the largest file that Parse accepts.
+const MostBytes = 4 * unit.MiB
+
+// Read returns the content of a file for Parse. Of an oversized file, it reads
+// only enough for Parse to refuse it.
+func Read(fsys fs.FS, name string) ([]byte, error) {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: blob.ErrNotRegular}
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, int64(MostBytes)+1))
+}
+
+// Parse reads content as the file that messages call shownAs. It and the nodes
+// it yields add their errors to findings. Unless ok, there is no root to walk.
+func Parse(shownAs string, content []byte, findings *finding.List) (root Node, ok bool) {
+	f := &file{
+		name:     shownAs,
+		findings: findings,
+		anchors:  map[*yaml.Node]*anchor{},
+		refused:  map[*yaml.Node]bool{},
+		reported: map[finding.Finding]bool{},
+	}
+	text, ok := f.clean(content)
+	if !ok {
+		return Node{}, false
+	}
+	top, ok := f.parse(text)
+	if !ok || !f.withinLimits(top) {
+		return Node{}, false
+	}
+	f.noteAnchors(top, top)
+	return f.node(top, top, "the file"), true
+}
+
+// file is what the nodes of one file share.
+type file struct {
+	name     string
+	lines    lines
+	findings *finding.List
+	anchors  map[*yaml.Node]*anchor
+	refused  map[*yaml.Node]bool
+	reported map[finding.Finding]bool
+}
+
+// clean returns content as text with LF line ends, and keeps its lines.
+func (f *file) clean(content []byte) (text []byte, ok bool) {
+	if unit.Bytes(len(content)) > MostBytes {
+		f.errorf(f.line(1), "the file is larger than %s; move long text into files of its own", MostBytes)
+		return nil, false
+	}
+	text, err := io.ReadAll(blob.CleanText(bytes.NewReader(content)))
+	if err != nil {
+		f.errorf(f.line(1), "%v; save the file as UTF-8", err)
+		return nil, false
+	}
+	f.lines = splitLines(text)
+	return text, f.checkCharacters(text)
+}
+
+func (f *file) line(number int) finding.Place { return finding.Place{File: f.name, Line: number} }
+
+func (f *file) place(raw *yaml.Node) finding.Place {
+	return finding.Place{File: f.name, Line: raw.Line, Column: raw.Column}
+}
+
+// errorf adds an error once, however many aliases lead to it.
+func (f *file) errorf(at finding.Place, format string, args ...any) {
+	var added finding.List
+	added.Errorf(at, format, args...)
+	if !f.reported[added[0]] {
+		f.reported[added[0]] = true
+		*f.findings = append(*f.findings, added...)
+	}
+}
