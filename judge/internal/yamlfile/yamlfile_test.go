@@ -152,15 +152,15 @@ func TestSyntaxErrorsNameTheirLine(t *testing.T) {
 }
 
 func TestRefusedFiles(t *testing.T) {
-	bomb := "k0: &k0 [x, x]\n"
+	bomb := []byte("k0: &k0 [x, x]\n")
 	for i := 1; i < 60; i++ {
-		bomb += fmt.Sprintf("k%d: &k%d [*k%d, *k%d]\n", i, i, i-1, i-1)
+		bomb = fmt.Appendf(bomb, "k%d: &k%d [*k%d, *k%d]\n", i, i, i-1, i-1)
 	}
 	for name, test := range map[string]struct{ content, want string }{
 		"empty":          {"", "the file is empty"},
 		"only comments":  {"---\n# later\n", "the file is empty"},
 		"oversized":      {strings.Repeat("#", int(yamlfile.MostBytes)+1), "larger than 4 MiB"},
-		"alias bomb":     {bomb, "more than 1000000 values"},
+		"alias bomb":     {string(bomb), "more than 1000000 values"},
 		"text bomb":      {"- &x " + strings.Repeat("x", 1<<20) + strings.Repeat("\n- *x", 64), "64 MiB of text"},
 		"alias cycle":    {"a: &x [*x]", "nested more than 100 deep"},
 		"merge cycle":    {"&x {<<: *x}", "nested more than 100 deep"},
@@ -196,7 +196,7 @@ func TestAllErrorsComeAtOnceAndOnlyOnce(t *testing.T) {
 bool: maybe
 list: x
 mode: tokns
-maps: [&m {tiem: 1}, *m, 5]
+maps: [&m {tmie: 1}, *m, 5]
 `), &findings)
 	root.Fields("the file", map[string]func(yamlfile.Node){
 		"int":  func(n yamlfile.Node) { n.Errorf("%d is too small", n.Int()) },
@@ -214,7 +214,7 @@ maps: [&m {tiem: 1}, *m, 5]
 		`f.yaml:2:7: bool cannot be "maybe"; write true or false`,
 		`f.yaml:3:7: list is the text "x", but must be a list`,
 		`f.yaml:4:7: unknown mode "tokns"; did you mean "tokens"?`,
-		`f.yaml:5:12: unknown key "tiem" in limits; did you mean "time"?`,
+		`f.yaml:5:12: unknown key "tmie" in limits; did you mean "time"?`,
 		`f.yaml:5:26: an item of maps is the text "5", but must be a map`)
 }
 
@@ -242,6 +242,6 @@ func TestUnquotedTextIsKeptOrRefused(t *testing.T) {
 func TestNoFileCrashesTheReader(t *testing.T) {
 	pieces := []string{"a: ", "b: ", "<<: ", "- ", "? ", "\n", "\n  ", " ", "\t", "&x ", "*x", "! ", "|", ">", "#", "'", `"`, `\`, "{", "}", "[", "]", ",", "后", "\ufeff", "---"}
 	rapid.Check(t, func(t *rapid.T) {
-		textOfA(strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""))
+		_, _ = textOfA(strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""))
 	})
 }

@@ -1,0 +1,85 @@
+package native
+
+import (
+	"cmp"
+	"io"
+	"path"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/problem"
+)
+
+// requireAnswers reports the cases that have nothing to be judged against.
+func (l *loader) requireAnswers(planned []plannedCase) {
+	for _, c := range planned {
+		switch {
+		case c.Answer != nil || c.files.answer != nil:
+		case c.Input != nil:
+			l.findings.Errorf(c.Place, "the case %q has no answer; add \"stdout:\", or run `judge generate` to write %s",
+				c.Name, l.set.shown(path.Join(l.casesFolder(), generatedFolder, c.Name+answerSuffix)))
+		default:
+			l.findings.Errorf(l.place(c.files.input.path), "this input has no answer; add %q, or run `judge generate`", c.Name+answerSuffix)
+		}
+	}
+}
+
+// readCases reads the files of the planned cases.
+func (l *loader) readCases(planned []plannedCase, binary bool) []problem.Case {
+	var files []*storedFile
+	for _, c := range planned {
+		files = append(files, c.files.input, c.files.answer)
+	}
+	contents := l.readFiles(files, binary)
+	cases := make([]problem.Case, len(planned))
+	for i, c := range planned {
+		input, answer := contents[2*i], contents[2*i+1]
+		// Beside an inline input, a stored one records what the answer was generated from.
+		if c.Input != nil && input != nil && answer != nil && !isCopyOf(c.Input, input, binary) {
+			l.findings.Errorf(c.Place, "the answer of the case %q was generated for another input; run `judge generate`", c.Name)
+		}
+		c.Input, c.Answer = cmp.Or(c.Input, input), cmp.Or(c.Answer, answer)
+		cases[i] = c.Case
+	}
+	return cases
+}
+
+// readFiles reads files in parallel. The content of a nil or unreadable file is nil.
+func (l *loader) readFiles(files []*storedFile, binary bool) []*blob.Blob {
+	read := blob.Text
+	if binary {
+		read = blob.Binary
+	}
+	contents, errs := make([]*blob.Blob, len(files)), make([]error, len(files))
+	var readers sync.WaitGroup
+	var next atomic.Int64
+	for range runtime.GOMAXPROCS(0) {
+		readers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
+				if file := files[i]; file != nil {
+					contents[i], errs[i] = read(file.fsys, file.name)
+				}
+			}
+		})
+	}
+	readers.Wait()
+	for i, err := range errs {
+		if err != nil {
+			l.unreadable(files[i].path, err)
+		}
+	}
+	return contents
+}
+
+// isCopyOf reports whether stored is inline after a trip through a file, which as text cleans its line ends.
+func isCopyOf(inline, stored *blob.Blob, binary bool) bool {
+	if binary {
+		return inline.Digest() == stored.Digest()
+	}
+	// Inline text is in memory, so reading it cannot fail.
+	r, _ := inline.Open()
+	cleaned, _ := io.ReadAll(blob.CleanText(r))
+	return blob.Of(cleaned).Digest() == stored.Digest()
+}

@@ -1,0 +1,78 @@
+package native
+
+import (
+	"cmp"
+	"math/big"
+
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/yamlfile"
+)
+
+// checkerKeys are the keys of a checker's map. An option is nil unless it is in force.
+type checkerKeys struct {
+	mode                          problem.Mode
+	ignoreCase, exactIntegers     *yamlfile.Node
+	tolerance, absolute, relative *yamlfile.Node
+}
+
+func readChecker(n yamlfile.Node) problem.Checker {
+	if !n.IsMap() {
+		return problem.Checker{Mode: readMode(n)}
+	}
+	keys := checkerKeys{mode: problem.Tokens}
+	n.Fields("checker", fields{
+		"mode":           func(n yamlfile.Node) { keys.mode = readMode(n) },
+		"ignore_case":    func(n yamlfile.Node) { keys.ignoreCase = ifTrue(n) },
+		"exact_integers": func(n yamlfile.Node) { keys.exactIntegers = ifTrue(n) },
+		"tolerance":      func(n yamlfile.Node) { keys.tolerance = &n },
+		"absolute":       func(n yamlfile.Node) { keys.absolute = &n },
+		"relative":       func(n yamlfile.Node) { keys.relative = &n },
+	})
+	keys.refuseIdleOptions()
+	checker := problem.Checker{Mode: keys.mode, IgnoreCase: keys.ignoreCase != nil}
+	if keys.anyBound() != nil {
+		checker.Tolerance = &problem.Tolerance{
+			Absolute:      readBound(cmp.Or(keys.absolute, keys.tolerance)),
+			Relative:      readBound(cmp.Or(keys.relative, keys.tolerance)),
+			ExactIntegers: keys.exactIntegers != nil,
+		}
+	}
+	return checker
+}
+
+func (k checkerKeys) anyBound() *yamlfile.Node { return cmp.Or(k.tolerance, k.absolute, k.relative) }
+
+// refuseIdleOptions reports options that would have no effect, since their author expects one.
+func (k checkerKeys) refuseIdleOptions() {
+	if k.ignoreCase != nil && k.mode == problem.Exact {
+		k.ignoreCase.Errorf("exact compares bytes, so it cannot ignore case; use mode lines or tokens")
+	}
+	if k.anyBound() != nil && (k.mode == problem.Lines || k.mode == problem.Exact) {
+		k.anyBound().Errorf("%s compares numbers as text, so it cannot have a tolerance; use mode tokens", k.mode)
+	}
+	if k.tolerance != nil && cmp.Or(k.absolute, k.relative) != nil {
+		k.tolerance.Errorf("tolerance sets both absolute and relative; give either it or them")
+	}
+	if k.exactIntegers != nil && k.anyBound() == nil {
+		k.exactIntegers.Errorf("without a tolerance, integers are already exact; add a tolerance, or remove exact_integers")
+	}
+}
+
+func readMode(n yamlfile.Node) problem.Mode {
+	return yamlfile.OneOf(n, problem.Tokens, problem.Lines, problem.Exact)
+}
+
+func ifTrue(n yamlfile.Node) *yamlfile.Node {
+	if !n.Bool() {
+		return nil
+	}
+	return &n
+}
+
+// readBound returns one bound of a tolerance. An absent bound allows no difference.
+func readBound(n *yamlfile.Node) *big.Rat {
+	if n == nil {
+		return new(big.Rat)
+	}
+	return readDecimal(*n, "a tolerance", "0.001 or 1e-6")
+}

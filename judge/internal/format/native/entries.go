@@ -1,0 +1,95 @@
+package native
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/yamlfile"
+)
+
+// entry is one item under "cases". It has patterns, or stdin, or else only the name of a stored pair.
+type entry struct {
+	node          yamlfile.Node
+	name          string
+	sample        bool
+	group         *typedText
+	stdin, stdout *blob.Blob
+	patterns      []*typedText
+	// flawed means that the entry has an error, so what it lacks may only be mistyped.
+	flawed bool
+}
+
+func readEntries(n yamlfile.Node, findings *finding.List) []entry {
+	var entries []entry
+	for i, item := range n.List() {
+		before := len(*findings)
+		e := readEntry(item)
+		if len(*findings) == before {
+			e.checkKind()
+		}
+		e.flawed = len(*findings) > before
+		// The position is that in the list, so that storing one more file renames nothing.
+		if e.name == "" {
+			e.name = strconv.Itoa(i + 1)
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+func readEntry(item yamlfile.Node) entry {
+	e := entry{node: item}
+	item.Fields("a case", fields{
+		"name":   func(n yamlfile.Node) { e.name = readName(n, "case") },
+		"sample": func(n yamlfile.Node) { e.sample = n.Bool() },
+		"group":  func(n yamlfile.Node) { e.group = readText(n) },
+		"stdin":  func(n yamlfile.Node) { e.stdin = readInline(n) },
+		"stdout": func(n yamlfile.Node) { e.stdout = readInline(n) },
+		"files":  func(n yamlfile.Node) { e.patterns = readPatterns(n) },
+	})
+	return e
+}
+
+// checkKind reports keys that do not add up to one kind of entry.
+func (e entry) checkKind() {
+	switch hasFiles := e.patterns != nil; {
+	case hasFiles && (e.stdin != nil || e.stdout != nil):
+		e.node.Errorf("this case has both files and inline text; make two cases of it")
+	case hasFiles && e.name != "":
+		e.node.Errorf(`cases from files take the files' names; remove "name:"`)
+	case e.stdin == nil && e.stdout != nil:
+		e.node.Errorf(`this case has an answer but no input; add "stdin:", with "" for an empty input`)
+	case !hasFiles && e.stdin == nil && e.name == "":
+		e.node.Errorf(`this case has no input; add "stdin:", "files:" or the "name:" of a stored case`)
+	}
+}
+
+// readInline returns a text as a file would hold it, with its last line ended.
+func readInline(n yamlfile.Node) *blob.Blob {
+	text := n.Text()
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	return blob.Of([]byte(text))
+}
+
+// readPatterns returns patterns over the names of stored cases. They may be typed with ".in".
+func readPatterns(n yamlfile.Node) []*typedText {
+	patterns := readTexts(n)
+	if len(patterns) == 0 {
+		n.Errorf(`files has no pattern; write one such as "big-*"`)
+	}
+	for _, pattern := range patterns {
+		if _, err := path.Match(pattern.text, ""); err != nil {
+			pattern.node.Errorf(`%q is not a pattern; use *, ? and [a-z], and close every [`, pattern.text)
+		} else if strings.Contains(pattern.text, "/") {
+			pattern.node.Errorf("a pattern matches names in the problem's folder under %s/, and cannot be a path; remove the folders from it",
+				testcasesFolder)
+		}
+		pattern.text = strings.TrimSuffix(pattern.text, inputSuffix)
+	}
+	return patterns
+}

@@ -1,0 +1,147 @@
+package native
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/yamlfile"
+)
+
+// Load reads a problem, ready for judging. If its files are at fault, the error is a finding.List.
+func (s *Set) Load(id string) (*problem.Problem, error) {
+	specs, err := s.specs()
+	if err != nil {
+		return nil, err
+	}
+	paths := specs[id]
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("unknown problem %q; %s", id, finding.Suggest(id, sortedKeys(specs)))
+	}
+	l := &loader{set: s, id: id, specPath: paths[0]}
+	for _, other := range paths[1:] {
+		l.findings.Errorf(l.place(other), "%s defines the same problem; remove or rename one of the two", s.shown(l.specPath))
+	}
+	var loaded *problem.Problem
+	if declared, ok := l.readSpec(); ok {
+		loaded = l.resolve(declared)
+	}
+	if err := l.findings.Err(); err != nil {
+		return nil, err
+	}
+	return loaded, nil
+}
+
+// loader is the reading of one problem. Its paths are relative to the root.
+type loader struct {
+	set      *Set
+	id       string
+	specPath string
+	findings finding.List
+}
+
+// readSpec is the first step. Unless ok, too little was understood to go on.
+func (l *loader) readSpec() (declared *spec, ok bool) {
+	content, err := yamlfile.Read(l.set.fsys, l.specPath)
+	if err != nil {
+		l.unreadable(l.specPath, err)
+		return nil, false
+	}
+	return parseSpec(l.set.shown(l.specPath), content, &l.findings)
+}
+
+// resolve is the second step.
+func (l *loader) resolve(declared *spec) *problem.Problem {
+	planned := l.plan(declared, l.scanCases())
+	l.requireAnswers(planned)
+	return &problem.Problem{
+		ID:             l.id,
+		Title:          cmp.Or(declared.title, l.id),
+		Spec:           l.set.shown(l.specPath),
+		Statements:     l.readStatements(),
+		Private:        l.set.private(),
+		Reference:      l.readReference(declared.reference),
+		Limits:         declared.limits,
+		LanguageLimits: declared.languageLimits,
+		IO:             declared.io,
+		Checker:        declared.checker,
+		Groups:         declared.groups,
+		Cases:          l.readCases(planned, declared.binary),
+	}
+}
+
+// statementSuffix is what follows the id in a statement's name: ".md", ".zh.md", ".pt-BR.md".
+var statementSuffix = regexp.MustCompile(`^(?:\.([A-Za-z]{2,3}(?:[-_][A-Za-z0-9]+)*))?\.md$`)
+
+func (l *loader) readStatements() map[string]*blob.Blob {
+	statements := map[string]*blob.Blob{}
+	folder := path.Dir(l.specPath)
+	for _, entry := range l.list(folder) {
+		suffix, ours := strings.CutPrefix(entry.Name(), l.id)
+		match := statementSuffix.FindStringSubmatch(suffix)
+		if !ours || match == nil {
+			continue
+		}
+		name := path.Join(folder, entry.Name())
+		text, err := blob.Text(l.set.fsys, name)
+		if err != nil {
+			l.unreadable(name, err)
+		}
+		statements[match[1]] = text
+	}
+	return statements
+}
+
+// list returns what a folder holds, without clutter. The folder may be absent,
+// but a link to nowhere is an error: it stands for files that should be there.
+func (l *loader) list(folder string) []fs.DirEntry {
+	if _, err := fs.Lstat(l.set.fsys, folder); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	entries, err := readFolder(l.set.fsys, folder)
+	if err != nil {
+		l.unreadable(folder, err)
+	}
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return source.IsClutter(entry.Name()) })
+}
+
+// readFolder is fs.ReadDir, except that it does not open a pipe and wait for ever.
+func readFolder(fsys fs.FS, folder string) ([]fs.DirEntry, error) {
+	info, err := fs.Stat(fsys, folder)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, errors.New("not a folder")
+	}
+	return fs.ReadDir(fsys, folder)
+}
+
+func (l *loader) place(name string) finding.Place { return finding.Place{File: l.set.shown(name)} }
+
+const onlyInside = "use an ordinary file or folder, or a relative link that stays inside the problem set"
+
+func (l *loader) unreadable(name string, err error) {
+	advice := onlyInside
+	if errors.Is(err, fs.ErrPermission) {
+		advice = "make it readable"
+	}
+	l.findings.Errorf(l.place(name), "cannot be read: %v; %s", cause(err), advice)
+}
+
+// cause strips the system call and the path, which is relative to a root that the user does not see.
+func cause(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}

@@ -1,0 +1,149 @@
+package native
+
+import (
+	"path"
+	"strings"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/problem"
+)
+
+const mostCases = 100_000
+
+// plannedCase is a case whose files are known but not yet read. Its Input and
+// Answer are set only where the spec has them inline, and it may have no answer at all.
+type plannedCase struct {
+	problem.Case
+	files pair
+}
+
+// planner matches the entries of a spec with the stored files.
+type planner struct {
+	*loader
+	stored storedCases
+	names  []string // of the author's inputs, in natural order
+	// claims holds the place of the entry that took each of those.
+	claims map[string]finding.Place
+	cases  []plannedCase
+}
+
+// plan returns the cases in the order in which they run.
+func (l *loader) plan(declared *spec, stored storedCases) []plannedCase {
+	p := &planner{loader: l, stored: stored, claims: map[string]finding.Place{}}
+	p.listInputs()
+	for _, e := range declared.entries {
+		p.addEntry(e)
+	}
+	// In a flawed spec, the entry that would claim a file may only be mistyped.
+	if !declared.flawed {
+		p.addUnclaimed(len(declared.groups) > 0)
+	}
+	switch {
+	case len(p.cases) > mostCases:
+		l.findings.Errorf(declared.casesPlace, "the problem has more than %d cases; put several tests into one input", mostCases)
+		return nil
+	case len(p.cases) == 0 && len(l.findings) == 0:
+		l.findings.Errorf(declared.casesPlace, `the problem has no cases; list some under "cases:", or store NAME%s and NAME%s in %s`,
+			inputSuffix, answerSuffix, l.set.shown(l.casesFolder()))
+	}
+	p.checkNamesDiffer()
+	return p.cases
+}
+
+// listInputs fills p.names.
+func (p *planner) listInputs() {
+	for _, name := range sortedKeys(p.stored.authored) {
+		files := p.stored.authored[name]
+		if files.input == nil {
+			p.findings.Errorf(p.place(files.answer.path), "this answer has no input; add %q, or remove the answer", name+inputSuffix)
+			continue
+		}
+		if fault := nameFault(name); fault != "" {
+			p.findings.Errorf(p.place(files.input.path), "the case's name %s; rename its files", fault)
+		}
+		p.names = append(p.names, name)
+	}
+}
+
+func (p *planner) addEntry(e entry) {
+	c := problem.Case{Name: e.name, Sample: e.sample, Input: e.stdin, Answer: e.stdout, Place: e.node.Place()}
+	if e.group != nil {
+		c.Group = e.group.text
+	}
+	switch {
+	case e.flawed:
+	case e.patterns != nil:
+		for _, pattern := range e.patterns {
+			p.addMatches(c, pattern)
+		}
+	case e.stdout != nil:
+		p.cases = append(p.cases, plannedCase{Case: c})
+	case e.stdin != nil:
+		p.cases = append(p.cases, plannedCase{c, p.stored.generated[e.name]})
+	case p.stored.authored[e.name].input != nil:
+		p.claim(c, []string{e.name}, c.Place)
+	default:
+		e.node.Errorf(`this case has no "stdin:", and %s does not exist; add one of the two`,
+			p.set.shown(path.Join(p.casesFolder(), e.name+inputSuffix)))
+	}
+}
+
+func (p *planner) addMatches(like problem.Case, pattern *typedText) {
+	var matches []string
+	for _, name := range p.names {
+		if matched, _ := path.Match(pattern.text, name); matched { // The spec's reader checked the syntax.
+			matches = append(matches, name)
+		}
+	}
+	if len(matches) == 0 {
+		pattern.node.Errorf("no file in %s matches %q; add the files, or correct the pattern",
+			p.set.shown(p.casesFolder()), pattern.text+inputSuffix)
+	}
+	p.claim(like, matches, pattern.node.Place())
+}
+
+// claim adds a case for each of the named pairs. One error is enough for an overlap, however wide.
+func (p *planner) claim(like problem.Case, names []string, at finding.Place) {
+	overlaps := false
+	for _, name := range names {
+		first, taken := p.claims[name]
+		switch {
+		case !taken:
+			p.claims[name], like.Name = at, name
+			p.cases = append(p.cases, plannedCase{like, p.stored.authored[name]})
+		case !overlaps:
+			overlaps = true
+			p.findings.Errorf(at, `%q is already claimed on line %d; list each case once, and let one group include another with "needs:"`,
+				name+inputSuffix, first.Line)
+		}
+	}
+}
+
+func (p *planner) addUnclaimed(hasGroups bool) {
+	for _, name := range p.names {
+		if _, taken := p.claims[name]; taken {
+			continue
+		}
+		files := p.stored.authored[name]
+		at := p.place(files.input.path)
+		if hasGroups {
+			p.findings.Errorf(at, `this case is in no group; claim it in %s, with an entry such as {files: %q, group: NAME}`,
+				p.set.shown(p.specPath), name)
+		}
+		p.cases = append(p.cases, plannedCase{problem.Case{Name: name, Place: at}, files})
+	}
+}
+
+// checkNamesDiffer ignores letter case, as the file systems of many authors do.
+func (p *planner) checkNamesDiffer() {
+	seen := make(map[string]problem.Case, len(p.cases))
+	for _, c := range p.cases {
+		key := strings.ToLower(c.Name)
+		if first, taken := seen[key]; taken {
+			p.findings.Errorf(c.Place, `the case %q has the same name as %q at %s; rename one, or give it a "name:" if it has none`,
+				c.Name, first.Name, first.Place)
+		} else {
+			seen[key] = c.Case
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package native
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/source"
+)
+
+// defaultReference is the name of a reference that the spec need not mention, without its suffix.
+const defaultReference = "solution"
+
+func (l *loader) programsFolder() string { return path.Join(referenceFolder, l.id) }
+
+// readReference returns the reference that the spec names, or else the default one, or nil.
+func (l *loader) readReference(named *typedText) *source.Program {
+	if named != nil {
+		return l.readProgram(named)
+	}
+	candidates := l.defaultReferences()
+	if len(candidates) == 0 {
+		return nil
+	}
+	if len(candidates) > 1 {
+		l.findings.Errorf(l.place(l.specPath), `%s has several solutions, %q; choose one with "reference:"`,
+			l.set.shown(l.programsFolder()), candidates)
+		return nil
+	}
+	name := path.Join(l.programsFolder(), candidates[0])
+	program, err := source.Read(l.set.fsys, name, l.set.shown(name))
+	if err != nil {
+		l.findings.Errorf(l.place(l.specPath), "cannot read the reference %v; %s", err, onlyInside)
+	}
+	return program
+}
+
+// defaultReferences passes over a file with no suffix, which is what a compiler leaves beside its source.
+func (l *loader) defaultReferences() (names []string) {
+	for _, entry := range l.list(l.programsFolder()) {
+		isFolder := entry.Name() == defaultReference && !entry.Type().IsRegular()
+		isFile := strings.HasPrefix(entry.Name(), defaultReference+".") && !entry.IsDir()
+		if isFolder || isFile {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// readProgram reads a program that the spec names. It may be shared with other problems of the set.
+func (l *loader) readProgram(named *typedText) *source.Program {
+	name := path.Join(l.programsFolder(), named.text)
+	if named.text == "" || path.IsAbs(named.text) || !fs.ValidPath(name) {
+		named.node.Errorf("%q is not a path inside the problem set; write one relative to %s", named.text, l.set.shown(l.programsFolder()))
+		return nil
+	}
+	program, err := source.Read(l.set.fsys, name, l.set.shown(name))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		var present []string
+		for _, entry := range l.list(path.Dir(name)) {
+			present = append(present, entry.Name())
+		}
+		named.node.Errorf("there is no program %s; %s", l.set.shown(name), finding.Suggest(path.Base(name), present))
+	case err != nil:
+		named.node.Errorf("cannot read the program %v; %s", err, onlyInside)
+	}
+	return program
+}

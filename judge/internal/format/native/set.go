@@ -1,0 +1,183 @@
+// Package native reads Queenside's own problem sets: specs in problems/, stored
+// cases in testcases/ and programs in reference/.
+//
+// A problem is loaded in two steps. The first reads the spec into typed
+// entries and looks at no other file. The second resolves those against the
+// stored files. Both go on after an error, so that all errors come at once.
+package native
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/source"
+)
+
+// The folders of a set.
+const (
+	problemsFolder  = "problems"
+	testcasesFolder = "testcases"
+	referenceFolder = "reference"
+)
+
+// Set is a problem set. It is safe for concurrent use.
+type Set struct {
+	fsys fs.FS
+	sub  func(folder string) (fs.FS, error)
+	dir  string // absolute, without links; "" when embedded
+	cwd  string // likewise; paths in messages open from here
+	lone string // the file name of the only spec, if that lies in dir itself
+}
+
+// Open opens the set whose root is dir. No path or link can lead out of it.
+func Open(dir string) (*Set, error) {
+	if !hasProblems(dir) {
+		return nil, fmt.Errorf("%s is not a problem set; name a folder that has %s/ in it", dir, problemsFolder)
+	}
+	return openRoot(dir)
+}
+
+// Embedded returns the set that fsys holds, in the same layout.
+func Embedded(fsys fs.FS) *Set {
+	return &Set{fsys: fsys, sub: func(folder string) (fs.FS, error) { return fs.Sub(fsys, folder) }}
+}
+
+// FindRoot returns the nearest folder, from this one upward, that has problems/.
+func FindRoot(from string) (dir string, ok bool) {
+	dir, err := filepath.Abs(from)
+	if err != nil {
+		return "", false
+	}
+	for !hasProblems(dir) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir, true
+}
+
+// OpenSpec opens the set that a spec belongs to, and returns the spec's id in
+// it. A spec outside a problems/ folder is a set of one, rooted in its own folder.
+func OpenSpec(name string) (set *Set, id string, err error) {
+	id, ok := specID(filepath.Base(name))
+	if !ok {
+		return nil, "", fmt.Errorf("%s is not a spec; name a file such as sum.yaml", name)
+	}
+	if _, err := os.Stat(name); err != nil {
+		return nil, "", err
+	}
+	folder, err := filepath.Abs(filepath.Dir(name))
+	if err != nil {
+		return nil, "", err
+	}
+	if filepath.Base(folder) == problemsFolder {
+		set, err = openRoot(filepath.Dir(folder))
+	} else if set, err = openRoot(folder); err == nil {
+		set.lone = filepath.Base(name)
+	}
+	return set, id, err
+}
+
+// Dir returns the absolute path of the root, or "" for an embedded set.
+func (s *Set) Dir() string { return s.dir }
+
+// IDs returns the ids of the problems in natural order. An id with two specs is
+// listed once and refused by Load, so that it does not hide the other problems.
+func (s *Set) IDs() ([]string, error) {
+	specs, err := s.specs()
+	return sortedKeys(specs), err
+}
+
+func hasProblems(dir string) bool {
+	info, err := os.Stat(filepath.Join(dir, problemsFolder))
+	return err == nil && info.IsDir()
+}
+
+func openRoot(dir string) (*Set, error) {
+	dir, err := realPath(dir)
+	if err != nil {
+		return nil, err
+	}
+	cwd, err := realPath(".")
+	if err != nil {
+		return nil, err
+	}
+	// Roots stay open for as long as a problem's files refer to them.
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	sub := func(folder string) (fs.FS, error) {
+		inner, err := root.OpenRoot(folder)
+		if err != nil {
+			return nil, err
+		}
+		return inner.FS(), nil
+	}
+	return &Set{fsys: root.FS(), sub: sub, dir: dir, cwd: cwd}, nil
+}
+
+func realPath(name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// specs returns the paths of the spec files, by id.
+func (s *Set) specs() (map[string][]string, error) {
+	if id, ok := specID(s.lone); ok {
+		return map[string][]string{id: {s.lone}}, nil
+	}
+	entries, err := readFolder(s.fsys, problemsFolder)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.shown(problemsFolder), cause(err))
+	}
+	specs := map[string][]string{}
+	for _, entry := range entries {
+		if id, ok := specID(entry.Name()); ok {
+			specs[id] = append(specs[id], path.Join(problemsFolder, entry.Name()))
+		}
+	}
+	return specs, nil
+}
+
+func specID(fileName string) (id string, ok bool) {
+	extension := path.Ext(fileName)
+	isYAML := strings.EqualFold(extension, ".yaml") || strings.EqualFold(extension, ".yml")
+	return strings.TrimSuffix(fileName, extension), isYAML && !source.IsClutter(fileName)
+}
+
+// shown returns the path by which a file of the set opens from the current folder.
+func (s *Set) shown(name string) string {
+	full := filepath.Join(s.dir, name)
+	if relative, err := filepath.Rel(s.cwd, full); err == nil && filepath.IsLocal(relative) {
+		full = relative
+	}
+	return printable.Line(full)
+}
+
+// private returns the folders that no submission may see.
+func (s *Set) private() []string {
+	if s.dir == "" {
+		return nil
+	}
+	folders := []string{s.dir}
+	for _, name := range []string{problemsFolder, testcasesFolder, referenceFolder} {
+		folders = append(folders, filepath.Join(s.dir, name))
+	}
+	return folders
+}
+
+func sortedKeys[V any](byName map[string]V) []string {
+	return slices.SortedFunc(maps.Keys(byName), compareNaturally)
+}
