@@ -2,6 +2,7 @@ package blob
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 )
@@ -20,4 +21,13 @@ func DigestOf(values ...any) Digest {
 		panic(fmt.Sprintf("blob: DigestOf needs plain values: %v", err))
 	}
 	return Digest(hash.Sum(nil))
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (d *Digest) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(d)) {
+		return hex.ErrLength
+	}
+	_, err := hex.Decode(d[:], text)
+	return err
 }

@@ -3,7 +3,9 @@
 package problem
 
 import (
+	"maps"
 	"math/big"
+	"slices"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
@@ -39,6 +41,24 @@ const DefaultPoints = 100
 
 // Digest identifies everything that a verdict or a score depends on.
 func (p *Problem) Digest() blob.Digest { return blob.DigestOf(p) }
+
+// Statement returns the statement in a language, and whether there is one. The default
+// statement counts as English; asked for by the empty tag, any statement will do.
+func (p *Problem) Statement(tag string) (*blob.Blob, bool) {
+	tags := []string{tag}
+	switch tag {
+	case "en":
+		tags = append(tags, "")
+	case "":
+		tags = append([]string{"", "en"}, slices.Sorted(maps.Keys(p.Statements))...)
+	}
+	for _, candidate := range tags {
+		if statement, ok := p.Statements[candidate]; ok {
+			return statement, true
+		}
+	}
+	return nil, false
+}
 
 // IO names the files in the working folder that stand in for the standard
 // streams. An empty name leaves that stream in use.
@@ -76,30 +96,3 @@ const (
 	ScoreAll  Scoring = "all"  // the worst case decides
 	ScoreEach Scoring = "each" // the cases have equal shares
 )
-
-// Checker says when an output counts as the answer.
-type Checker struct {
-	Mode       Mode
-	IgnoreCase bool
-	// Tolerance is nil when numbers are compared as text.
-	Tolerance *Tolerance
-}
-
-// Mode is a built-in way to compare.
-type Mode string
-
-// The modes.
-const (
-	Tokens Mode = "tokens" // whitespace only separates
-	Lines  Mode = "lines"  // blanks at line ends and empty lines at the end do not count
-	Exact  Mode = "exact"  // every byte counts
-)
-
-// Tolerance accepts a number that is within either bound of the answer, inclusive.
-// The bounds are exact, so that 0.1 means one tenth; neither is nil.
-type Tolerance struct {
-	Absolute *big.Rat
-	Relative *big.Rat
-	// ExactIntegers compares as text where the answer's token is a plain integer.
-	ExactIntegers bool
-}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"queenside/judge/internal/format"
+	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/store"
+)
+
+// call is one use of the command: its streams, its common flags, and what it has opened.
+type call struct {
+	ctx     context.Context
+	shipped fs.FS
+
+	output         *watchedWriter
+	stdout, stderr report.Terminal
+	progress       *report.Progress
+
+	root, format, languageFile string
+	config                     grade.Config
+
+	grader *grade.Grader
+}
+
+func newCall(ctx context.Context, shipped fs.FS) *call {
+	ctx, cancel := context.WithCancel(ctx)
+	columns, _, _ := term.GetSize(int(os.Stderr.Fd()))
+	if os.Getenv("TERM") == "dumb" {
+		columns = 0
+	}
+	c := &call{ctx: ctx, shipped: shipped, output: &watchedWriter{to: os.Stdout, onError: cancel}, progress: report.NewProgress(os.Stderr, max(0, columns))}
+	c.stdout.Writer, c.stderr.Writer = c.progress.Around(c.output), c.progress.Around(os.Stderr)
+	return c
+}
+
+// watchedWriter remembers its first error, so that lost results are never exit code 0.
+type watchedWriter struct {
+	to      io.Writer
+	err     error
+	onError func()
+}
+
+func (w *watchedWriter) Write(p []byte) (int, error) {
+	n, err := w.to.Write(p)
+	if err != nil && w.err == nil {
+		w.err = err
+		w.onError()
+	}
+	return n, err
+}
+
+func (c *call) readCommonFlags(flags *cli.Context) error {
+	color, colorErr := choice(flags, "color", colorChoices...)
+	for file, terminal := range map[*os.File]*report.Terminal{os.Stdout: &c.stdout, os.Stderr: &c.stderr} {
+		capable := term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+		terminal.Colored = color == "always" || color == "auto" && capable && os.Getenv("NO_COLOR") == ""
+	}
+	var formatErr, tierErr, jobsErr error
+	c.format, formatErr = choice(flags, "format", "text", "json")
+	c.root, c.languageFile = flags.String("root"), flags.String("languages")
+	c.config = grade.Config{Jobs: flags.Int("jobs"), Cache: store.Options{Afresh: flags.Bool("no-cache")}, Notify: c.note}
+	c.config.Sandbox, tierErr = sandbox.ParseTier(flags.String("sandbox"))
+	if flags.IsSet("jobs") && c.config.Jobs < 1 {
+		jobsErr = errors.New("--jobs must be at least 1")
+	}
+	return unusable(errors.Join(colorErr, formatErr, tierErr, jobsErr))
+}
+
+func (c *call) wantsJSON() bool { return c.format == "json" }
+
+func (c *call) note(message string) { c.stderr.Line(report.Toned(report.Faint, "judge: "+message)) }
+
+func (c *call) warnf(format string, args ...any) {
+	c.stderr.Line(report.Toned(report.Caution, "judge: warning: "+fmt.Sprintf(format, args...)))
+}
+
+// openSet opens the problem set, and reads the languages that go with it.
+func (c *call) openSet() (*native.Set, error) {
+	set, err := format.OpenSet(c.root, c.shipped)
+	if err != nil {
+		return nil, unusable(err)
+	}
+	return set, c.readLanguages(set.Dir())
+}
+
+// loadProblem reads the problem that an argument names, and the languages that go with it.
+func (c *call) loadProblem(name string) (*problem.Problem, error) {
+	set, id, err := format.Find(name, c.root, c.shipped)
+	if err != nil {
+		return nil, unusable(err)
+	}
+	if err := c.readLanguages(set.Dir()); err != nil {
+		return nil, err
+	}
+	return c.load(set, id)
+}
+
+func (c *call) load(set *native.Set, id string) (*problem.Problem, error) {
+	p, err := set.Load(id)
+	if err == nil {
+		err = grade.CheckLanguages(c.config.Languages, p).Err()
+	}
+	return p, unusable(err)
+}
+
+func (c *call) readLanguages(root string) (err error) {
+	c.config.Languages, err = lang.Load(lang.UsualFiles(root, c.languageFile)...)
+	return err
+}
+
+// startGrader starts the sandbox, and says so if there is none to be had.
+func (c *call) startGrader() (_ *grade.Grader, err error) {
+	if c.grader, err = grade.New(c.config); err != nil {
+		return nil, err
+	}
+	if c.grader.Pool.Tier() == sandbox.None && c.config.Sandbox == sandbox.Auto {
+		c.warnf("running with sandbox none: programs have limits but are not isolated; `judge doctor` says why")
+	}
+	return c.grader, nil
+}
+
+func (c *call) close() error {
+	c.progress.Stop()
+	if c.grader == nil {
+		return nil
+	}
+	return c.grader.Close()
+}

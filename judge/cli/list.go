@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/score"
+	"queenside/judge/internal/unit"
+)
+
+func listCommand(c *call) *cli.Command {
+	return &cli.Command{Name: "list", Usage: "List the problems of the set", Action: c.list}
+}
+
+type problemSummary struct {
+	ID       string        `json:"id"`
+	Title    string        `json:"title"`
+	Digest   string        `json:"digest"`
+	Cases    int           `json:"cases"`
+	MaxScore result.Points `json:"max_score"`
+	Limits   result.Limits `json:"limits"`
+}
+
+func summaryOf(p *problem.Problem) problemSummary {
+	return problemSummary{p.ID, p.Title, p.Digest().String(), len(p.Cases), score.Max(p), result.LimitsOf(p.Limits.Time, p.Limits.Memory, p.Limits.Output)}
+}
+
+func (c *call) list(flags *cli.Context) error {
+	if err := arguments(flags, 0, 0); err != nil {
+		return err
+	}
+	set, err := c.openSet()
+	if err != nil {
+		return err
+	}
+	ids, err := set.IDs()
+	if err != nil {
+		return unusable(err)
+	}
+	var broken finding.List
+	summaries := []problemSummary{}
+	rows := [][]report.Cell{report.Heading("id", "title", ">cases", ">points", ">time", ">memory")}
+	for _, id := range ids {
+		p, err := c.load(set, id)
+		if findings := (finding.List{}); errors.As(err, &findings) {
+			broken = append(broken, findings...)
+			rows = append(rows, []report.Cell{report.Text(id), report.Toned(report.Bad, "cannot be loaded")})
+			continue
+		} else if err != nil {
+			return err
+		}
+		summaries = append(summaries, summaryOf(p))
+		rows = append(rows, []report.Cell{
+			report.Text(id), report.Text(p.Title), report.Figure(strconv.Itoa(len(p.Cases))), report.Figure(score.Max(p).String()),
+			report.Figure(unit.Time(p.Limits.Time)), report.Figure(p.Limits.Memory.String()),
+		})
+	}
+	switch {
+	case c.wantsJSON():
+		err = report.JSON(c.stdout, struct {
+			Format   int              `json:"format"`
+			Problems []problemSummary `json:"problems"`
+		}{result.Format, summaries})
+	case len(ids) == 0:
+		c.note("the set in " + set.Dir() + " has no problems yet")
+	default:
+		c.stdout.Table(rows)
+	}
+	return errors.Join(err, broken.Err())
+}

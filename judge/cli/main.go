@@ -1,0 +1,121 @@
+// Package cli is the judge command: flags, output and exit codes, and no judging logic.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/format"
+	"queenside/judge/internal/report"
+)
+
+// The exit codes.
+const (
+	exitPassed      = 0
+	exitFailed      = 1 // not accepted, or a check found a defect
+	exitUnusable    = 2 // the call or an input file
+	exitJudgeFault  = 3
+	exitInterrupted = 130
+)
+
+// errFailed ends a command that has already shown why its answer is no.
+var errFailed = errors.New("failed")
+
+// unusableError is an error in what the user gave.
+type unusableError struct{ error }
+
+func (e unusableError) Unwrap() error { return e.error }
+
+func unusable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return unusableError{err}
+}
+
+func unusablef(format string, args ...any) error { return unusable(fmt.Errorf(format, args...)) }
+
+// Main runs the command in os.Args and returns its exit code.
+// Its arguments are the three folders of the problem set to use outside any other.
+func Main(problems, testcases, reference fs.FS) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A reader that goes away must not kill the judge before it has tidied up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	c := newCall(ctx, format.Folders{"problems": problems, "testcases": testcases, "reference": reference})
+	app := newApp(c)
+	err := app.Run(flagsFirst(app, os.Args))
+	if closeErr := c.close(); closeErr != nil {
+		c.warnf("%v", closeErr)
+	}
+	if ctx.Err() != nil && !errors.Is(err, errFailed) && err != nil {
+		c.stderr.Line(report.Text("judge: interrupted"))
+		return exitInterrupted
+	}
+	return c.exitCode(err)
+}
+
+// exitCode is the one place where errors become messages and codes.
+func (c *call) exitCode(err error) int {
+	var findings finding.List
+	switch {
+	case errors.Is(c.output.err, syscall.EPIPE):
+		return exitJudgeFault
+	case c.output.err != nil:
+		c.stderr.Block(0, "", "judge: cannot write the results: "+c.output.err.Error())
+		return exitJudgeFault
+	case err == nil:
+		return exitPassed
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case errors.As(err, &findings):
+		c.stderr.Findings(findings)
+		return exitUnusable
+	}
+	c.stderr.Block(0, "", "judge: "+err.Error())
+	if errors.As(err, new(unusableError)) {
+		return exitUnusable
+	}
+	return exitJudgeFault
+}
+
+func newApp(c *call) *cli.App {
+	commands := []*cli.Command{runCommand(c), listCommand(c), showCommand(c), doctorCommand(c)}
+	misused := func(flags *cli.Context, err error, _ bool) error {
+		return unusablef("%w; see `%s --help`", err, flags.Command.HelpName)
+	}
+	var names []string
+	for _, command := range commands {
+		names = append(names, command.Name)
+		command.Flags = append(command.Flags, commonFlags()...)
+		command.Before, command.OnUsageError, command.HideHelpCommand = c.readCommonFlags, misused, true
+	}
+	return &cli.App{
+		Name:      "judge",
+		HelpName:  "judge",
+		Usage:     "Queenside, an online judge and contest grader",
+		UsageText: "judge COMMAND [ARGUMENTS] [FLAGS]",
+		Description: "Try `judge run wounded-queens`, which works in any folder.\n\n" +
+			"Exit codes: 0 passed, 1 not passed, 2 unusable call or file, 3 the judge failed.",
+		Commands:                  commands,
+		Writer:                    c.stdout,
+		ErrWriter:                 c.stderr,
+		OnUsageError:              misused,
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		Action: func(flags *cli.Context) error {
+			if name := flags.Args().First(); name != "" {
+				return unusablef("unknown command %q; %s", name, finding.Suggest(name, names))
+			}
+			return cli.ShowAppHelp(flags)
+		},
+	}
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/source"
+)
+
+func runCommand(c *call) *cli.Command {
+	return &cli.Command{
+		Name:      "run",
+		Usage:     "Judge one submission",
+		ArgsUsage: "PROBLEM [SUBMISSION]",
+		Description: "PROBLEM is an id or the path of a spec. SUBMISSION is a source file, a folder or an\n" +
+			"executable; without one, the problem's reference solution is judged.\n\n" +
+			"  judge run wounded-queens mine.cpp\n" +
+			"  judge run wounded-queens mine.py --case n6 --time-limit 5s",
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "case", Usage: "run only the case with this `NAME`"},
+			&cli.BoolFlag{Name: "fail-fast", Usage: "stop at the first case that fails", DisableDefaultText: true},
+			&cli.StringFlag{Name: "language", Usage: "the submission's `LANGUAGE`", DefaultText: "by its extension"},
+			&cli.StringFlag{Name: "time-limit", Usage: "use this `TIME` per case, such as 2s"},
+			&cli.StringFlag{Name: "memory-limit", Usage: "use this `SIZE`, such as 512MiB"},
+		},
+		Action: c.run,
+	}
+}
+
+func (c *call) run(flags *cli.Context) error {
+	if err := arguments(flags, 1, 2); err != nil {
+		return err
+	}
+	p, err := c.loadProblem(flags.Args().Get(0))
+	if err != nil {
+		return err
+	}
+	submission, err := c.readSubmission(p, flags.Args().Get(1), flags.String("language"))
+	if err != nil {
+		return err
+	}
+	options, err := runOptions(flags, p)
+	if err != nil {
+		return err
+	}
+	if err := grade.CheckStack(cmp.Or(options.Limits.Memory, p.LimitsFor(submission.Language.ID).Memory)); err != nil {
+		c.warnf("%v", err)
+	}
+	view := &report.Run{Terminal: c.stdout}
+	judged, err := c.judge(p, submission, c.showing(view, p, options))
+	if err != nil {
+		return err
+	}
+	if c.progress.Stop(); c.wantsJSON() {
+		err = report.JSON(c.stdout, judged)
+	} else {
+		view.End(judged)
+	}
+	switch judged.Verdict {
+	case result.AC:
+		return err
+	case result.JE:
+		return errors.New(judged.Fault)
+	}
+	return errFailed
+}
+
+func (c *call) judge(p *problem.Problem, submission grade.Submission, options grade.Options) (*result.Report, error) {
+	grader, err := c.startGrader()
+	if err != nil {
+		return grade.Unjudged(p, submission, options, c.config.Sandbox, err), nil
+	}
+	c.progress.Start("building", 0)
+	return grader.Grade(c.ctx, p, submission, options)
+}
+
+// showing adds the callbacks that show a run as it goes.
+func (c *call) showing(view *report.Run, p *problem.Problem, options grade.Options) grade.Options {
+	options.OnBuild = func(begun *result.Report) {
+		if c.progress.Start("judging", cmp.Or(len(options.Only), len(p.Cases))); !c.wantsJSON() {
+			view.Begin(begun)
+		}
+	}
+	options.OnCase = func(judged result.Case) {
+		if c.progress.Step(); !c.wantsJSON() {
+			view.Case(judged)
+		}
+	}
+	return options
+}
+
+// readSubmission reads the program at path, or takes the problem's reference if path is empty.
+func (c *call) readSubmission(p *problem.Problem, path, language string) (grade.Submission, error) {
+	program := p.Reference
+	if path != "" {
+		var err error
+		if program, err = source.FromPath(path); err != nil {
+			return grade.Submission{}, unusablef("cannot read the submission: %w", err)
+		}
+	} else if program == nil {
+		return grade.Submission{}, unusablef("%s has no reference solution; name a submission, or add reference/%[1]s/solution.cpp or the like", p.ID)
+	}
+	submission, err := grade.Identify(c.config.Languages, program, language)
+	return submission, unusable(err)
+}
+
+func runOptions(flags *cli.Context, p *problem.Problem) (options grade.Options, err error) {
+	options.FailFast = flags.Bool("fail-fast")
+	var timeErr, memoryErr error
+	options.Limits.Time, timeErr = parsed(flags, "time-limit", problem.ParseTimeLimit)
+	options.Limits.Memory, memoryErr = parsed(flags, "memory-limit", problem.ParseMemoryLimit)
+	options.Only, err = chosenCases(flags.StringSlice("case"), p)
+	return options, errors.Join(timeErr, memoryErr, err)
+}
+
+// chosenCases checks the names given with --case. One flag may list several, with commas.
+func chosenCases(given []string, p *problem.Problem) (chosen []string, _ error) {
+	names := make([]string, len(p.Cases))
+	for i, c := range p.Cases {
+		names[i] = c.Name
+	}
+	for _, list := range given {
+		if slices.Contains(names, list) {
+			chosen = append(chosen, list)
+			continue
+		}
+		for name := range strings.SplitSeq(list, ",") {
+			if !slices.Contains(names, name) {
+				return nil, unusablef("%s has no case %q; %s", p.ID, name, finding.Suggest(name, names))
+			}
+			chosen = append(chosen, name)
+		}
+	}
+	return chosen, nil
+}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/unit"
+)
+
+func showCommand(c *call) *cli.Command {
+	return &cli.Command{
+		Name:        "show",
+		Usage:       "Show a problem's statement, limits and samples",
+		ArgsUsage:   "PROBLEM",
+		Description: "  judge show wounded-queens --lang zh",
+		Flags:       []cli.Flag{&cli.StringFlag{Name: "lang", Aliases: []string{"language"}, Usage: "show the statement with this language `TAG`, such as zh"}},
+		Action:      c.show,
+	}
+}
+
+type problemDetail struct {
+	Format int `json:"format"`
+	problemSummary
+	Statement string        `json:"statement"`
+	Groups    []groupDetail `json:"groups"`
+	Samples   []sample      `json:"samples"`
+}
+
+type groupDetail struct {
+	Name    string          `json:"name"`
+	Points  result.Points   `json:"points"`
+	Scoring problem.Scoring `json:"scoring"`
+	Needs   []string        `json:"needs,omitempty"`
+	Cases   int             `json:"cases"`
+}
+
+type sample struct {
+	Name   string `json:"name"`
+	Stdin  string `json:"stdin"`
+	Stdout string `json:"stdout"`
+}
+
+func (c *call) show(flags *cli.Context) error {
+	if err := arguments(flags, 1, 1); err != nil {
+		return err
+	}
+	p, err := c.loadProblem(flags.Args().First())
+	if err != nil {
+		return err
+	}
+	detail, err := detailOf(p, flags.String("lang"))
+	if err != nil {
+		return unusable(err)
+	}
+	if c.wantsJSON() {
+		return report.JSON(c.stdout, detail)
+	}
+	c.stdout.Block(0, "", cmp.Or(detail.Statement, "# "+p.Title))
+	c.stdout.Line()
+	c.stdout.Table(ruleRows(p, detail.Groups))
+	for _, s := range detail.Samples {
+		c.stdout.Line()
+		c.stdout.Line(report.Toned(report.Strong, "Sample "+s.Name))
+		c.stdout.Block(2, "input   ", s.Stdin)
+		c.stdout.Block(2, "output  ", s.Stdout)
+	}
+	return nil
+}
+
+func detailOf(p *problem.Problem, tag string) (detail problemDetail, err error) {
+	detail = problemDetail{Format: result.Format, problemSummary: summaryOf(p), Groups: []groupDetail{}, Samples: []sample{}}
+	text := func(content *blob.Blob) string {
+		const mostShown = 1 << 20
+		if content == nil || err != nil {
+			return ""
+		}
+		var start []byte
+		start, err = blob.Head(content, mostShown+1)
+		return printable.Clip(string(start), mostShown)
+	}
+	statement, found := p.Statement(tag)
+	if !found && tag != "" {
+		tags := slices.DeleteFunc(slices.Sorted(maps.Keys(p.Statements)), func(tag string) bool { return tag == "" })
+		return detail, fmt.Errorf("%s has no statement in %q; %s", p.ID, tag, finding.Suggest(tag, tags))
+	}
+	detail.Statement = text(statement)
+	members := map[string]int{}
+	for _, c := range p.Cases {
+		if members[c.Group]++; c.Sample {
+			detail.Samples = append(detail.Samples, sample{c.Name, text(c.Input), text(c.Answer)})
+		}
+	}
+	for _, g := range p.Groups {
+		detail.Groups = append(detail.Groups, groupDetail{g.Name, result.Points{Exact: g.Points}, g.Scoring, g.Needs, members[g.Name]})
+	}
+	return detail, err
+}
+
+func ruleRows(p *problem.Problem, groups []groupDetail) (rows [][]report.Cell) {
+	add := func(label, text string) {
+		rows = append(rows, []report.Cell{report.Toned(report.Faint, label), report.Text(text)})
+	}
+	limits := func(l problem.Limits) string {
+		return fmt.Sprintf("%s of CPU time, %s of memory, %s of output", unit.Time(l.Time), l.Memory, l.Output)
+	}
+	add("limits", limits(p.Limits))
+	for _, language := range slices.Sorted(maps.Keys(p.LanguageLimits)) {
+		add("in "+language, limits(p.LimitsFor(language)))
+	}
+	add("streams", cmp.Or(p.IO.Input, "standard input")+" to "+cmp.Or(p.IO.Output, "standard output"))
+	add("checker", p.Checker.String())
+	add("cases", fmt.Sprint(len(p.Cases)))
+	for _, g := range groups {
+		text := fmt.Sprintf("%s points for %s of %s", g.Points, g.Scoring, printable.Count(g.Cases, "case"))
+		if g.Scoring == problem.ScoreEach {
+			text = fmt.Sprintf("%s points shared among %s", g.Points, printable.Count(g.Cases, "case"))
+		}
+		if len(g.Needs) > 0 {
+			text += "; needs " + strings.Join(g.Needs, ", ")
+		}
+		add("group "+g.Name, text)
+	}
+	return rows
+}

@@ -1,0 +1,124 @@
+// Package grade is the one way that anything gets judged: build, run, check, score.
+//
+// A wrong answer is a value. An error means that the judge failed, and is never scored.
+package grade
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/store"
+	"queenside/judge/internal/unit"
+)
+
+// Config says how a Grader works. Only Languages is required.
+type Config struct {
+	Languages lang.Catalog
+	Sandbox   sandbox.Tier
+	// Jobs is how many programs run at once. It is at most, and by default, one per core.
+	Jobs  int
+	Cache store.Options
+	// Notify is told what the user should know beside the results.
+	Notify func(message string)
+}
+
+// Grader judges submissions, several at once if it is asked to.
+type Grader struct {
+	Languages lang.Catalog
+	Builder   *lang.Builder
+	Pool      *sandbox.Pool
+	Store     *store.Store
+
+	cores *cores
+}
+
+// CacheFromEnvironment fills in what options leave open from JUDGE_CACHE and JUDGE_CACHE_SIZE.
+func CacheFromEnvironment(options store.Options) (_ store.Options, err error) {
+	if options.Dir = cmp.Or(options.Dir, os.Getenv("JUDGE_CACHE")); options.Dir == "" {
+		caches, err := os.UserCacheDir()
+		if err != nil {
+			return options, fmt.Errorf("find a folder for the cache: %w; set JUDGE_CACHE", err)
+		}
+		options.Dir = filepath.Join(caches, "queenside")
+	}
+	if size := os.Getenv("JUDGE_CACHE_SIZE"); size != "" && options.Bound == 0 {
+		if options.Bound, err = unit.ParseBytes(size); err != nil {
+			return options, fmt.Errorf("JUDGE_CACHE_SIZE: %w", err)
+		}
+	}
+	return options, nil
+}
+
+// New starts a Grader, which must be closed.
+func New(config Config) (*Grader, error) {
+	// More programs than cores would finish no sooner, and would slow each other's clocks.
+	jobs := runtime.GOMAXPROCS(0)
+	if config.Jobs > 0 {
+		jobs = min(jobs, config.Jobs)
+	}
+	options, err := CacheFromEnvironment(config.Cache)
+	if err != nil {
+		return nil, err
+	}
+	cache, err := store.Open(options)
+	if err != nil {
+		return nil, err
+	}
+	const kindsOfBox = 6 // a few languages, each with its compiler, and the jury's programs
+	pool, err := sandbox.Open(cmp.Or(config.Sandbox, sandbox.Auto), kindsOfBox*jobs)
+	if err != nil {
+		return nil, errors.Join(err, cache.Close())
+	}
+	builder := &lang.Builder{Pool: pool, Store: cache, Notify: config.Notify}
+	return &Grader{Languages: config.Languages, Builder: builder, Pool: pool, Store: cache, cores: newCores(jobs)}, nil
+}
+
+// Jobs returns how many programs run at once.
+func (g *Grader) Jobs() int { return g.cores.count }
+
+// Close ends the sandboxes. Nothing may be being judged.
+func (g *Grader) Close() error { return errors.Join(g.Pool.Close(), g.Store.Close()) }
+
+// hidden returns what no program that is run for a problem may see.
+func (g *Grader) hidden(p *problem.Problem, more ...string) []string {
+	return slices.Concat(p.Private, []string{g.Store.Dir()}, more)
+}
+
+// Submission is a program in a known language.
+type Submission struct {
+	Program  *source.Program
+	Language *lang.Language
+}
+
+// Identify settles a program's language: the one named, or else the one that its files show.
+func Identify(languages lang.Catalog, program *source.Program, named string) (s Submission, err error) {
+	if s.Program = program; named != "" {
+		s.Language, err = languages.Named(named)
+	} else {
+		s.Language, err = languages.Detect(program)
+	}
+	return s, err
+}
+
+// CheckLanguages finds limits for languages that do not exist, which would otherwise never apply.
+func CheckLanguages(languages lang.Catalog, p *problem.Problem) (findings finding.List) {
+	for _, name := range slices.Sorted(maps.Keys(p.LanguageLimits)) {
+		if language, err := languages.Named(name); err != nil {
+			findings.Errorf(p.LanguageLimits[name].Place, "%v", err)
+		} else if language.ID != name {
+			findings.Errorf(p.LanguageLimits[name].Place, "write the language %q as %q", name, language.ID)
+		}
+	}
+	return findings
+}

@@ -1,0 +1,167 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/store"
+	"queenside/judge/internal/unit"
+)
+
+// The folders of a build, within the work folder.
+const sourceDir, outDir, preparedDir = "src", "out", "prepared"
+
+// compilation is a request with all that has been worked out about it.
+type compilation struct {
+	Request
+	toolchain *toolchain
+	staged    *staged
+	main      string
+}
+
+func (c compilation) command() []string { return slices.Concat(c.Language.Compile, c.Language.Check) }
+
+func (c compilation) flags() []string {
+	if c.Stdio {
+		return slices.Concat(c.Language.Flags, c.Language.StdioFlags)
+	}
+	return c.Language.Flags
+}
+
+// job returns a run of one of the language's build commands.
+func (c compilation) job(command []string) sandbox.Job {
+	values := c.toolchain.values(c.flags())
+	values["{out}"], values["{prepared}"] = []string{sandbox.WorkDir + "/" + outDir}, []string{sandbox.WorkDir + "/" + preparedDir}
+	job := sandbox.Job{
+		View:  sandbox.View{Role: "build", Expose: c.toolchain.expose, Hide: c.Hide},
+		Files: []sandbox.File{{Path: sourceDir}, {Path: outDir}, {Path: preparedDir}},
+		Dir:   sourceDir,
+		Limits: sandbox.Limits{
+			CPU: c.Language.BuildTime, Wall: 2 * c.Language.BuildTime, Memory: c.Language.BuildMemory,
+			Output: source.MostBytes, Work: 4 * source.MostBytes,
+		},
+	}
+	if c.staged != nil {
+		values["{sources}"], values["{top_sources}"] = asArguments(c.staged.sources...), asArguments(c.staged.topSources()...)
+		values["{main}"] = asArguments(c.main)
+		job.Files = append(job.Files, inBox(sourceDir, c.staged.files)...)
+	}
+	job.Args = c.toolchain.resolve(values.command(command))
+	job.Env = values.environment(c.toolchain.environment(), c.Language.BuildEnv)
+	return job
+}
+
+func (b *Builder) compile(ctx context.Context, c compilation) (made product, err error) {
+	job := c.job(c.command())
+	if len(c.Language.Prepare.Command) > 0 {
+		folder, err := b.prepared.Get(c.Language, func() (store.Folder, error) { return b.prepare(ctx, c) })
+		if err != nil {
+			return product{}, err
+		}
+		// Links to read-only files: the compiler can add to its copy, and change nobody else's.
+		job.View.Expose = append(slices.Clip(job.View.Expose), folder.Dir)
+		for _, name := range slices.Sorted(maps.Keys(folder.Files)) {
+			job.Files = append(job.Files, sandbox.File{Path: path.Join(preparedDir, name), Link: filepath.Join(folder.Dir, name)})
+		}
+	}
+	var size unit.Bytes
+	job.Collect = func(work sandbox.Folder) error {
+		made.files, size = nil, 0
+		return eachFile(work, outDir, func(name string, content fs.File) error {
+			info, err := content.Stat()
+			if err != nil {
+				return err
+			}
+			if size += unit.Bytes(info.Size()); size > source.MostBytes {
+				return nil
+			}
+			stored, err := b.Store.AddFile(content)
+			made.files = append(made.files, source.File{Path: name, Content: stored})
+			return err
+		})
+	}
+	run, err := b.Pool.Run(ctx, job)
+	if err != nil {
+		return product{}, fmt.Errorf("run the %s compiler: %w", c.Language.Title, err)
+	}
+	made.Log = strings.ToValidUTF8(string(run.Messages), "\uFFFD")
+	overrun := overrunOf(run, job.Limits, size)
+	if made.Failed = overrun != "" || !run.ExitedCleanly(); made.Failed {
+		made.files = nil
+	}
+	if made.unsteady = overrun != ""; made.unsteady {
+		made.Log += "the compiler " + overrun + "\n"
+	} else if made.Failed && made.Log == "" {
+		made.Log = fmt.Sprintf("the compiler exited with code %d and no message\n", run.ExitCode)
+	}
+	return made, nil
+}
+
+func overrunOf(run sandbox.Usage, limits sandbox.Limits, produced unit.Bytes) string {
+	switch {
+	case run.OutOfMemory:
+		return fmt.Sprintf("needed more than %s of memory", limits.Memory)
+	case run.CPU > limits.CPU:
+		return "needed more than " + unit.Time(limits.CPU)
+	case run.WallExpired:
+		return "was still waiting after " + unit.Time(limits.Wall)
+	case produced > limits.Output, run.Signal == syscall.SIGXFSZ:
+		return fmt.Sprintf("produced more than %s", limits.Output)
+	case run.Signal != 0:
+		return fmt.Sprintf("was ended by a signal (%v)", run.Signal)
+	}
+	return ""
+}
+
+// prepare runs a language's one-time step. No submission takes part, and no submission's limit applies.
+func (b *Builder) prepare(ctx context.Context, c compilation) (store.Folder, error) {
+	const patience = 15 * time.Minute
+	c.staged, c.Stdio = nil, false
+	job := c.job(c.Language.Prepare.Command)
+	job.Limits.CPU, job.Limits.Wall, job.Limits.Memory = patience, patience, 8*unit.GiB
+	return b.Store.Folder(ctx, blob.DigestOf(job.Args, job.Env, c.Language.Prepare, c.toolchain.identity), func(add store.AddFunc) error {
+		if b.Notify != nil {
+			b.Notify("preparing the " + c.Language.Title + " toolchain, which happens once")
+		}
+		job.Collect = func(work sandbox.Folder) error {
+			return eachFile(work, preparedDir, func(name string, content fs.File) error {
+				if kept, _ := path.Match(c.Language.Prepare.Keep, name); kept || c.Language.Prepare.Keep == "" {
+					return add(name, content)
+				}
+				return nil
+			})
+		}
+		run, err := b.Pool.Run(ctx, job)
+		if err == nil && !run.ExitedCleanly() {
+			err = errors.New(strings.TrimSpace(overrunOf(run, job.Limits, 0) + " " + string(run.Messages)))
+		}
+		if err != nil {
+			return fmt.Errorf("prepare the %s toolchain: %w", c.Language.Title, err)
+		}
+		return nil
+	})
+}
+
+// eachFile visits the files beneath dir, by their paths within it.
+func eachFile(work sandbox.Folder, dir string, visit func(name string, content fs.File) error) error {
+	return work.Walk(dir, func(name string) error {
+		file, err := work.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		return visit(strings.TrimPrefix(name, dir+"/"), file)
+	})
+}

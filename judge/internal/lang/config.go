@@ -1,0 +1,206 @@
+package lang
+
+import (
+	_ "embed" // for the built-in languages
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/unit"
+	"queenside/judge/internal/yamlfile"
+)
+
+//go:embed languages.yaml
+var builtIn []byte
+
+// File is a language file that adds to the built-in languages, or changes them key by key.
+type File struct {
+	Path     string
+	Optional bool
+	// FromSet marks a file that came with a problem set. It may not choose what runs outside the sandbox.
+	FromSet bool
+}
+
+// Load reads the built-in languages and then each file. A broken file gives a finding.List.
+func Load(files ...File) (Catalog, error) {
+	var catalog Catalog
+	var findings finding.List
+	catalog.read(File{Path: "built-in languages"}, builtIn, &findings)
+	for _, file := range files {
+		content, err := yamlfile.Read(os.DirFS(filepath.Dir(file.Path)), filepath.Base(file.Path))
+		if file.Optional && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) && !file.FromSet) {
+			continue
+		} else if err != nil {
+			findings.Errorf(finding.Place{File: file.Path}, "cannot read the language file: %v", err)
+			continue
+		}
+		catalog.read(file, content, &findings)
+	}
+	return catalog, findings.Err()
+}
+
+func (c *Catalog) read(file File, content []byte, findings *finding.List) {
+	root, ok := yamlfile.Parse(file.Path, content, findings)
+	if !ok {
+		return
+	}
+	for _, entry := range root.Entries() {
+		language, err := c.Named(entry.Name)
+		if err != nil {
+			language = &Language{ID: entry.Name, Title: entry.Name, Version: []string{"--version"}, BuildTime: 30 * time.Second, BuildMemory: 2 * unit.GiB}
+			*c = append(*c, language)
+		}
+		before := len(*findings)
+		entry.Value.Fields("a language", language.keys(file))
+		if defect := language.defect(); defect != "" && len(*findings) == before {
+			entry.Key.Errorf("the language %q %s", language.ID, defect)
+		}
+	}
+}
+
+type keys = map[string]func(yamlfile.Node)
+
+func (l *Language) keys(file File) keys {
+	unsandboxed := func(read func(yamlfile.Node)) func(yamlfile.Node) {
+		if !file.FromSet {
+			return read
+		}
+		return func(n yamlfile.Node) {
+			n.Errorf("a problem set may not change this key, since it reaches outside the sandbox; put it in a file given with --languages")
+		}
+	}
+	return keys{
+		"title":      func(n yamlfile.Node) { l.Title = n.Text() },
+		"aliases":    func(n yamlfile.Node) { l.Aliases = n.Texts() },
+		"extensions": func(n yamlfile.Node) { l.Extensions = extensions(n) },
+		"headers":    func(n yamlfile.Node) { l.Headers = extensions(n) },
+		"tool": func(n yamlfile.Node) {
+			if l.Tool = n.Text(); strings.Contains(l.Tool, "/") {
+				unsandboxed(func(yamlfile.Node) {})(n)
+			}
+		},
+		"locate": unsandboxed(func(n yamlfile.Node) {
+			l.Locate = Locate{}
+			n.Fields("locate", keys{
+				"arguments": func(n yamlfile.Node) { l.Locate.Arguments = words(n) },
+				"pattern":   func(n yamlfile.Node) { l.Locate.Pattern = yamlfile.Convert(n, regexp.Compile) },
+			})
+		}),
+		"version":     func(n yamlfile.Node) { l.Version = words(n) },
+		"expose":      unsandboxed(func(n yamlfile.Node) { l.Expose = n.Texts() }),
+		"flags":       func(n yamlfile.Node) { l.Flags = words(n) },
+		"stdio_flags": func(n yamlfile.Node) { l.StdioFlags = words(n) },
+		"prepare": func(n yamlfile.Node) {
+			l.Prepare = Prepare{}
+			n.Fields("prepare", keys{
+				"command": func(n yamlfile.Node) { l.Prepare.Command = command(n, buildPlaceholders) },
+				"keep":    func(n yamlfile.Node) { l.Prepare.Keep = n.Text() },
+			})
+		},
+		"compile":       func(n yamlfile.Node) { l.Compile = command(n, buildPlaceholders) },
+		"check":         func(n yamlfile.Node) { l.Check = command(n, buildPlaceholders) },
+		"build_env":     func(n yamlfile.Node) { l.BuildEnv = environment(n, l.BuildEnv, buildPlaceholders) },
+		"build_time":    func(n yamlfile.Node) { l.BuildTime = yamlfile.Convert(n, unit.ParseTime) },
+		"build_memory":  func(n yamlfile.Node) { l.BuildMemory = yamlfile.Convert(n, unit.ParseBytes) },
+		"jvm":           func(n yamlfile.Node) { l.JVM = n.Bool() },
+		"run":           func(n yamlfile.Node) { l.Run = command(n, runPlaceholders) },
+		"env":           func(n yamlfile.Node) { l.Env = environment(n, l.Env, runPlaceholders) },
+		"reserve":       func(n yamlfile.Node) { l.Reserve = yamlfile.Convert(n, unit.ParseBytes) },
+		"out_of_memory": func(n yamlfile.Node) { l.OutOfMemory = yamlfile.Convert(n, regexp.Compile) },
+		"self_test":     func(n yamlfile.Node) { l.SelfTest = n.Text() },
+	}
+}
+
+// defect says what a language lacks, or returns "".
+func (l *Language) defect() string {
+	switch {
+	case len(l.Run) == 0:
+		return `needs "run", the command that starts a program`
+	case l.ID == ReadyMade:
+		return ""
+	case len(l.Extensions) == 0:
+		return `needs "extensions", such as [.rb]`
+	case l.Tool == "":
+		return `needs "tool", the name of its compiler or interpreter on PATH`
+	case len(l.Compile) > 0 && len(l.Check) > 0:
+		return `has both "compile" and "check"; set one of them to []`
+	case len(l.Flags)+len(l.StdioFlags) > 0 && !slices.Contains(slices.Concat(l.Compile, l.Check, l.Run), "{flags}"):
+		return `has flags that no command uses; put {flags} in "compile" or "run"`
+	case l.BuildTime <= 0 || l.BuildMemory < 16*unit.MiB:
+		return `needs a "build_time" above zero and a "build_memory" of at least 16MiB`
+	}
+	return ""
+}
+
+// words reads a list, or splits text at blanks. No shell is involved.
+func words(n yamlfile.Node) []string {
+	if n.IsList() {
+		return n.Texts()
+	}
+	return strings.Fields(n.Text())
+}
+
+func extensions(n yamlfile.Node) []string {
+	list := words(n)
+	for i, extension := range list {
+		list[i] = "." + strings.TrimPrefix(extension, ".")
+	}
+	return list
+}
+
+func command(n yamlfile.Node, placeholders []string) []string {
+	list := words(n)
+	if err := checkPlaceholders(list, placeholders); err != nil {
+		n.Errorf("%v", err)
+	}
+	return list
+}
+
+func environment(n yamlfile.Node, variables map[string]string, placeholders []string) map[string]string {
+	if variables == nil {
+		variables = map[string]string{}
+	}
+	for _, entry := range n.Entries() {
+		variables[entry.Name] = entry.Value.Text()
+		if err := checkPlaceholders([]string{variables[entry.Name]}, placeholders); err != nil {
+			entry.Value.Errorf("%v", err)
+		}
+	}
+	return variables
+}
+
+func checkPlaceholders(words, known []string) error {
+	for _, word := range words {
+		for _, name := range placeholder.FindAllString(word, -1) {
+			if !slices.Contains(known, name) {
+				return fmt.Errorf("unknown placeholder %s; %s", name, finding.Suggest(name, known))
+			}
+		}
+	}
+	return nil
+}
+
+// UsualFiles lists the language files that apply, the weakest first: the user's
+// own, that of the problem set at root, and the one named. Both may be empty.
+func UsualFiles(root, named string) (files []File) {
+	if config, err := os.UserConfigDir(); err == nil {
+		files = append(files, File{Path: filepath.Join(config, "queenside", "languages.yaml"), Optional: true})
+	}
+	if root != "" {
+		files = append(files, File{Path: filepath.Join(root, "languages.yaml"), Optional: true, FromSet: true})
+	}
+	if named != "" {
+		// Naming the set's own file is how a user vouches for it.
+		absolute, _ := filepath.Abs(named)
+		files = slices.DeleteFunc(files, func(file File) bool { return file.Path == absolute })
+		files = append(files, File{Path: named})
+	}
+	return files
+}

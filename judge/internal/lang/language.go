@@ -1,0 +1,124 @@
+// Package lang turns sources into runnable programs. Languages are data: see languages.yaml.
+package lang
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/unit"
+)
+
+// Language says how to build and run programs. docs/languages.md explains each field.
+type Language struct {
+	ID         string
+	Title      string
+	Aliases    []string
+	Extensions []string
+	Headers    []string
+
+	Tool    string
+	Locate  Locate
+	Version []string
+	Expose  []string
+
+	Flags       []string
+	StdioFlags  []string
+	Prepare     Prepare
+	Compile     []string
+	Check       []string
+	BuildEnv    map[string]string
+	BuildTime   time.Duration
+	BuildMemory unit.Bytes
+	JVM         bool
+
+	Run         []string
+	Env         map[string]string
+	Reserve     unit.Bytes
+	OutOfMemory *regexp.Regexp
+
+	SelfTest string
+}
+
+// Locate asks a tool, which may be a version manager's shim, where it really is.
+type Locate struct {
+	Arguments []string
+	Pattern   *regexp.Regexp
+}
+
+// Prepare is work done once per toolchain, so that each build has less to do.
+type Prepare struct {
+	Command []string
+	Keep    string
+}
+
+// ReadyMade is the id of the language of programs that need no building.
+const ReadyMade = "executable"
+
+// Catalog is the known languages, in the order of their definition.
+type Catalog []*Language
+
+// Named returns the language with this id or alias, in any letter case.
+func (c Catalog) Named(name string) (*Language, error) {
+	ids := make([]string, len(c))
+	same := func(known string) bool { return strings.EqualFold(known, name) }
+	for i, language := range c {
+		if ids[i] = language.ID; same(language.ID) || slices.ContainsFunc(language.Aliases, same) {
+			return language, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown language %q; %s", name, finding.Suggest(name, ids))
+}
+
+// OfFile returns the language that claims a file's extension, or nil.
+// The letter case counts only where it tells two languages apart, as with .c and .C.
+func (c Catalog) OfFile(name string) *Language {
+	extension := path.Ext(name)
+	for _, spelling := range []string{extension, strings.ToLower(extension)} {
+		// The user's languages come last, and win.
+		for _, language := range slices.Backward(c) {
+			if slices.Contains(language.Extensions, spelling) {
+				return language
+			}
+		}
+	}
+	return nil
+}
+
+// Detect tells a program's language from its files' names, or else from their first bytes.
+func (c Catalog) Detect(program *source.Program) (*Language, error) {
+	var found []string
+	for _, file := range program.Files {
+		if language := c.OfFile(file.Path); language != nil && !slices.Contains(found, language.ID) {
+			found = append(found, language.ID)
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return c.Named(found[0])
+	case len(found) > 1:
+		return nil, fmt.Errorf("%s mixes languages (%s); keep one, or choose with --language", program.Name, strings.Join(found, ", "))
+	case slices.ContainsFunc(program.Files, looksExecutable):
+		return c.Named(ReadyMade)
+	}
+	// A lone header has a language, whose build then explains that it makes no program.
+	for _, language := range slices.Backward(c) {
+		if language.isHeader(program.Files[0].Path) {
+			return language, nil
+		}
+	}
+	return nil, fmt.Errorf("cannot tell the language of %s; give it an extension such as .cpp or .py, or choose with --language", program.Name)
+}
+
+func (l *Language) isSource(name string) bool { return hasExtension(name, l.Extensions) }
+func (l *Language) isHeader(name string) bool { return hasExtension(name, l.Headers) }
+
+func hasExtension(name string, extensions []string) bool {
+	extension := path.Ext(name)
+	return slices.Contains(extensions, extension) || slices.Contains(extensions, strings.ToLower(extension))
+}

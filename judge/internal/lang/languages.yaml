@@ -1,0 +1,147 @@
+# The built-in languages. docs/languages.md explains the keys.
+
+c:
+  title: C
+  extensions: [.c]
+  headers: [.h]
+  tool: gcc
+  locate: {arguments: -v, pattern: "COLLECT_GCC=(.+)"}
+  flags: -std=gnu17 -O2
+  stdio_flags: -DONLINE_JUDGE
+  compile: "{tool} {flags} -pipe -o {out}/main {sources} -lm"
+  run: "{program}/main"
+  self_test: |
+    #include <stdio.h>
+    int main(void) { int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b); }
+
+cpp:
+  title: C++
+  aliases: [c++]
+  extensions: [.cpp, .cc, .cxx, .c++, .C]
+  headers: [.h, .hpp, .hh]
+  tool: g++
+  locate: {arguments: -v, pattern: "COLLECT_GCC=(.+)"}
+  flags: -std=gnu++20 -O2
+  stdio_flags: -DONLINE_JUDGE
+  compile: "{tool} {flags} -pipe -o {out}/main {sources}"
+  run: "{program}/main"
+  out_of_memory: "instance of 'std::bad_alloc'"
+  self_test: |
+    #include <cstdio>
+    int main() { int *n = new int[2]; if (std::scanf("%d %d", n, n + 1) == 2) std::printf("%d\n", n[0] + n[1]); }
+
+go:
+  title: Go
+  aliases: [golang]
+  extensions: [.go]
+  tool: go
+  locate: {arguments: env GOROOT}
+  version: version
+  prepare:
+    command: |
+      {tool} build {flags} bufio bytes cmp container/heap container/list fmt io maps math math/big
+      math/bits math/rand math/rand/v2 os slices sort strconv strings time unicode
+    keep: "*/*"
+  flags: -trimpath -buildvcs=false
+  compile: "{tool} build {flags} -ldflags=-s -o {out}/main {top_sources}"
+  # Without a home, the go command starts no telemetry process.
+  build_env: {GOCACHE: "{prepared}", GOPATH: /nonexistent, GOPROXY: "off", GOTOOLCHAIN: local, CGO_ENABLED: "0", HOME: ""}
+  run: "{program}/main"
+  # The collector must know the limit, or garbage alone could pass it.
+  env: {GOMAXPROCS: "1", GOMEMLIMIT: "{heap_mib}MiB"}
+  reserve: 16MiB
+  out_of_memory: "fatal error: (runtime: )?out of memory"
+  self_test: |
+    package main
+
+    import "fmt"
+
+    func main() {
+    	var a, b int
+    	fmt.Scan(&a, &b)
+    	fmt.Println(a + b)
+    }
+
+python:
+  title: Python
+  aliases: [python3, py]
+  extensions: [.py, .py3]
+  tool: python3
+  locate: {arguments: [-I, -S, -c, "import sys; print(sys.executable)"]}
+  check:
+    - "{tool}"
+    - -I
+    - -S
+    - -c
+    - |
+      import sys
+      sys.tracebacklimit = 0
+      for name in sys.argv[1:]:
+          compile(open(name, 'rb').read(), name[2:], 'exec')
+    - "{sources}"
+  run: "{tool} -B {flags} {program}/{main}"
+  env: {PYTHONUTF8: "1", PYTHONHASHSEED: "0", PYTHONINTMAXSTRDIGITS: "0"}
+  out_of_memory: "(?m)^MemoryError"
+  self_test: |
+    print(sum(map(int, input().split())))
+
+java:
+  title: Java
+  extensions: [.java]
+  tool: javac
+  locate: {arguments: -J-XshowSettings:properties -version, pattern: "java.home = (.+)"}
+  version: -version
+  expose: [/etc/java*, /etc/crypto-policies]
+  jvm: true
+  compile: |
+    {tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m
+    -encoding UTF-8 -proc:none {flags} -d {out} {sources}
+  # A small young generation leaves nearly the whole heap for one large array.
+  run: |
+    {bin}/java -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=1 -XX:NewRatio=12
+    -Xmx{heap_mib}m -XX:MaxRAM={heap_mib}m -XX:InitialRAMPercentage=50 -Xss{stack_kib}k
+    -Dfile.encoding=UTF-8 -Duser.language=en -cp {program} {main}
+  reserve: 24MiB
+  out_of_memory: "java.lang.OutOfMemoryError: (Java heap|Requested array|GC overhead)"
+  self_test: |
+    public class Main {
+        public static void main(String[] args) throws Exception {
+            byte[] line = System.in.readAllBytes();
+            System.out.println((line[0] - '0') + (line[2] - '0'));
+        }
+    }
+
+rust:
+  title: Rust
+  extensions: [.rs]
+  tool: rustc
+  locate: {arguments: --print sysroot}
+  flags: --edition=2021 -O
+  compile: "{tool} {flags} --crate-type=bin --crate-name=main -C strip=symbols -o {out}/main {main}"
+  run: "{program}/main"
+  out_of_memory: "memory allocation of \\d+ bytes failed"
+  self_test: |
+    fn main() {
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        println!("{}", line.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>());
+    }
+
+javascript:
+  title: JavaScript
+  aliases: [js, node]
+  extensions: [.js, .mjs, .cjs]
+  tool: node
+  locate: {arguments: -p process.execPath}
+  check: "{tool} --check {main}"
+  run: "{tool} --stack-size={stack_kib} --max-old-space-size={heap_mib} {flags} {program}/{main}"
+  reserve: 32MiB
+  out_of_memory: "JavaScript heap out of memory|Array buffer allocation failed"
+  self_test: |
+    const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
+    console.log(a + b);
+
+executable:
+  title: executable
+  aliases: [binary]
+  run: "{program}/{main}"

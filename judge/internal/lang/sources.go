@@ -1,0 +1,146 @@
+package lang
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/unit"
+)
+
+// mostSourceBytes bounds one source file, which is read into memory.
+const mostSourceBytes = 16 * unit.MiB
+
+// refusal is why a program cannot be built. It is the program's fault, and not the judge's.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+func refusef(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
+
+// staged is a program's files as a compiler gets them.
+type staged struct {
+	files   []source.File
+	sources []string // the paths of those in the language
+	notes   []string // likely causes, should the build fail
+}
+
+// stage cleans a program's text. A lone file gets a safe name, since names mean
+// things to toolchains: random.py hides a module, and a_test.go is not built.
+func stage(program *source.Program, language *Language) (*staged, error) {
+	s := &staged{}
+	for _, file := range program.Files {
+		name := file.Path
+		isSource := language.isSource(name) || !program.Folder
+		switch {
+		case language.ID == ReadyMade && program.Folder:
+			isSource = looksExecutable(file)
+		case language.ID == ReadyMade:
+			file.Path = "main"
+		case !program.Folder && language.isHeader(name):
+			return nil, refusef("%s is a header, so no program is produced from it; rename it to end in %s", name, language.Extensions[0])
+		case isSource || language.isHeader(name):
+			text, err := s.clean(file)
+			if err != nil {
+				return nil, err
+			}
+			file.Content = blob.Of(text)
+			if isSource {
+				file.Path = language.stagedName(name, text, program.Folder)
+			}
+		}
+		if slices.ContainsFunc(s.files, func(other source.File) bool { return other.Path == file.Path }) {
+			return nil, refusef("two files would both be built as %s; remove one", file.Path)
+		}
+		if s.files = append(s.files, file); isSource {
+			s.sources = append(s.sources, file.Path)
+		}
+	}
+	if len(s.sources) == 0 {
+		return nil, refusef("the folder holds no %s program", language.Title)
+	}
+	return s, nil
+}
+
+func (s *staged) clean(file source.File) ([]byte, error) {
+	if size := unit.Bytes(file.Content.Size()); size > mostSourceBytes {
+		return nil, refusef("%s is %s, and a source file may have at most %s", file.Path, size, mostSourceBytes)
+	}
+	raw, err := blob.Head(file.Content, int64(mostSourceBytes))
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	if _, err := text.ReadFrom(blob.CleanText(bytes.NewReader(raw))); err != nil {
+		return nil, err
+	}
+	if !utf8.Valid(text.Bytes()) {
+		s.notes = append(s.notes, fmt.Sprintf("%s is not UTF-8 (it may be GBK or another legacy encoding); save it as UTF-8", file.Path))
+	}
+	return text.Bytes(), nil
+}
+
+func (l *Language) stagedName(name string, text []byte, inFolder bool) string {
+	extension := path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	if !slices.Contains(l.Extensions, extension) {
+		extension = l.Extensions[0]
+	}
+	if !inFolder {
+		stem = "main"
+	}
+	if l.JVM && extension == ".java" {
+		if class := publicType(text); class != "" {
+			stem = path.Join(path.Dir(stem), class)
+		} else if !inFolder {
+			stem = "Main"
+		}
+	}
+	return stem + extension
+}
+
+// main returns the file that the program starts in.
+func (s *staged) main() (string, error) {
+	top := s.topSources()
+	for _, stem := range []string{"__main__", "main", "run", "solution", "index"} {
+		for _, name := range top {
+			if strings.EqualFold(strings.TrimSuffix(path.Base(name), path.Ext(name)), stem) {
+				return name, nil
+			}
+		}
+	}
+	if len(top) == 1 {
+		return top[0], nil
+	}
+	return "", refusef("cannot tell which of %s starts the program; name that one main%s", strings.Join(top, ", "), path.Ext(top[0]))
+}
+
+// topSources returns the sources that lie least deep.
+func (s *staged) topSources() []string {
+	depth := func(name string) int { return strings.Count(name, "/") }
+	least := depth(slices.MinFunc(s.sources, func(a, b string) int { return depth(a) - depth(b) }))
+	return slices.DeleteFunc(slices.Clone(s.sources), func(name string) bool { return depth(name) > least })
+}
+
+// asArguments keeps names that begin with - or @ from being read as options.
+func asArguments(names ...string) []string {
+	arguments := make([]string, len(names))
+	for i, name := range names {
+		arguments[i] = "./" + name
+	}
+	return arguments
+}
+
+func inBox(dir string, files []source.File) []sandbox.File {
+	placed := make([]sandbox.File, len(files))
+	for i, file := range files {
+		placed[i] = sandbox.File{Path: path.Join(dir, file.Path), Content: file.Content}
+	}
+	return placed
+}

@@ -1,0 +1,32 @@
+// Package memo remembers the results of slow work for the life of a command.
+package memo
+
+import "sync"
+
+// Map computes each value once, however many goroutines ask. It does not
+// remember errors, so a passing fault is tried again. The zero value is ready.
+type Map[K comparable, V any] struct {
+	entries sync.Map
+}
+
+type entry[V any] struct {
+	sync.Mutex
+	value V
+	known bool
+}
+
+// Get returns the value for key, calling compute if none is known yet.
+func (m *Map[K, V]) Get(key K, compute func() (V, error)) (_ V, err error) {
+	found, ok := m.entries.Load(key)
+	if !ok {
+		found, _ = m.entries.LoadOrStore(key, &entry[V]{})
+	}
+	e := found.(*entry[V])
+	e.Lock()
+	defer e.Unlock()
+	if !e.known {
+		e.value, err = compute()
+		e.known = err == nil
+	}
+	return e.value, err
+}

@@ -1,0 +1,50 @@
+package problem
+
+import (
+	"fmt"
+	"math/big"
+)
+
+// Checker says when an output counts as the answer.
+type Checker struct {
+	Mode       Mode
+	IgnoreCase bool
+	// Tolerance is nil when numbers are compared as text.
+	Tolerance *Tolerance
+}
+
+// Mode is a built-in way to compare.
+type Mode string
+
+// The modes.
+const (
+	Tokens Mode = "tokens" // whitespace only separates
+	Lines  Mode = "lines"  // blanks at line ends and empty lines at the end do not count
+	Exact  Mode = "exact"  // every byte counts
+)
+
+// Tolerance accepts a number that is within either bound of the answer, inclusive.
+// The bounds are exact, so that 0.1 means one tenth; neither is nil.
+type Tolerance struct {
+	Absolute *big.Rat
+	Relative *big.Rat
+	// ExactIntegers compares as text where the answer's token is a plain integer.
+	ExactIntegers bool
+}
+
+// String describes the rule for people.
+func (c Checker) String() string {
+	text := string(c.Mode)
+	if c.IgnoreCase {
+		text += ", in any letter case"
+	}
+	if t := c.Tolerance; t != nil {
+		absolute, _ := t.Absolute.Float64()
+		relative, _ := t.Relative.Float64()
+		text += fmt.Sprintf(", numbers within %g absolute or %g relative", absolute, relative)
+		if t.ExactIntegers {
+			text += ", integers exact"
+		}
+	}
+	return text
+}

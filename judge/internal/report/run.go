@@ -1,0 +1,110 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/unit"
+)
+
+// Run shows one submission being judged, a line as each case ends.
+type Run struct {
+	Terminal
+	nameWidth int
+	failures  int
+}
+
+// mostDetailed is how many failures show their input; more would bury the summary.
+const mostDetailed = 3
+
+// Begin shows what is being judged, and what the compiler said.
+func (r *Run) Begin(report *result.Report) {
+	for _, c := range report.Cases {
+		r.nameWidth = max(r.nameWidth, width(c.Name))
+	}
+	limits := unit.Time(report.Limits.Time.Duration()) + ", " + kib(report.Limits.MemoryKiB)
+	r.Line(Toned(Strong, report.Problem), Text(report.Submission), Toned(Faint, report.Language+", "+limits+", sandbox "+report.Sandbox))
+	r.Line()
+	if report.Build.Log != "" {
+		r.Block(0, "", report.Build.Log)
+		r.Line()
+	}
+}
+
+// Case shows one case.
+func (r *Run) Case(c result.Case) {
+	const verdictWidth, timeWidth, memoryWidth = 3, 7, 9
+	r.row([]int{verdictWidth, r.nameWidth, timeWidth, memoryWidth},
+		[]Cell{verdictCell(c.Verdict), Text(c.Name), Figure(millis(c.CPU)), Figure(kib(c.MemoryKiB)), Text(c.Message)})
+	if !c.Verdict.Failed() {
+		return
+	}
+	if r.failures++; r.failures <= mostDetailed {
+		r.Block(verdictWidth+2, "input   ", c.Input)
+		r.Block(verdictWidth+2, "stderr  ", c.Stderr)
+	}
+}
+
+// End shows the groups, the verdict and the score.
+func (r *Run) End(report *result.Report) {
+	tally := tallyOf(report)
+	if tally.ran > 0 {
+		r.Line()
+	}
+	if report.Verdict == result.JE {
+		r.Line(verdictCell(result.JE), Text("not graded: the judge failed, and the submission is not at fault"))
+		return
+	}
+	if len(report.Groups) > 0 && tally.ran > 0 {
+		r.Table(groupRows(report.Groups))
+		r.Line()
+	}
+	summary := []string{report.Verdict.Meaning()}
+	if failure := report.FirstFailure(); failure != nil {
+		summary[0] += " on " + failure.Name
+	}
+	if tally.ran > 0 {
+		summary = append(summary, fmt.Sprintf("%d of %s passed", tally.passed, printable.Count(len(report.Cases), "case")))
+		if skipped := len(report.Cases) - tally.ran; skipped > 0 {
+			summary[1] += fmt.Sprintf(", %d not run", skipped)
+		}
+		summary = append(summary, "at most "+millis(tally.slowest)+" and "+kib(tally.largestKiB))
+	}
+	r.Line(verdictCell(report.Verdict), Toned(Strong, outOf(report.Score, report.MaxScore)), Text(strings.Join(summary, "; ")))
+}
+
+func groupRows(groups []result.Group) (rows [][]Cell) {
+	for _, group := range groups {
+		row := []Cell{Toned(ToneOf(group.Verdict), fmt.Sprintf("%-3s", group.Verdict)), Text("group " + group.Name), Figure(outOf(group.Score, group.MaxScore))}
+		if group.BlockedBy != "" {
+			row = append(row, Text("needs "+group.BlockedBy+", which was not accepted"))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+type tally struct {
+	ran, passed int
+	slowest     result.Millis
+	largestKiB  int64
+}
+
+func tallyOf(report *result.Report) (t tally) {
+	for _, c := range report.Cases {
+		if c.Verdict != result.Skip {
+			t.ran++
+		}
+		if c.Verdict == result.AC {
+			t.passed++
+		}
+		t.slowest, t.largestKiB = max(t.slowest, c.CPU), max(t.largestKiB, c.MemoryKiB)
+	}
+	return t
+}
+
+func outOf(score, most result.Points) string { return score.String() + "/" + most.String() }
+func millis(time result.Millis) string       { return fmt.Sprintf("%d ms", time) }
+func kib(size int64) string                  { return (unit.Bytes(size) * unit.KiB).String() }

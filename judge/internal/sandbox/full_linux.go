@@ -1,0 +1,89 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"queenside/judge/internal/sandbox/warden"
+	"queenside/judge/internal/unit"
+)
+
+// fullBuilder makes boxes with namespaces, seccomp and cgroups.
+type fullBuilder struct {
+	cgroups cgroupHome
+}
+
+func openFull() (builder, error) {
+	home, err := findCgroupHome()
+	if err != nil {
+		return nil, err
+	}
+	home.sweep()
+	return fullBuilder{home}, nil
+}
+
+func (f fullBuilder) build(mounts []warden.Mount) (*box, error) {
+	b, err := startIsolated(mounts)
+	if err != nil {
+		return nil, err
+	}
+	meter := &cgroupMeter{home: f.cgroups, join: func(tasks []int) error {
+		_, err := b.ask(warden.Request{Op: warden.OpJoin, Files: tasks})
+		return err
+	}}
+	b.meter = meter
+	if err := meter.renew(); err != nil {
+		return nil, errors.Join(err, b.close())
+	}
+	return b, nil
+}
+
+// startIsolated starts a warden as pid 1 of new namespaces, and has it build its root.
+func startIsolated(mounts []warden.Mount) (*box, error) {
+	attributes := &syscall.SysProcAttr{
+		Cloneflags: unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNS | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS,
+		// These hold within the new namespaces only, and must outlast the warden's exec.
+		AmbientCaps: []uintptr{unix.CAP_SYS_ADMIN, unix.CAP_SYS_RESOURCE, unix.CAP_SETPCAP},
+		UidMappings: []syscall.SysProcIDMap{{ContainerID: warden.Nobody, HostID: os.Geteuid(), Size: 1}},
+		GidMappings: []syscall.SysProcIDMap{{ContainerID: warden.Nobody, HostID: os.Getegid(), Size: 1}},
+	}
+	// Root's programs run as the machine's nobody. The warden itself stays root,
+	// to reach toolchains in a home folder that nobody else may enter.
+	asRoot := os.Geteuid() == 0
+	if asRoot {
+		nobody := syscall.SysProcIDMap{ContainerID: warden.Nobody, HostID: warden.Nobody, Size: 1}
+		attributes.UidMappings = []syscall.SysProcIDMap{{ContainerID: 0, HostID: 0, Size: 1}, nobody}
+		attributes.GidMappings = []syscall.SysProcIDMap{{ContainerID: 0, HostID: os.Getegid(), Size: 1}, nobody}
+		attributes.GidMappingsEnableSetgroups = true
+	}
+	b, err := startBox(attributes)
+	if err != nil {
+		return nil, fmt.Errorf("create namespaces: %w", err)
+	}
+	b.giveToOwner = asRoot
+	b.freshWork = func(size unit.Bytes) (*os.Root, error) {
+		return openReceived(b.ask(warden.Request{Op: warden.OpFreshWork, WorkSize: int64(size)}))
+	}
+	b.program, err = openReceived(b.ask(warden.Request{Op: warden.OpSetUp, Setup: warden.Setup{Isolated: true, Mounts: mounts}}))
+	if err != nil {
+		return nil, errors.Join(err, b.close())
+	}
+	return b, nil
+}
+
+// openReceived opens the folder that came with a reply.
+func openReceived(reply warden.Reply, err error) (*os.Root, error) {
+	if err != nil {
+		return nil, err
+	}
+	if len(reply.Files) == 0 {
+		return nil, unix.EMFILE // The kernel drops descriptors that there is no room for.
+	}
+	defer unix.Close(reply.Files[0])
+	return os.OpenRoot("/proc/self/fd/" + strconv.Itoa(reply.Files[0]))
+}

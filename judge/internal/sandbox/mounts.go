@@ -1,0 +1,72 @@
+package sandbox
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/sandbox/warden"
+)
+
+// systemPaths are in every view, where the machine has them.
+var systemPaths = []string{
+	"/bin", "/sbin", "/lib", "/lib32", "/lib64", "/usr", "/nix/store",
+	"/etc/alternatives", "/etc/ld.so.cache",
+	"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom",
+}
+
+var systemLinks = []warden.Mount{
+	{Kind: warden.Link, Path: "/dev/fd", Target: "/proc/self/fd"},
+	{Kind: warden.Link, Path: "/dev/stdin", Target: "/proc/self/fd/0"},
+	{Kind: warden.Link, Path: "/dev/stdout", Target: "/proc/self/fd/1"},
+	{Kind: warden.Link, Path: "/dev/stderr", Target: "/proc/self/fd/2"},
+	{Kind: warden.Link, Path: "/dev/shm", Target: WorkDir},
+	{Kind: warden.Link, Path: "/tmp", Target: WorkDir},
+}
+
+// planMounts turns a view into the fewest mounts, outer ones first. Paths are
+// mounted where they really are, so that nothing hidden has a second way in.
+func planMounts(view View) []warden.Mount {
+	hidden := view.Hide
+	// The judge's executable has the shipped problems in it.
+	if self, err := os.Executable(); err == nil {
+		hidden = append(slices.Clip(hidden), self)
+	}
+	wanted := map[string]warden.MountKind{}
+	for _, path := range hidden {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			wanted[resolved] = warden.Hide
+		}
+	}
+	var links []warden.Mount
+	for _, path := range slices.Concat(systemPaths, view.Expose) {
+		resolved, err := filepath.EvalSymlinks(path)
+		if err != nil {
+			continue
+		}
+		wanted[resolved] = warden.Expose
+		if resolved != path {
+			links = append(links, warden.Mount{Kind: warden.Link, Path: path, Target: resolved})
+		}
+	}
+	var mounts []warden.Mount
+	for _, path := range slices.Sorted(maps.Keys(wanted)) {
+		around := warden.Hide
+		for _, outer := range mounts {
+			if Contains(outer.Path, path) {
+				around = outer.Kind
+			}
+		}
+		if wanted[path] != around {
+			mounts = append(mounts, warden.Mount{Kind: wanted[path], Path: path})
+		}
+	}
+	return slices.Concat(mounts, links, systemLinks)
+}
+
+// Contains reports whether path is dir or lies beneath it. Both must be clean and absolute.
+func Contains(dir, path string) bool {
+	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
+}

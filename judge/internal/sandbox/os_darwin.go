@@ -1,0 +1,45 @@
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/unit"
+)
+
+func executable() (string, error) { return os.Executable() }
+
+func openFull() (builder, error) { return nil, errors.New("this is not Linux") }
+
+func rawPipe() (pipe [2]int, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	if err := unix.Pipe(pipe[:]); err != nil {
+		return pipe, os.NewSyscallError("pipe", err)
+	}
+	unix.CloseOnExec(pipe[0])
+	unix.CloseOnExec(pipe[1])
+	return pipe, nil
+}
+
+// inputFile copies an input into a file that has no name.
+func inputFile(content blob.Opener) (*os.File, error) {
+	file, err := os.CreateTemp("", "judge-input-")
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(os.Remove(file.Name()), fillAndRewind(file, content)); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
+
+// Without /proc a run is measured only at its end, and only the wall clock stops it.
+func useOfDescendants(int) (time.Duration, unit.Bytes) { return 0, 0 }
+func peakResident(int) unit.Bytes                      { return 0 }
+func longestWaitForCPU(int) time.Duration              { return 0 }

@@ -1,0 +1,36 @@
+package warden
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// forgetShellLimits keeps the ulimit settings of the judge's shell from
+// reaching programs, as far as their hard limits allow.
+func forgetShellLimits() error {
+	return errors.Join(
+		syscall.Setrlimit(unix.RLIMIT_CORE, &syscall.Rlimit{}),
+		setSoftLimit(unix.RLIMIT_NOFILE, 4096),
+		setSoftLimit(unix.RLIMIT_AS, math.MaxUint64),
+		setSoftLimit(unix.RLIMIT_DATA, math.MaxUint64),
+		setSoftLimit(unix.RLIMIT_CPU, math.MaxUint64),
+	)
+}
+
+// setSoftLimit limits the warden itself, for its programs to inherit.
+func setSoftLimit(resource int, wanted uint64) error {
+	var limit syscall.Rlimit
+	err := syscall.Getrlimit(resource, &limit)
+	if wanted = min(wanted, limit.Max); err == nil && limit.Cur != wanted {
+		limit.Cur = wanted
+		err = syscall.Setrlimit(resource, &limit)
+	}
+	if err != nil {
+		return fmt.Errorf("set resource limit %d: %w", resource, err)
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+// Package testkit is what tests of several packages need: real toolchains, files and caches.
+package testkit
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Lacks skips a test for want of something, or fails it in CI, which installs everything.
+func Lacks(t testing.TB, format string, args ...any) {
+	t.Helper()
+	if os.Getenv("JUDGE_TEST_ALL") != "" {
+		t.Fatalf("JUDGE_TEST_ALL is set, but this machine lacks "+format, args...)
+	}
+	t.Skipf("this machine lacks "+format, args...)
+}
+
+// Need calls Lacks unless every program is on PATH.
+func Need(t testing.TB, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil {
+			Lacks(t, "%s", program)
+		}
+	}
+}
+
+// Files are contents by their slash-separated paths.
+type Files map[string]string
+
+// Dir writes files into a new temporary folder, and returns it.
+func Dir(t testing.TB, files Files) string {
+	t.Helper()
+	dir := t.TempDir()
+	Write(t, dir, files)
+	return dir
+}
+
+// Write writes files beneath dir.
+func Write(t testing.TB, dir string, files Files) {
+	t.Helper()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		Must(t, os.WriteFile(path, []byte(content), 0o644))
+	}
+}
+
+// Read returns a file's content.
+func Read(t testing.TB, path ...string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(path...))
+	Must(t, err)
+	return string(content)
+}
+
+// Must ends the test if err is not nil.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Cache returns a cache folder with no builds or results in it. All tests share
+// its prepared toolchains, which take seconds to make.
+func Cache(t testing.TB) string {
+	t.Helper()
+	shared := filepath.Join(os.TempDir(), fmt.Sprintf("queenside-test-toolchains-%d", os.Getuid()))
+	Must(t, os.MkdirAll(shared, 0o700))
+	dir := t.TempDir()
+	Must(t, os.Symlink(shared, filepath.Join(dir, "toolchains")))
+	return dir
+}
+
+// CompileC builds a static C program outside any sandbox, and returns its path.
+func CompileC(t testing.TB, source string) string {
+	t.Helper()
+	Need(t, "gcc")
+	dir := Dir(t, Files{"main.c": source})
+	compile := exec.Command("gcc", "-O1", "-static", "-pthread", "-w", "-o", "main", "main.c")
+	compile.Dir = dir
+	if messages, err := compile.CombinedOutput(); err != nil {
+		Lacks(t, "a gcc that builds this program statically: %v\n%s", err, messages)
+	}
+	return filepath.Join(dir, "main")
+}

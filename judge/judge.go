@@ -1,0 +1,163 @@
+// Package judge grades programs on Queenside problems, as the judge command does.
+//
+// Load a problem, start a Judge with New, and Grade any number of submissions,
+// from as many goroutines as you like. The sandbox starts the calling program's
+// own executable as its helper, which this package's initialisation intercepts
+// before main runs, so there is nothing to set up.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"queenside/judge/internal/format"
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/store"
+	"queenside/judge/internal/unit"
+)
+
+// Problem is a loaded problem. It never changes.
+type Problem struct {
+	loaded *problem.Problem
+}
+
+// Load reads the problem whose spec is at path, such as "problems/sum.yaml".
+// The error of a broken spec has a line for each mistake.
+func Load(path string) (*Problem, error) {
+	set, id, err := format.Find(path, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := set.Load(id)
+	if err != nil {
+		return nil, err
+	}
+	return &Problem{loaded}, nil
+}
+
+// ID returns the problem's id.
+func (p *Problem) ID() string { return p.loaded.ID }
+
+// Title returns the problem's title.
+func (p *Problem) Title() string { return p.loaded.Title }
+
+// Digest changes whenever something changes that a verdict or a score depends on.
+func (p *Problem) Digest() string { return p.loaded.Digest().String() }
+
+// Options configure a Judge. The zero value suits most uses.
+type Options struct {
+	// Sandbox names a tier, as the --sandbox flag does. The default takes the best that
+	// works, which may be "none": name a tier if submissions are not to be trusted.
+	Sandbox string
+	// Jobs is how many programs run at once. It is at most, and by default, one per core.
+	Jobs int
+	// CacheDir is where builds are kept. The default is the judge command's.
+	CacheDir string
+	// LanguageFile adds or changes languages.
+	LanguageFile string
+}
+
+// Judge grades submissions. It is safe for concurrent use.
+type Judge struct {
+	grader *grade.Grader
+}
+
+// New starts a Judge, which must be closed.
+func New(options Options) (*Judge, error) {
+	tier, err := sandbox.ParseTier(cmp.Or(options.Sandbox, string(sandbox.Auto)))
+	if err != nil {
+		return nil, err
+	}
+	languages, err := lang.Load(lang.UsualFiles("", options.LanguageFile)...)
+	if err != nil {
+		return nil, err
+	}
+	grader, err := grade.New(grade.Config{Languages: languages, Sandbox: tier, Jobs: options.Jobs, Cache: store.Options{Dir: options.CacheDir}})
+	if err != nil {
+		return nil, err
+	}
+	return &Judge{grader}, nil
+}
+
+// Close ends the Judge's sandboxes. No call of Grade may be under way.
+func (j *Judge) Close() error { return j.grader.Close() }
+
+// Submission is a program to grade.
+type Submission struct {
+	// Path is a source file, a folder or an executable.
+	Path string
+	// Language is an id such as "cpp". By default the files' extensions decide.
+	Language string
+}
+
+// Result is what a submission earned.
+type Result struct {
+	// Verdict is that of the first failing case: "AC", "PC", "WA", "TLE", "MLE", "OLE", "RE", or else "CE".
+	Verdict string
+	// Score and MaxScore are rounded to two decimals.
+	Score, MaxScore float64
+	Language        string
+	Sandbox         string
+	BuildLog        string
+	Groups          []Group
+	Cases           []Case
+}
+
+// Group is the result of a subtask.
+type Group struct {
+	Name            string
+	Verdict         string
+	Score, MaxScore float64
+}
+
+// Case is the result of one case. Its verdict is "SKIP" if it was not run.
+type Case struct {
+	Name, Group string
+	Verdict     string
+	CPU, Wall   time.Duration
+	MemoryBytes int64
+	Message     string
+}
+
+// Grade judges a submission on every case. A wrong submission is a Result.
+// An error means that it was not graded, and must not be taken for a zero.
+func (j *Judge) Grade(ctx context.Context, p *Problem, submission Submission) (*Result, error) {
+	program, err := source.FromPath(submission.Path)
+	if err != nil {
+		return nil, err
+	}
+	identified, err := grade.Identify(j.grader.Languages, program, submission.Language)
+	if err = errors.Join(err, grade.CheckLanguages(j.grader.Languages, p.loaded).Err()); err != nil {
+		return nil, err
+	}
+	report, err := j.grader.Grade(ctx, p.loaded, identified, grade.Options{})
+	if err != nil {
+		return nil, err
+	}
+	if report.Verdict == result.JE {
+		return nil, fmt.Errorf("the judge failed: %s", report.Fault)
+	}
+	return resultOf(report), nil
+}
+
+func resultOf(report *result.Report) *Result {
+	r := &Result{
+		Verdict: string(report.Verdict), Score: report.Score.Float(), MaxScore: report.MaxScore.Float(),
+		Language: report.Language, Sandbox: report.Sandbox, BuildLog: report.Build.Log,
+	}
+	for _, g := range report.Groups {
+		r.Groups = append(r.Groups, Group{g.Name, string(g.Verdict), g.Score.Float(), g.MaxScore.Float()})
+	}
+	for _, c := range report.Cases {
+		r.Cases = append(r.Cases, Case{c.Name, c.Group, string(c.Verdict), c.CPU.Duration(), c.Wall.Duration(), c.MemoryKiB * int64(unit.KiB), c.Message})
+	}
+	return r
+}
