@@ -10,6 +10,7 @@ import (
 type lines struct {
 	text   []rune
 	starts []int // of each line, and then of the line that would follow the last
+	filled []int // the numbers of the lines that are not empty
 }
 
 func splitLines(text []byte) lines {
@@ -20,6 +21,11 @@ func splitLines(text []byte) lines {
 		}
 	}
 	l.starts = append(l.starts, len(l.text)+1)
+	for line := 1; line <= l.count(); line++ {
+		if !isEmpty(l.at(line)) {
+			l.filled = append(l.filled, line)
+		}
+	}
 	return l
 }
 
@@ -41,6 +47,14 @@ func (l lines) from(line, column int) []rune {
 
 // through returns the file up to the end of a line.
 func (l lines) through(line int) string { return string(l.text[:l.starts[line]-1]) + "\n" }
+
+// nextFilled returns the first line after this one that is not empty, or one past the last.
+func (l lines) nextFilled(line int) int {
+	if next, _ := slices.BinarySearch(l.filled, line+1); next < len(l.filled) {
+		return l.filled[next]
+	}
+	return l.count() + 1
+}
 
 func isBlank(char rune) bool { return char == ' ' || char == '\t' }
 

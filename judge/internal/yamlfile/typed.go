@@ -63,14 +63,6 @@ func (n Node) isFolded(line int, typed []rune) bool {
 	return len(typed) < len(value) || !slices.Equal(typed[:len(value)], value)
 }
 
-// nextFilled returns the first line after this one that is not empty, or one past the last.
-func (l lines) nextFilled(line int) int {
-	for line++; line <= l.count() && isEmpty(l.at(line)); {
-		line++
-	}
-	return line
-}
-
 // quoteFolds is isFolded for the quoted text that typed starts with. An escaped
 // line end, and one before an empty line, are how programs write YAML, and do not fold.
 func (l lines) quoteFolds(line int, typed []rune) bool {

@@ -21,7 +21,8 @@ import (
 	"queenside/judge/internal/unit"
 )
 
-// MostBytes is the size of the largest file that Parse accepts.
+// MostBytes is the size of the largest file that Parse accepts. yaml.v3 builds
+// the whole tree before a value can be counted, at up to 200 times this size.
 const MostBytes = 4 * unit.MiB
 
 // Read returns the content of a file for Parse. Of an oversized file, it reads

@@ -2,6 +2,7 @@ package yamlfile_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,6 +17,9 @@ import (
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/yamlfile"
 )
+
+// A fixed seed makes every run alike; -rapid.seed=0 explores.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // textOfA reads a file whose keys are a and b, both text, and returns a.
 func textOfA(content string) (text string, findings finding.List) {

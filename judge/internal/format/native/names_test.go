@@ -2,11 +2,15 @@ package native
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+// A fixed seed makes every run alike; -rapid.seed=0 explores.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestNaturalOrderIsTotal(t *testing.T) {
 	name := rapid.StringMatching(`[019a-]{0,4}`)
