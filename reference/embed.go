@@ -1,0 +1,10 @@
+// Package reference holds the solutions, right and wrong, and the generators of
+// the problems that ship inside the judge.
+package reference
+
+import "embed"
+
+// Files is the content of this folder.
+//
+//go:embed *
+var Files embed.FS
