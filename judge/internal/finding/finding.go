@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -17,14 +16,13 @@ type Place struct {
 }
 
 func (p Place) String() string {
-	text := p.File
-	for _, number := range []int{p.Line, p.Column} {
-		if number == 0 {
-			break
-		}
-		text += ":" + strconv.Itoa(number)
+	switch {
+	case p.Line == 0:
+		return p.File
+	case p.Column == 0:
+		return fmt.Sprintf("%s:%d", p.File, p.Line)
 	}
-	return text
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }
 
 // Severity says whether a finding stops the work.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"syscall"
 
 	"queenside/judge/internal/finding"
@@ -43,10 +44,8 @@ func ParseTier(name string) (Tier, error) {
 	for _, tier := range tiers {
 		names = append(names, string(tier.Tier))
 	}
-	for _, known := range names {
-		if name == known {
-			return Tier(name), nil
-		}
+	if slices.Contains(names, name) {
+		return Tier(name), nil
 	}
 	return "", fmt.Errorf("unknown sandbox %q; %s", name, finding.Suggest(name, names))
 }

@@ -2,6 +2,7 @@
 package testkit
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -69,11 +70,15 @@ func Must(t testing.TB, err error) {
 // its prepared toolchains, which take seconds to make.
 func Cache(t testing.TB) string {
 	t.Helper()
-	shared := filepath.Join(os.TempDir(), fmt.Sprintf("queenside-test-toolchains-%d", os.Getuid()))
-	Must(t, os.MkdirAll(shared, 0o700))
 	dir := t.TempDir()
-	Must(t, os.Symlink(shared, filepath.Join(dir, "toolchains")))
+	Must(t, ShareToolchains(dir))
 	return dir
+}
+
+// ShareToolchains makes an empty folder a cache as Cache returns it.
+func ShareToolchains(cache string) error {
+	shared := filepath.Join(os.TempDir(), fmt.Sprintf("queenside-test-toolchains-%d", os.Getuid()))
+	return errors.Join(os.MkdirAll(shared, 0o700), os.Symlink(shared, filepath.Join(cache, "toolchains")))
 }
 
 // CompileC builds a static C program outside any sandbox, and returns its path.

@@ -3,6 +3,7 @@ package yamlfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -44,7 +45,7 @@ func (f *file) parse(text []byte) (top *yaml.Node, ok bool) {
 	documents, err := decode(bytes.NewReader(text))
 	switch {
 	case err != nil:
-		line := f.lines.firstToFail()
+		line := f.lines.firstToFail(err)
 		f.errorf(f.line(line), "%s", f.lines.explain(err, line))
 	case len(documents) > 1:
 		f.errorf(f.line(documents[1].Line), "a second YAML document starts here, and would be ignored; remove the ---")
@@ -74,7 +75,13 @@ func decode(r io.Reader) (documents []*yaml.Node, err error) {
 // firstToFail finds the line of a syntax error, as the shortest start of the
 // file that fails in the way the whole does. The line that yaml.v3 names is
 // often the one before the enclosing map, and some errors name none.
-func (l lines) firstToFail() int {
+func (l lines) firstToFail(err error) int {
+	const mostSearched = 256 << 10 // Each step of the search parses again.
+	if len(l.text) > mostSearched {
+		line := 1
+		_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &line)
+		return line
+	}
 	failure := func(line int) string {
 		// yaml.v3 takes a map on the first line for no map, and names a line that varies with the cut.
 		if _, err := decode(strings.NewReader("\n" + l.through(line))); err != nil {

@@ -28,7 +28,7 @@ const (
 )
 
 func (c *Conn) send(m message) error {
-	data := append(c.buffer[:0], make([]byte, lengthSize)...)
+	data := binary.LittleEndian.AppendUint32(c.buffer[:0], 0) // The length is filled in below.
 	for _, word := range m.words {
 		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(word))), word...)
 	}

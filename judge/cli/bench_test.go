@@ -1,0 +1,72 @@
+package cli_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"queenside/judge/internal/testkit"
+)
+
+const adder = `#include <stdio.h>
+int main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\n", a + b); }`
+
+// race times two pieces of work in turns, and reports the median of the rounds'
+// ratios. On a noisy machine that is steadier than either time.
+func race(b *testing.B, unit string, numerator, denominator func()) (medianNumerator, medianDenominator time.Duration) {
+	timed := func(work func()) time.Duration { began := time.Now(); work(); return time.Since(began) }
+	var above, below []time.Duration
+	var ratios []float64
+	for b.Loop() {
+		above, below = append(above, timed(numerator)), append(below, timed(denominator))
+		ratios = append(ratios, float64(above[len(above)-1])/float64(below[len(below)-1]))
+	}
+	slices.Sort(above)
+	slices.Sort(below)
+	slices.Sort(ratios)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ratios[len(ratios)/2], unit)
+	return above[len(above)/2], below[len(below)/2]
+}
+
+const tinyCases = 2000
+
+func tinyProblem(b *testing.B) *user {
+	set := files{"problems/sum.yaml": "title: Sum\n"}
+	for i := range tinyCases {
+		set[fmt.Sprintf("testcases/sum/%d.in", i)] = fmt.Sprintln(i, 1)
+		set[fmt.Sprintf("testcases/sum/%d.out", i)] = fmt.Sprintln(i + 1)
+	}
+	return newUser(b, set)
+}
+
+// execLoop runs a command on each tiny case, with input from a file and output through a pipe, and checks nothing.
+func execLoop(u *user, command ...string) {
+	for i := range tinyCases {
+		input, err := os.Open(filepath.Join(u.dir, fmt.Sprintf("testcases/sum/%d.in", i)))
+		testkit.Must(u, err)
+		run := exec.Command(command[0], command[1:]...)
+		run.Stdin, run.Stdout = input, new(bytes.Buffer)
+		testkit.Must(u, run.Run())
+		input.Close()
+	}
+}
+
+// BenchmarkCostPerCase sets the whole command, from its start to its report, against a bare os/exec loop.
+func BenchmarkCostPerCase(b *testing.B) {
+	u, program := tinyProblem(b), testkit.CompileC(b, adder)
+	for _, tier := range []string{"full", "none"} {
+		b.Run(tier, func(b *testing.B) {
+			judged, bare := race(b, "x-bare-exec",
+				func() { u.judge("run", "sum", program, "-j1", "--sandbox", tier).wants(0) },
+				func() { execLoop(u, program) })
+			b.ReportMetric(float64(judged.Microseconds())/tinyCases, "µs/case")
+			b.ReportMetric(float64(bare.Microseconds())/tinyCases, "bare-µs/case")
+		})
+	}
+}

@@ -1,0 +1,35 @@
+package judge_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"queenside/judge"
+)
+
+func Example() {
+	problem, err := judge.Load("../problems/wounded-queens.yaml")
+	if err != nil {
+		log.Fatal(err)
+	}
+	j, err := judge.New(judge.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer j.Close()
+
+	result, err := j.Grade(context.Background(), problem, judge.Submission{Path: "../reference/wounded-queens/solution.go"})
+	if err != nil {
+		fmt.Println("not graded:", err)
+		return
+	}
+	fmt.Println(result.Verdict, result.Score, "of", result.MaxScore)
+	for _, group := range result.Groups {
+		fmt.Println(group.Name, group.Score)
+	}
+	// Output:
+	// AC 100 of 100
+	// small 40
+	// large 60
+}

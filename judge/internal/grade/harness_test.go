@@ -1,0 +1,60 @@
+package grade
+
+import (
+	"context"
+	"path/filepath"
+	"testing"
+
+	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/store"
+	"queenside/judge/internal/testkit"
+)
+
+// newGrader has exactly that many jobs, even on a machine with fewer cores.
+func newGrader(t *testing.T, jobs int) *Grader {
+	t.Helper()
+	languages, err := lang.Load()
+	testkit.Must(t, err)
+	g, err := New(Config{Languages: languages, Cache: store.Options{Dir: testkit.Cache(t)}})
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, g.Close()) })
+	g.cores = newCores(jobs)
+	return g
+}
+
+func loadProblem(t *testing.T, files testkit.Files) *problem.Problem {
+	t.Helper()
+	set, err := native.Open(testkit.Dir(t, files))
+	testkit.Must(t, err)
+	p, err := set.Load("p")
+	testkit.Must(t, err)
+	return p
+}
+
+func submit(t *testing.T, g *Grader, path ...string) Submission {
+	t.Helper()
+	program, err := source.FromPath(filepath.Join(path...))
+	testkit.Must(t, err)
+	s, err := Identify(g.Languages, program, "")
+	testkit.Must(t, err)
+	return s
+}
+
+func mustGrade(t *testing.T, g *Grader, p *problem.Problem, s Submission, options Options) *result.Report {
+	t.Helper()
+	report, err := g.Grade(context.Background(), p, s, options)
+	testkit.Must(t, err)
+	return report
+}
+
+func verdicts(report *result.Report) (text string) {
+	text = string(report.Verdict) + " " + report.Score.String() + ":"
+	for _, c := range report.Cases {
+		text += " " + string(c.Verdict) //nolint:modernize // A handful of cases.
+	}
+	return text
+}

@@ -1,0 +1,179 @@
+// A small program that does one bounded thing, named by its first argument.
+// An attempt prints "done" if the system allowed it, and "refused" if not.
+#define _GNU_SOURCE
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <sys/xattr.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char *mode, *argument;
+
+static int is(const char *name) { return strcmp(mode, name) == 0; }
+static int report(int allowed) { return puts(allowed ? "done" : "refused") < 0; }
+
+static void *burn(void *unused) {
+    struct timespec used;
+    do {
+        for (volatile int i = 0; i < 100000; i++) {}
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    } while (used.tv_sec * 1000 + used.tv_nsec / 1000000 < atol(argument));
+    return unused;
+}
+
+static void touch(long mebibytes) {
+    volatile char *memory = malloc(mebibytes << 20);
+    for (long i = 0; i < mebibytes << 20; i += 4096) memory[i] = 1;
+}
+
+static int descend(int depth) {
+    volatile char frame[1024];
+    frame[0] = depth;
+    return depth == 0 ? 0 : descend(depth - 1) + frame[0];
+}
+
+static int copy(int from, int to) {
+    static char buffer[65536];
+    ssize_t size;
+    while ((size = read(from, buffer, sizeof buffer)) > 0)
+        if (write(to, buffer, size) != size) return 1;
+    return size < 0;
+}
+
+static int fill(int file, long mebibytes) {
+    static char block[1 << 20];
+    while (mebibytes-- > 0)
+        if (write(file, block, sizeof block) != sizeof block) return 0;
+    return 1;
+}
+
+static int conduct(void) {
+    if (is("echo")) return copy(0, 1);
+    if (is("echo-by-name")) return copy(open("/dev/stdin", O_RDONLY), open("/dev/stdout", O_WRONLY));
+    if (is("map-input")) return write(1, mmap(0, 2, PROT_READ, MAP_SHARED, 0, 0), 2) != 2;
+    if (is("cat")) return copy(open(argument, O_RDONLY), 1);
+    if (is("exit")) return atoi(argument);
+    if (is("abort")) abort();
+    if (is("sleep")) return sleep(atoi(argument));
+    if (is("burn")) return burn(0) != 0;
+    if (is("touch")) return touch(atol(argument)), 0;
+    if (is("recurse")) return descend(atoi(argument) * 1000), 0;
+    if (is("print")) return !fill(1, atol(argument));
+    if (is("complain")) return fputs("first", stderr), fill(2, atol(argument)), fputs("last", stderr), 0;
+    if (is("burn-in-threads")) {
+        pthread_t threads[4];
+        for (int i = 0; i < 4; i++) pthread_create(&threads[i], 0, burn, 0);
+        for (int i = 0; i < 4; i++) pthread_join(threads[i], 0);
+        return 0;
+    }
+    if (is("burn-in-unwaited-child")) {
+        int finished[2];
+        char byte;
+        pipe(finished);
+        pid_t child = fork();
+        if (child == 0) burn(0), write(finished[1], "x", 1), sleep(60), _exit(0);
+        if (child > 0) read(finished[0], &byte, 1);
+        return report(child > 0);
+    }
+    if (is("touch-in-child")) {
+        pid_t child = fork();
+        if (child == 0) touch(atol(argument)), _exit(0);
+        return waitpid(child, 0, 0), report(child > 0);
+    }
+    if (is("leave-daemon")) {
+        int named[2];
+        char byte;
+        pipe(named);
+        if (fork() == 0) {
+            setsid();
+            if (fork() == 0) prctl(PR_SET_NAME, argument), write(named[1], "x", 1), sleep(60);
+            _exit(0);
+        }
+        close(named[1]);
+        return report(read(named[0], &byte, 1) == 1);
+    }
+    if (is("linger")) return prctl(PR_SET_NAME, argument), write(1, "x", 1), sleep(60);
+    return -1;
+}
+
+static int attempt(void) {
+    if (is("read")) return report(open(argument, O_RDONLY) >= 0);
+    if (is("write")) return report(open(argument, O_WRONLY | O_CREAT, 0644) >= 0);
+    if (is("chmod")) return report(chmod(argument, 0777) == 0);
+    if (is("utime")) return report(utimensat(AT_FDCWD, argument, 0, 0) == 0);
+    if (is("truncate")) return report(truncate(argument, 0) == 0);
+    if (is("read-descriptor")) return report(fcntl(atoi(argument), F_GETFD) >= 0);
+    if (is("change-input")) return report(write(open("/proc/self/fd/0", O_WRONLY), "x", 1) == 1);
+    if (is("signal")) return report(kill(atoi(argument), 0) == 0);
+    if (is("connect")) {
+        struct sockaddr_in to = {AF_INET, htons(atoi(argument)), {htonl(INADDR_LOOPBACK)}};
+        return report(connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&to, sizeof to) == 0);
+    }
+    if (is("send-datagram")) {
+        struct sockaddr_un to = {AF_UNIX};
+        int pair[2] = {-1, -1};
+        strcpy(to.sun_path, argument);
+        socketpair(AF_UNIX, SOCK_DGRAM, 0, pair);
+        return report(sendto(pair[0], "x", 1, 0, (void *)&to, sizeof to) == 1);
+    }
+    if (is("limit-parent")) {
+        struct rlimit limit;
+        getrlimit(RLIMIT_NOFILE, &limit);
+        return report(prlimit(getppid(), RLIMIT_NOFILE, &limit, 0) == 0);
+    }
+    if (is("share-memory")) {
+        int id = shmget(IPC_PRIVATE, 4096, 0600);
+        return shmctl(id, IPC_RMID, 0), report(id >= 0);
+    }
+    if (is("new-namespace")) return report(unshare(CLONE_NEWUSER) == 0);
+    if (is("fill")) {
+        int written = 1;
+        for (int i = 0; written && i < atoi(argument); i++) {
+            char name[16];
+            sprintf(name, "%d", i);
+            written = fill(creat(name, 0644), 1);
+        }
+        return report(written);
+    }
+    if (is("multiply")) {
+        for (int i = 0; i < atoi(argument); i++) {
+            pid_t child = fork();
+            if (child == 0) sleep(60), _exit(0);
+            if (child < 0) return report(0);
+        }
+        return report(1);
+    }
+    if (is("pester-parent")) {
+        for (int signal = 1; signal <= 64; signal++) kill(getppid(), signal == SIGSTOP ? SIGKILL : signal);
+        return 0;
+    }
+    if (is("mark")) return creat("mark", 0), mkdir("locked", 0), setxattr(".", "user.mark", "x", 1, 0), chmod(".", 0751), 0;
+    if (is("find-mark")) {
+        struct stat folder;
+        stat(".", &folder);
+        return report(access("mark", F_OK) == 0 || (folder.st_mode & 0777) == 0751 || getxattr(".", "user.mark", 0, 0) >= 0);
+    }
+    return 99;
+}
+
+int main(int count, char **words) {
+    mode = words[1], argument = count > 2 ? words[2] : "";
+    int code = conduct();
+    return code >= 0 ? code : attempt();
+}
