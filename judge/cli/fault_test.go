@@ -1,0 +1,97 @@
+package cli_test
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"queenside/judge/internal/testkit"
+)
+
+func TestAMissingCompilerIsTheJudgesFault(t *testing.T) {
+	u := newSolver(t, files{"a.c": sumC})
+	u.env = append(u.env, "PATH="+t.TempDir())
+	u.faults("gcc, which is not on PATH", "sum", "a.c")
+	u.judge("run", "sum", "a.c").wants(3, "JE", "not at fault").lacks("0/100")
+}
+
+func TestABrokenToolchainIsTheJudgesFault(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ tool, script, languages, file, cause string }{
+		"shim without a version": {tool: "python3", script: "echo no version is set >&2; exit 1", file: "a.py", cause: "no version is set"},
+		"compiler fails":         {tool: "gcc", script: `[ "$1" = -v ] || { echo cannot find cc1 >&2; exit 1; }`, file: "a.c", cause: "cannot find cc1"},
+		"compiler crashes":       {tool: "gcc", script: `[ "$1" = -v ] || kill -SEGV $$`, file: "a.c", cause: "its own test program"},
+		"compiler does nothing":  {tool: "gcc", script: "true", file: "a.c", cause: "its own test program"},
+		"unknown flag":           {tool: "gcc", languages: "c: {flags: -std=c3000}", file: "a.c", cause: "c3000"},
+		"flags make no program":  {tool: "gcc", languages: "c: {flags: -c}", file: "a.c", cause: "its own test program"},
+		"runtime cannot start":   {tool: "python3", languages: "python: {flags: --no-such-option}", file: "a.py", cause: "no-such-option"},
+		"runtime is absent":      {tool: "python3", languages: "python: {run: '/no/such/python {main}'}", file: "a.py", cause: "/no/such/python"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := newSolver(t, files{"a.c": sumC, "a.py": sumPython})
+			if c.script != "" {
+				u.install(c.tool, c.script)
+			} else {
+				testkit.Need(t, c.tool)
+				u.write(files{"languages.yaml": c.languages})
+			}
+			u.faults(c.cause, "sum", c.file)
+			u.faults(c.cause, "sum", c.file) // The cache must not turn it into CE.
+		})
+	}
+}
+
+func TestNoPlaceToWorkIsTheJudgesFault(t *testing.T) {
+	u := newSolver(t, nil)
+	u.env = append(u.env, "TMPDIR="+filepath.Join(u.dir, "absent"))
+	u.faults("TMPDIR", "sum", "echo", "--sandbox=none")
+	u.cache = filepath.Join(u.dir, "echo", "cache")
+	u.faults("JUDGE_CACHE", "sum", "echo")
+}
+
+func TestAFullDiskIsTheJudgesFault(t *testing.T) {
+	t.Parallel()
+	private := []string{"unshare", "--mount", "--propagation=private"}
+	for name, c := range map[string]struct{ variable, sandbox, submission, cause string }{
+		"cache":     {"JUDGE_CACHE", "auto", "a.c", "no space left"},
+		"compiling": {"TMPDIR", "none", "a.c", "full"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			u := newSolver(t, files{"a.c": sumC, "tiny/.keep": ""}, "gcc", "unshare")
+			mount := "mount -t tmpfs -o size=8k tmpfs tiny"
+			probe := exec.Command(private[0], append(private[1:], "sh", "-c", mount)...)
+			probe.Dir = u.dir
+			if said, err := probe.CombinedOutput(); err != nil {
+				testkit.Lacks(t, "the right to mount a private tmpfs: %s", said)
+			}
+			setUp := fmt.Sprintf(`%s; export %s="$PWD/tiny"`, mount, c.variable)
+			u.judgeAfter(private, setUp, "run", "sum", c.submission, "--format=json", "--sandbox", c.sandbox).
+				wants(3, `"verdict": "JE"`, `"score": null`, c.cause)
+			u.grades("AC", "sum", c.submission, "--sandbox", c.sandbox)
+		})
+	}
+}
+
+func TestALowHardStackLimitIsNotTheContestantsFault(t *testing.T) {
+	u := newSolver(t, files{"moody.c": moodyC, "problems/deep.yaml": roomy + "cases: [{stdin: calm, stdout: ok}, {stdin: deep, stdout: ok}]"}, "gcc")
+	u.judgeAfter(nil, "ulimit -s 10240", "run", "deep", "moody.c", "--case=1").wants(0, "warning", "hard stack limit of 10 MiB")
+	u.judgeAfter(nil, "ulimit -s 10240", "run", "deep", "moody.c").wants(3, "JE", "ulimit -Hs")
+	u.judgeAfter(nil, "ulimit -Ss 1024", "run", "deep", "moody.c").wants(0).lacks("warning")
+}
+
+func TestFreshlyCopiedProgramsAlwaysStart(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		u := newSolver(t, nil)
+		binary := testkit.CompileC(t, sumC)
+		trials := make([]trial, 16)
+		for i := range trials {
+			trials[i] = trial{fmt.Sprint(i), "1 2", "3", "AC", ""}
+		}
+		// The judge takes this for its count of cores, so sixteen boxes get their copies at once.
+		u.env = append(u.env, "GOMAXPROCS=16")
+		for range 5 {
+			u.tries(roomy, trials, binary, sandbox)
+		}
+	})
+}

@@ -1,0 +1,125 @@
+package cli_test
+
+import (
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"queenside/judge/internal/testkit"
+)
+
+// sleepers are processes that a test's submission starts, known by how long they ask to sleep.
+type sleepers string
+
+func newSleepers(t *testing.T) sleepers {
+	s := sleepers(fmt.Sprintf("300.%d", rand.Int64()))
+	t.Cleanup(func() {
+		for _, pid := range s.alive() {
+			_ = syscall.Kill(pid, syscall.SIGKILL)
+		}
+	})
+	return s
+}
+
+func (s sleepers) alive() (pids []int) {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if line, _ := os.ReadFile("/proc/" + entry.Name() + "/cmdline"); string(line) == "sleep\x00"+string(s)+"\x00" {
+			pid, _ := strconv.Atoi(entry.Name())
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// start starts two: a child, and an orphan in a session of its own. Both hold the output open.
+func (s sleepers) start() string { return fmt.Sprintf("sleep %s & (setsid sleep %[1]s &); ", s) }
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+func cgroupsOf(pid int) (found []string) {
+	_ = filepath.WalkDir("/sys/fs/cgroup", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && strings.HasPrefix(entry.Name(), fmt.Sprintf("queenside-%d-", pid)) {
+			found = append(found, path)
+		}
+		return nil
+	})
+	return found
+}
+
+func TestNoDescendantOutlivesItsCase(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		u, s := newSolver(t, nil, "setsid"), newSleepers(t)
+		u.tries(roomy, []trial{{"exits", s.start() + "echo 3", "3", "AC", ""}}, "obey", sandbox)
+		u.tries("limits: {time: 100ms}", []trial{{"waits", s.start() + "wait", "3", "TLE", ""}}, "obey", sandbox)
+		if pids := s.alive(); len(pids) > 0 {
+			t.Errorf("still running: %v", pids)
+		}
+	})
+}
+
+func TestAStoppedJudgeLeavesNothing(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		t.Parallel()
+		for name, c := range map[string]struct {
+			signal     syscall.Signal
+			submission string
+		}{
+			"Ctrl-C": {syscall.SIGINT, "stays"}, "Ctrl-C while building": {syscall.SIGINT, "stays.slow"},
+			"SIGTERM": {syscall.SIGTERM, "stays"}, "SIGKILL": {syscall.SIGKILL, "stays"},
+		} {
+			t.Run(name, func(t *testing.T) {
+				u, s, temp := newSolver(t, nil, "setsid"), newSleepers(t), t.TempDir()
+				script := "#!/bin/sh\n" + s.start() + "wait\n"
+				u.write(files{"stays": script, "stays.slow": script, "languages.yaml": "slow: {extensions: [.slow], tool: sh, check: 'sh {main}', run: 'true'}"})
+				u.env = append(u.env, "TMPDIR="+temp)
+				judge := u.command("run", "sum", c.submission, sandbox)
+				testkit.Must(t, judge.Start())
+				t.Cleanup(func() { _ = judge.Process.Kill() })
+				eventually(t, "the submission runs", func() bool { return len(s.alive()) == 2 })
+				if sandbox == "--sandbox=full" && len(cgroupsOf(judge.Process.Pid)) == 0 {
+					t.Fatal("the running judge's cgroups were not found")
+				}
+				testkit.Must(t, judge.Process.Signal(c.signal))
+				_ = judge.Wait()
+
+				leftovers := func() string {
+					folders, _ := os.ReadDir(temp)
+					return fmt.Sprint(s.alive(), folders, cgroupsOf(judge.Process.Pid))
+				}
+				const nothing = "[] [] []"
+				if c.signal == syscall.SIGKILL {
+					eventually(t, "a later run finds all tidy", func() bool {
+						u.grades("WA", "sum", "echo", sandbox)
+						return leftovers() == nothing
+					})
+				} else if code, left := judge.ProcessState.ExitCode(), leftovers(); code != 130 || left != nothing {
+					t.Errorf("exit code %d, leaving the processes, folders and cgroups %s", code, left)
+				}
+			})
+		}
+	})
+}
+
+func TestASubmissionCannotSeeTheAnswers(t *testing.T) {
+	needFullSandbox(t)
+	u := newSolver(t, nil)
+	testkit.Must(t, os.Chmod(u.dir, 0o755))
+	peek := "cat '" + u.dir + "/problems/sum.yaml' >/dev/null && echo seen"
+	u.tries(roomy, []trial{{"peeks", peek, "seen", "AC", ""}}, "obey", "--sandbox=none")
+	u.tries(roomy, []trial{{"peeks", peek, "seen", "RE", ""}}, "obey", "--sandbox=full")
+}

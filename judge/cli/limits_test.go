@@ -1,0 +1,119 @@
+package cli_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"queenside/judge/internal/testkit"
+)
+
+// spender reads a word and a number, spends that many MiB or milliseconds as the word says, and prints "ok".
+const spender = `#include <assert.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+#define ON(name) if (!strcmp(word, name))
+char global[512 << 20], word[20], *volatile kept;
+long n;
+void *burn(void *unused) {
+  struct timespec used;
+  do clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used); while (used.tv_sec * 1000 + used.tv_nsec / 1000000 < n);
+  return 0;
+}
+int dive(long n) { volatile char frame[1000]; frame[0] = 1; return n ? dive(n - 1) + frame[0] : 0; }
+int main(void) {
+  scanf("%19s %ld", word, &n);
+  ON("assert") assert(n);
+  ON("global") memset(kept = global, 1, n << 20);
+  ON("heap") memset(kept = malloc(n << 20), 1, n << 20);
+  ON("reserve") *(kept = malloc(n << 20)) = 1;
+  ON("stack") dive(n << 10);
+  ON("child") { if (!fork()) memset(kept = global, 1, n << 20), _exit(0); wait(0); }
+  ON("burn") burn(0);
+  ON("threads") { pthread_t t[4]; for (int i = 0; i < 4; i++) pthread_create(t + i, 0, burn, 0); for (int i = 0; i < 4; i++) pthread_join(t[i], 0); }
+  ON("children") { for (int i = 0; i < 4; i++) if (!fork()) burn(0), _exit(0); while (wait(0) > 0); }
+  ON("sleep") usleep(n * 1000);
+  ON("linger") puts("ok"), fclose(stdout), pause();
+  puts("ok");
+}
+`
+
+func TestMemoryIsWhatIsReallyUsed(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		report := newSolver(t, nil).tries("limits: {time: 20s, memory: 32MiB}", []trial{
+			{"within", "heap 20", "ok", "AC", ""},
+			{"just over", "heap 34", "ok", "MLE", "32 MiB"},
+			{"one block", "heap 1024", "ok", "MLE", ""},
+			{"global", "global 64", "ok", "MLE", ""},
+			{"in a child", "child 64", "ok", "MLE", ""},
+			{"untouched", "reserve 1024", "ok", "AC", ""},
+			{"stack within", "stack 24", "ok", "AC", ""},
+			{"stack without end", "stack 100000", "ok", "MLE", ""},
+			{"assertion", "assert 0", "ok", "RE", "SIGABRT"},
+			{"small after large", "calm 0", "ok", "AC", ""},
+		}, testkit.CompileC(t, spender), sandbox, "-j1")
+		if used := report.Cases[0].Memory; used < 20<<10 {
+			t.Errorf("20 MiB were measured as %d KiB", used)
+		}
+	})
+}
+
+func TestTheJudgesOwnMemoryIsNotCounted(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		// Parsing a long spec with the collector off leaves the judge several times larger than the limit.
+		u := newSolver(t, files{"problems/long.yaml": "limits: {time: 20s, memory: 24MiB}\ncases:\n" + manyCases(20000, "calm 0", "ok")})
+		u.env = append(u.env, "GOGC=off")
+		if used := u.grades("AC", "long", testkit.CompileC(t, spender), "--case=1", sandbox).Cases[0].Memory; used > 20<<10 {
+			t.Errorf("an idle program was measured at %d KiB", used)
+		}
+	})
+}
+
+func manyCases(count int, stdin, stdout string) string {
+	return strings.Repeat(fmt.Sprintf("  - {stdin: %s, stdout: %s}\n", stdin, stdout), count)
+}
+
+func TestTimeIsCPUTimeWithABackstop(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		report := newSolver(t, nil).tries("limits: {time: 100ms}", []trial{
+			{"busy", "burn 600000", "ok", "TLE", "more than 100 ms"},
+			{"ends just over", "burn 103", "ok", "TLE", ""},
+			{"threads add up", "threads 40", "ok", "TLE", ""},
+			{"children add up", "children 40", "ok", "TLE", ""},
+			{"naps", "sleep 150", "ok", "AC", ""},
+			{"sleeps", "sleep 600000", "ok", "TLE", "wall-clock"},
+			{"answers and stays", "linger 0", "ok", "TLE", "wall-clock"},
+		}, testkit.CompileC(t, spender), sandbox)
+		if used := report.Cases[0].CPU; used < 100 || used >= 1000 {
+			t.Errorf("a busy loop got %d ms of CPU time under a limit of 100 ms", used)
+		}
+	})
+}
+
+func TestJobsDoNotChangeTheVerdict(t *testing.T) {
+	u := newSolver(t, files{"problems/most.yaml": "limits: {time: 200ms}\ncases:\n" + manyCases(4, "burn 120", "ok")})
+	binary := testkit.CompileC(t, spender)
+	u.env = append(u.env, "GOMAXPROCS=8")
+	u.grades("AC", "most", binary, "-j1")
+	u.grades("AC", "most", binary, "-j8")
+}
+
+func TestLimitsByLanguageAndByFlag(t *testing.T) {
+	u := newSolver(t, files{
+		"problems/p.yaml": "limits: {time: 20s, memory: 32MiB, languages: {python: {memory: 128MiB}}}\ncases: [{stdin: heap 60, stdout: ok}]",
+		"problems/q.yaml": "limits: {languages: {pyhton: {time: 5s}}}\ncases: [{stdin: 1, stdout: 1}]",
+		"a.py":            "a = b'x' * (60 << 20)\nprint('ok')",
+	}, "python3")
+	binary := testkit.CompileC(t, spender)
+	u.grades("AC", "p", "a.py")
+	u.grades("MLE", "p", "a.py", "--memory-limit=32MiB")
+	u.grades("TLE", "p", "a.py", "--time-limit=1ms")
+	u.grades("MLE", "p", binary)
+	u.grades("AC", "p", binary, "--memory-limit=128MB")
+	u.judge("run", "q", "a.py").wants(2, "q.yaml:1:", `"python"`)
+}
