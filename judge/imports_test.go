@@ -24,7 +24,10 @@ var mayImport = map[string][]string{
 	"compare":  {"problem"},
 	"score":    {"problem", "result"},
 	"lang":     {"sandbox", "store", "yamlfile"},
-	"grade":    {"problem", "result", "sandbox", "store", "lang", "compare", "score"},
+	"grade":    {"problem", "result", "sandbox", "store", "lang", "compare", "score", "check"},
+	"check":    {"problem", "result", "sandbox"},
+	"author":   {"problem", "result", "format", "lang", "check", "grade"},
+	"scaffold": nil,
 	"report":   {"result"},
 }
 

@@ -98,15 +98,16 @@ func (c *call) openSet() (*native.Set, error) {
 }
 
 // loadProblem reads the problem that an argument names, and the languages that go with it.
-func (c *call) loadProblem(name string) (*problem.Problem, error) {
+func (c *call) loadProblem(name string) (*native.Set, *problem.Problem, error) {
 	set, id, err := format.Find(name, c.root, c.shipped)
 	if err != nil {
-		return nil, unusable(err)
+		return nil, nil, unusable(err)
 	}
 	if err := c.readLanguages(set.Dir()); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return c.load(set, id)
+	p, err := c.load(set, id)
+	return set, p, err
 }
 
 func (c *call) load(set *native.Set, id string) (*problem.Problem, error) {

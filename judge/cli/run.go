@@ -9,11 +9,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/report"
 	"queenside/judge/internal/result"
-	"queenside/judge/internal/source"
 )
 
 func runCommand(c *call) *cli.Command {
@@ -28,6 +28,7 @@ func runCommand(c *call) *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "case", Usage: "run only the case with this `NAME`"},
 			&cli.BoolFlag{Name: "fail-fast", Usage: "stop at the first case that fails", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "transcript", Usage: "show what the submission and the interactor say", DisableDefaultText: true},
 			&cli.StringFlag{Name: "language", Usage: "the submission's `LANGUAGE`", DefaultText: "by its extension"},
 			&cli.StringFlag{Name: "time-limit", Usage: "use this `TIME` per case, such as 2s"},
 			&cli.StringFlag{Name: "memory-limit", Usage: "use this `SIZE`, such as 512MiB"},
@@ -40,11 +41,11 @@ func (c *call) run(flags *cli.Context) error {
 	if err := arguments(flags, 1, 2); err != nil {
 		return err
 	}
-	p, err := c.loadProblem(flags.Args().Get(0))
+	set, p, err := c.loadProblem(flags.Args().Get(0))
 	if err != nil {
 		return err
 	}
-	submission, err := c.readSubmission(p, flags.Args().Get(1), flags.String("language"))
+	submission, err := c.readSubmission(set, p, flags.Args().Get(1), flags.String("language"))
 	if err != nil {
 		return err
 	}
@@ -99,11 +100,11 @@ func (c *call) showing(view *report.Run, p *problem.Problem, options grade.Optio
 }
 
 // readSubmission reads the program at path, or takes the problem's reference if path is empty.
-func (c *call) readSubmission(p *problem.Problem, path, language string) (grade.Submission, error) {
+func (c *call) readSubmission(set *native.Set, p *problem.Problem, path, language string) (grade.Submission, error) {
 	program := p.Reference
 	if path != "" {
 		var err error
-		if program, err = source.FromPath(path); err != nil {
+		if program, err = set.ReadSubmission(path, p.ID); err != nil {
 			return grade.Submission{}, unusablef("cannot read the submission: %w", err)
 		}
 	} else if program == nil {
@@ -114,7 +115,10 @@ func (c *call) readSubmission(p *problem.Problem, path, language string) (grade.
 }
 
 func runOptions(flags *cli.Context, p *problem.Problem) (options grade.Options, err error) {
-	options.FailFast = flags.Bool("fail-fast")
+	options.FailFast, options.Transcript = flags.Bool("fail-fast"), flags.Bool("transcript")
+	if options.Transcript && p.Interactor == nil {
+		return options, unusablef("%s is not interactive, so there is no transcript", p.ID)
+	}
 	var timeErr, memoryErr error
 	options.Limits.Time, timeErr = parsed(flags, "time-limit", problem.ParseTimeLimit)
 	options.Limits.Memory, memoryErr = parsed(flags, "memory-limit", problem.ParseMemoryLimit)

@@ -55,7 +55,7 @@ func (c *call) show(flags *cli.Context) error {
 	if err := arguments(flags, 1, 1); err != nil {
 		return err
 	}
-	p, err := c.loadProblem(flags.Args().First())
+	_, p, err := c.loadProblem(flags.Args().First())
 	if err != nil {
 		return err
 	}
@@ -119,6 +119,9 @@ func ruleRows(p *problem.Problem, groups []groupDetail) (rows [][]report.Cell) {
 		add("in "+language, limits(p.LimitsFor(language)))
 	}
 	add("streams", cmp.Or(p.IO.Input, "standard input")+" to "+cmp.Or(p.IO.Output, "standard output"))
+	if p.Interactor != nil {
+		add("interactor", p.Interactor.Program.Name)
+	}
 	add("checker", p.Checker.String())
 	add("cases", fmt.Sprint(len(p.Cases)))
 	for _, g := range groups {

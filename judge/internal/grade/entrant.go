@@ -7,12 +7,12 @@ import (
 	"sync/atomic"
 
 	"queenside/judge/internal/blob"
-	"queenside/judge/internal/compare"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/store"
 	"queenside/judge/internal/unit"
 )
 
@@ -21,9 +21,11 @@ type Entrant struct {
 	grader     *Grader
 	problem    *problem.Problem
 	options    Options
-	limits     problem.Limits
+	jury       *Jury
+	limits     sandbox.Limits // that verdicts go by; the job's may allow overtime
 	executable *lang.Executable
 	job        sandbox.Job // without its streams
+	identity   blob.Digest // covers all that a result depends on, but for the case
 	// provenSlow is set once a case has run out of time with the machine to itself.
 	provenSlow atomic.Bool
 }
@@ -36,17 +38,21 @@ func (g *Grader) Enter(ctx context.Context, p *problem.Problem, s Submission, op
 	if err != nil || !shown.OK {
 		return nil, shown, err
 	}
-	limits := limitsFor(p, s, options)
-	job := build.Executable.Job("submission", hide, sandboxLimits(limits, p.IO))
-	return &Entrant{grader: g, problem: p, options: options, limits: limits, executable: build.Executable, job: job}, shown, nil
+	e := &Entrant{grader: g, problem: p, options: options, limits: sandboxLimits(limitsFor(p, s, options), p.IO), executable: build.Executable}
+	if e.jury, err = g.Convene(ctx, p); err != nil {
+		return nil, shown, err
+	}
+	if e.job = build.Executable.Job("submission", hide, e.limits); options.Measure && p.Interactor == nil {
+		e.job.Limits.CPU *= Overtime
+	}
+	e.identity = blob.DigestOf(build.Executable.Identity, e.job.Limits, e.limits, p.IO, g.Pool.Tier())
+	return e, shown, nil
 }
 
 func (g *Grader) build(ctx context.Context, request lang.Request) (build lang.Build, err error) {
-	_, err = g.cores.use(ctx, false, func() error {
-		return despiteLostBoxes(func() (err error) {
-			build, err = g.Builder.Build(ctx, request)
-			return err
-		})
+	err = g.onACore(ctx, func() (err error) {
+		build, err = g.Builder.Build(ctx, request)
+		return err
 	})
 	return build, err
 }
@@ -61,40 +67,73 @@ func limitsFor(p *problem.Problem, s Submission, options Options) problem.Limits
 }
 
 // Judge runs one case and checks it. With an error, the case's verdict is JE.
-func (e *Entrant) Judge(ctx context.Context, c problem.Case) (result.Case, error) {
-	judged := blankCase(c)
+func (e *Entrant) Judge(ctx context.Context, c problem.Case) (judged result.Case, err error) {
+	if !e.options.Reuse {
+		return e.judge(ctx, c)
+	}
+	key := store.Key("judge", e.identity, e.jury.identity, e.jury.evidence(c))
+	judged, err = remembered(e.grader.Store, key, func() (result.Case, error) { return e.judge(ctx, c) })
+	judged.Name, judged.Group, judged.Sample = c.Name, c.Group, c.Sample
+	return withFault(judged, err)
+}
+
+func (e *Entrant) judge(ctx context.Context, c problem.Case) (result.Case, error) {
 	var output blob.Spool
 	defer output.Close()
-	run, err := e.runFairly(ctx, c, &output)
-	judged.CPU, judged.Wall, judged.MemoryKiB = result.MillisOf(run.CPU), result.MillisOf(run.Wall), int64(run.Memory/unit.KiB)
-	if err == nil {
-		judged.Verdict, judged.Message, err = e.decide(ctx, c, run, &output)
+	judged, run, err := e.perform(ctx, c, &output)
+	if err == nil && judged.Verdict == result.AC {
+		outcome := run.talk.Outcome
+		if e.jury.interactor == nil || outcome.Verdict == result.AC && e.problem.Checker.Decides() {
+			outcome, err = e.jury.check(ctx, c, &output)
+		}
+		judged.Verdict, judged.Credit, judged.Message = outcome.Verdict, outcome.Credit, outcome.Message
 	}
 	if err == nil && judged.Verdict.Failed() {
 		judged.Stderr = excerptOfEnd(run.Messages)
 		judged.Input, err = Excerpt(c.Input)
 	}
+	return withFault(judged, err)
+}
+
+// Answer runs one case without checking it, and returns the output if the run went well. The store remembers that.
+func (e *Entrant) Answer(ctx context.Context, c problem.Case) (answer *blob.Blob, failed result.Case, err error) {
+	answer, err = e.grader.rememberedFile(store.Key("answer", e.identity, c.Input), func() (*blob.Blob, error) {
+		var output blob.Spool
+		defer output.Close()
+		judged, run, err := e.perform(ctx, c, &output)
+		if err != nil || judged.Verdict != result.AC {
+			failed, failed.Stderr = judged, excerptOfEnd(run.Messages)
+			return nil, err
+		}
+		return e.grader.keep(&output)
+	})
+	return answer, failed, err
+}
+
+// perform runs one case. The verdict AC means that the output is ready to be checked.
+func (e *Entrant) perform(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, run, error) {
+	judged := blankCase(c)
+	run, err := e.runFairly(ctx, c, output)
+	judged.CPU, judged.Wall, judged.MemoryKiB = result.MillisOf(run.CPU), result.MillisOf(run.Wall), int64(run.Memory/unit.KiB)
+	judged.Verdict, judged.Message = verdictOf(run, e.limits)
+	judged.Transcript = run.transcript
+	switch {
+	case err != nil:
+	case run.talk.Verdict == result.WA: // The first failure wins, and what the submission did next was in vain.
+		judged.Verdict, judged.Message = result.WA, run.talk.Message
+	case judged.Verdict == result.RE:
+		err = e.blameProgram(ctx, run)
+	case judged.Verdict == result.AC && run.outputMissing:
+		judged.Verdict, judged.Message = result.WA, "the output file "+printable.Line(e.problem.IO.Output)+" was not written"
+	}
+	return judged, run, err
+}
+
+func withFault(judged result.Case, err error) (result.Case, error) {
 	if err != nil {
 		judged.Verdict, judged.Message = result.JE, printable.Line(err.Error())
 	}
 	return judged, err
-}
-
-func (e *Entrant) decide(ctx context.Context, c problem.Case, run run, output blob.Opener) (result.Verdict, string, error) {
-	verdict, message := verdictOf(run, e.limits)
-	switch {
-	case verdict == result.RE:
-		return verdict, message, e.blameProgram(ctx, run)
-	case verdict != result.AC:
-		return verdict, message, nil
-	case run.outputMissing:
-		return result.WA, "the output file " + printable.Line(e.problem.IO.Output) + " was not written", nil
-	}
-	difference, err := compare.Outputs(e.problem.Checker, c.Answer, output)
-	if difference != "" {
-		return result.WA, difference, err
-	}
-	return result.AC, "", err
 }
 
 // The size of an excerpt.

@@ -20,6 +20,12 @@ type Options struct {
 	Only []string
 	// FailFast skips the cases after the first that fails.
 	FailFast bool
+	// Reuse takes results from the store, where nothing that they depend on has changed.
+	Reuse bool
+	// Measure lets a slow run go on into overtime, to see by how much it misses.
+	Measure bool
+	// Transcript records what is said in an interactive problem.
+	Transcript bool
 	// Hide is what the submission must not see, beyond the problem's own files.
 	Hide []string
 
@@ -57,7 +63,7 @@ func Unjudged(p *problem.Problem, s Submission, options Options, tier sandbox.Ti
 func conclude(report *result.Report, p *problem.Problem, options Options, fault error) *result.Report {
 	sheet := score.Of(p, report.Cases)
 	if fault != nil {
-		report.Fault = printable.Text(fault.Error())
+		report.Fault, report.Cause = printable.Text(fault.Error()), fault
 		sheet.Withhold()
 	} else if !report.Build.OK {
 		sheet.Verdict = result.CE

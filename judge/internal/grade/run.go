@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"time"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/check"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
 	"queenside/judge/internal/sandbox"
 	"queenside/judge/internal/unit"
 )
@@ -19,6 +20,8 @@ type run struct {
 	sandbox.Usage
 	outputMissing bool  // the problem's output file was not written
 	refusal       error // the system would not start the contestant's own executable
+	talk          check.Interaction
+	transcript    string
 }
 
 // scratchRoom is how much a submission may write beside its output.
@@ -35,9 +38,13 @@ func sandboxLimits(limits problem.Limits, files problem.IO) sandbox.Limits {
 // wallLimit is the backstop for a program that waits instead of computing.
 func wallLimit(cpu time.Duration) time.Duration { return 2*cpu + time.Second }
 
+// Overtime is how many times its limit a run may take when Options.Measure is set.
+const Overtime = 2
+
 // runFairly keeps a verdict from depending on what else was running. Neighbours
 // share caches and cores, and so inflate CPU time: a run that passed its time
-// limit in company is repeated with the machine to itself.
+// limit in company is repeated with the machine to itself, unless it was
+// measured and missed by more than neighbours explain.
 func (e *Entrant) runFairly(ctx context.Context, c problem.Case, output *blob.Spool) (done run, err error) {
 	attempt := func() error {
 		return despiteLostBoxes(func() (err error) {
@@ -45,15 +52,24 @@ func (e *Entrant) runFairly(ctx context.Context, c problem.Case, output *blob.Sp
 			return err
 		})
 	}
-	// A slow submission will likely be slow again, so it skips the first attempt.
-	hadCompany, err := e.grader.cores.use(ctx, e.provenSlow.Load(), attempt)
-	if err == nil && hadCompany && done.CPU > e.limits.Time {
+	borderline := func() bool {
+		return done.CPU > e.limits.CPU && (e.job.Limits.CPU == e.limits.CPU || done.CPU < e.limits.CPU*3/2)
+	}
+	// A submission that was borderline once will likely be so again, and skips the first attempt.
+	hadCompany, err := e.grader.cores.use(ctx, e.provenSlow.Load() && !e.options.Measure, attempt)
+	if err == nil && hadCompany && borderline() {
 		_, err = e.grader.cores.use(ctx, true, attempt)
 	}
-	if done.CPU > e.limits.Time {
+	if borderline() {
 		e.provenSlow.Store(true)
 	}
 	return done, err
+}
+
+// onACore does work that runs programs but is not itself timed.
+func (g *Grader) onACore(ctx context.Context, work func() error) error {
+	_, err := g.cores.use(ctx, false, func() error { return despiteLostBoxes(work) })
+	return err
 }
 
 // despiteLostBoxes tries again when a sandbox dies, which says nothing about the program in it.
@@ -71,6 +87,23 @@ func (e *Entrant) runOnce(ctx context.Context, c problem.Case, output *blob.Spoo
 	if err := output.Close(); err != nil {
 		return run{}, err
 	}
+	if e.jury.interactor != nil {
+		done, err = e.interact(ctx, c, output)
+	} else {
+		done, err = e.runBatch(ctx, c, output)
+	}
+	if e.executable.Language.ID == lang.ReadyMade && isMalformed(err) {
+		return run{refusal: err}, nil
+	}
+	done.OutOfMemory = done.OutOfMemory || e.executable.RanOutOfMemory(done.Usage)
+	// What happened in overtime would not have happened under the limit.
+	if e.job.Limits.CPU > e.limits.CPU && done.CPU > e.limits.CPU {
+		done.OutputCapped, done.OutOfMemory = false, false
+	}
+	return done, explainRefusal(err)
+}
+
+func (e *Entrant) runBatch(ctx context.Context, c problem.Case, output *blob.Spool) (done run, err error) {
 	job, files := e.job, e.problem.IO
 	job.Stdin, job.Stdout = c.Input, output
 	if files.Input != "" {
@@ -80,22 +113,26 @@ func (e *Entrant) runOnce(ctx context.Context, c problem.Case, output *blob.Spoo
 	if files.Output != "" {
 		job.Stdout = io.Discard
 		job.Collect = func(work sandbox.Folder) error {
-			file, err := work.Open(files.Output)
-			if done.outputMissing = errors.Is(err, fs.ErrNotExist); done.outputMissing {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			defer file.Close()
-			_, err = io.Copy(output, io.LimitReader(file, int64(e.limits.Output)+1))
+			written, err := work.CopyTo(output, files.Output, e.limits.Output+1)
+			done.outputMissing = !written
 			return err
 		}
 	}
 	done.Usage, err = e.grader.Pool.Run(ctx, job)
-	if e.executable.Language.ID == lang.ReadyMade && isMalformed(err) {
-		return run{refusal: err}, nil
-	}
 	done.OutputCapped = done.OutputCapped || unit.Bytes(output.Size()) > e.limits.Output
-	done.OutOfMemory = done.OutOfMemory || e.executable.RanOutOfMemory(done.Usage)
-	return done, explainRefusal(err)
+	return done, err
+}
+
+func (e *Entrant) interact(ctx context.Context, c problem.Case, output *blob.Spool) (run, error) {
+	guest := check.Guest{Job: e.job, Failed: func(usage sandbox.Usage) bool {
+		verdict, _ := verdictOf(run{Usage: usage}, e.limits)
+		return verdict != result.AC
+	}}
+	var said transcript
+	if e.options.Transcript {
+		guest.Overhear = said.overhear
+		guest.Job.Limits.Wall *= 3 // Each line then passes through the judge.
+	}
+	talk, err := e.jury.interactor.program.Interact(ctx, e.jury.evidence(c), guest, output)
+	return run{Usage: talk.Guest, talk: talk, transcript: said.String()}, err
 }

@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"syscall"
 
-	"golang.org/x/sys/unix"
-
-	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/sandbox"
 	"queenside/judge/internal/unit"
@@ -16,46 +13,22 @@ import (
 
 // verdictOf classifies a finished run; AC means that its output is worth checking. Limits
 // come before the exit status because a program that the judge kills also looks like a crash.
-func verdictOf(run run, limits problem.Limits) (result.Verdict, string) {
+func verdictOf(run run, limits sandbox.Limits) (result.Verdict, string) {
 	switch {
 	case run.OutputCapped:
-		return result.OLE, fmt.Sprintf("wrote more than %s", limits.Output)
+		return result.OLE, run.Overrun(limits)
 	case run.OutOfMemory:
-		return result.MLE, fmt.Sprintf("needed more than %s of memory", limits.Memory)
-	case run.CPU > limits.Time:
-		return result.TLE, "needed more than " + unit.Time(limits.Time)
-	case run.WallExpired:
-		return result.TLE, "still asleep or waiting at the wall-clock limit of " + unit.Time(wallLimit(limits.Time))
+		return result.MLE, run.Overrun(limits)
+	case run.talk.Deadlocked:
+		return result.TLE, run.Overrun(limits) + ", and so was the interactor; is the output flushed after each line?"
+	case run.CPU > limits.CPU, run.WallExpired:
+		return result.TLE, run.Overrun(limits)
 	case run.refusal != nil:
 		return result.RE, "the executable is damaged, and the system cannot start it"
 	case !run.ExitedCleanly():
-		return result.RE, Ending(run.Usage)
+		return result.RE, run.Ending()
 	}
 	return result.AC, ""
-}
-
-var signalCauses = map[syscall.Signal]string{
-	syscall.SIGSEGV: "segmentation fault: an invalid memory access",
-	syscall.SIGBUS:  "bus error: an invalid memory access",
-	syscall.SIGABRT: "aborted: a failed assertion or an uncaught exception",
-	syscall.SIGFPE:  "arithmetic error, such as an integer division by zero",
-	syscall.SIGILL:  "illegal instruction, often a function that lacks its return",
-	syscall.SIGXFSZ: "wrote a file larger than the output limit",
-}
-
-// Ending says in words how a program ended.
-func Ending(run sandbox.Usage) string {
-	if run.Signal == 0 {
-		return fmt.Sprintf("exited with code %d", run.ExitCode)
-	}
-	cause, known := signalCauses[run.Signal]
-	if !known {
-		cause = run.Signal.String()
-	}
-	if name := unix.SignalName(run.Signal); name != "" {
-		return cause + " (" + name + ")"
-	}
-	return cause
 }
 
 // blameProgram returns nil if a crash can only be the program's fault.
@@ -64,8 +37,7 @@ func (e *Entrant) blameProgram(ctx context.Context, run run) error {
 	if err := CheckStack(e.limits.Memory); err != nil && mayBeOverflow {
 		return fmt.Errorf("the program crashed, perhaps for lack of stack: %w", err)
 	}
-	_, err := e.grader.cores.use(ctx, false, func() error { return e.grader.Builder.SelfTest(ctx, e.executable.Language) })
-	return err
+	return e.grader.onACore(ctx, func() error { return e.grader.Builder.SelfTest(ctx, e.executable.Language) })
 }
 
 // CheckStack returns an error if programs cannot be given a stack as large as their memory limit.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -102,19 +103,19 @@ func (b *Builder) build(ctx context.Context, request Request, compile compileFun
 }
 
 func (b *Builder) toolchain(ctx context.Context, language *Language) (*toolchain, error) {
-	return b.toolchains.Get(language, func() (*toolchain, error) { return findToolchain(ctx, language) })
+	return b.toolchains.Get(language, func() (*toolchain, error) { return findToolchain(ctx, language, b.Store) })
 }
 
 // compileOnce compiles what is neither in the store nor being compiled already.
 func (b *Builder) compileOnce(ctx context.Context, c compilation) (product, error) {
-	key := store.Key(c.staged.files, c.Language, c.flags(), c.toolchain.identity, b.Pool.Tier())
+	key := store.Key(c.staged.all(), c.Language, c.flags(), c.toolchain.identity, b.Pool.Tier())
 	for {
 		made, err, _ := b.building.Do(key.String(), func() (any, error) {
 			if made, ok := b.load(key); ok {
 				return made, nil
 			}
 			made, err := b.compile(ctx, c)
-			if err == nil && made.Failed {
+			if err == nil && !c.madeProgram(made) {
 				err = b.blameProgram(ctx, c.Language)
 			}
 			if err == nil && !made.unsteady {
@@ -153,14 +154,23 @@ func (b *Builder) save(key blob.Digest, made product) error {
 	return b.Store.Save(store.Builds, key, stored)
 }
 
+// madeProgram is false also for a compiler that claims success and leaves nothing to run.
+func (c compilation) madeProgram(made product) bool {
+	if made.Failed {
+		return false
+	}
+	_, err := c.executable(made)
+	return err == nil
+}
+
 // executable checks that a build has left something to run.
 func (c compilation) executable(made product) (_ *Executable, err error) {
-	files := c.staged.files
+	files := c.staged.all()
 	if len(c.Language.Compile) > 0 {
 		files = slices.SortedFunc(slices.Values(made.files), func(a, b source.File) int { return strings.Compare(a.Path, b.Path) })
 	}
 	if c.Language.JVM {
-		if c.main, err = mainClass(files, c.staged.sources); err != nil {
+		if c.main, err = mainClass(files, c.staged.sources, c.Program.Name); err != nil {
 			return nil, err
 		}
 	}
@@ -182,7 +192,13 @@ func (c compilation) explain(made product) string {
 	log := made.Log
 	if !c.Program.Folder {
 		staged, given := c.staged.sources[0], path.Base(c.Program.Files[0].Path)
-		log = strings.NewReplacer("./"+staged, given, staged, given).Replace(log)
+		// Messages quote the source, where main.c may be part of domain.count.
+		log = regexp.MustCompile(`(\./)?[\pL\pN_$]*`+regexp.QuoteMeta(staged)+`\w*`).ReplaceAllStringFunc(log, func(word string) string {
+			if strings.TrimPrefix(word, "./") == staged {
+				return given
+			}
+			return word
+		})
 	}
 	if made.Failed {
 		for _, note := range c.staged.notes {

@@ -56,7 +56,8 @@ func (c compilation) job(command []string) sandbox.Job {
 	if c.staged != nil {
 		values["{sources}"], values["{top_sources}"] = asArguments(c.staged.sources...), asArguments(c.staged.topSources()...)
 		values["{main}"] = asArguments(c.main)
-		job.Files = append(job.Files, inBox(sourceDir, c.staged.files)...)
+		job.Dir = c.staged.dir()
+		job.Files = append(job.Files, inBox(job.Dir, c.staged.all())...)
 	}
 	job.Args = c.toolchain.resolve(values.command(command))
 	job.Env = values.environment(c.toolchain.environment(), c.Language.BuildEnv)
@@ -111,12 +112,8 @@ func (b *Builder) compile(ctx context.Context, c compilation) (made product, err
 
 func overrunOf(run sandbox.Usage, limits sandbox.Limits, produced unit.Bytes) string {
 	switch {
-	case run.OutOfMemory:
-		return fmt.Sprintf("needed more than %s of memory", limits.Memory)
-	case run.CPU > limits.CPU:
-		return "needed more than " + unit.Time(limits.CPU)
-	case run.WallExpired:
-		return "was still waiting after " + unit.Time(limits.Wall)
+	case run.Overrun(limits) != "":
+		return run.Overrun(limits)
 	case produced > limits.Output, run.Signal == syscall.SIGXFSZ:
 		return fmt.Sprintf("produced more than %s", limits.Output)
 	case run.Signal != 0:

@@ -12,7 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/source"
 	"queenside/judge/internal/unit"
 	"queenside/judge/internal/yamlfile"
 )
@@ -82,6 +84,10 @@ func (l *Language) keys(file File) keys {
 		"extensions": func(n yamlfile.Node) { l.Extensions = extensions(n) },
 		"headers":    func(n yamlfile.Node) { l.Headers = extensions(n) },
 		"tool": func(n yamlfile.Node) {
+			// Locating would start a program of the set's choice outside the sandbox.
+			if file.FromSet && n.Text() != l.Tool {
+				l.Locate = Locate{}
+			}
 			if l.Tool = n.Text(); strings.Contains(l.Tool, "/") {
 				unsandboxed(func(yamlfile.Node) {})(n)
 			}
@@ -91,6 +97,7 @@ func (l *Language) keys(file File) keys {
 			n.Fields("locate", keys{
 				"arguments": func(n yamlfile.Node) { l.Locate.Arguments = words(n) },
 				"pattern":   func(n yamlfile.Node) { l.Locate.Pattern = yamlfile.Convert(n, regexp.Compile) },
+				"settings":  func(n yamlfile.Node) { l.Locate.Settings = n.Texts() },
 			})
 		}),
 		"version":     func(n yamlfile.Node) { l.Version = words(n) },
@@ -111,9 +118,11 @@ func (l *Language) keys(file File) keys {
 		"build_memory":  func(n yamlfile.Node) { l.BuildMemory = yamlfile.Convert(n, unit.ParseBytes) },
 		"jvm":           func(n yamlfile.Node) { l.JVM = n.Bool() },
 		"run":           func(n yamlfile.Node) { l.Run = command(n, runPlaceholders) },
+		"run_files":     func(n yamlfile.Node) { l.runFiles = runFiles(n) },
 		"env":           func(n yamlfile.Node) { l.Env = environment(n, l.Env, runPlaceholders) },
 		"reserve":       func(n yamlfile.Node) { l.Reserve = yamlfile.Convert(n, unit.ParseBytes) },
 		"out_of_memory": func(n yamlfile.Node) { l.OutOfMemory = yamlfile.Convert(n, regexp.Compile) },
+		"crash":         func(n yamlfile.Node) { l.Crash = yamlfile.Convert(n, regexp.Compile) },
 		"self_test":     func(n yamlfile.Node) { l.SelfTest = n.Text() },
 	}
 }
@@ -174,6 +183,17 @@ func environment(n yamlfile.Node, variables map[string]string, placeholders []st
 		}
 	}
 	return variables
+}
+
+// runFiles have hidden names, which no file of a submission can have.
+func runFiles(n yamlfile.Node) (files []source.File) {
+	for _, entry := range n.Entries() {
+		if !strings.HasPrefix(entry.Name, ".") || strings.Trim(entry.Name, ".") == "" || strings.Contains(entry.Name, "/") {
+			entry.Key.Errorf("the name of a run file must start with a dot and have no slash, such as .start.js")
+		}
+		files = append(files, source.File{Path: entry.Name, Content: blob.Of([]byte(entry.Value.Text()))})
+	}
+	return files
 }
 
 func checkPlaceholders(words, known []string) error {

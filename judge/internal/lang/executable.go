@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"strconv"
 
 	"queenside/judge/internal/blob"
@@ -21,6 +22,7 @@ type Executable struct {
 }
 
 func newExecutable(language *Language, toolchain *toolchain, files []source.File, main string) *Executable {
+	files = slices.Concat(files, language.runFiles)
 	tree := &sandbox.Tree{Digest: blob.DigestOf(files), Files: inBox(".", files)}
 	return &Executable{language, blob.DigestOf(tree.Digest, main, language, toolchain.identity), toolchain, tree, main}
 }
@@ -48,4 +50,9 @@ func (e *Executable) Job(role string, hide []string, limits sandbox.Limits) sand
 // A heap limit, or a request too large for the machine, ends a program before the sandbox sees it grow.
 func (e *Executable) RanOutOfMemory(run sandbox.Usage) bool {
 	return !run.ExitedCleanly() && e.Language.OutOfMemory != nil && e.Language.OutOfMemory.Match(run.Messages)
+}
+
+// Crashed reports whether messages are what the runtime prints for an uncaught error.
+func (e *Executable) Crashed(messages []byte) bool {
+	return e.Language.Crash != nil && e.Language.Crash.Match(messages)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // javaToken matches comments and literals whole, so that their text is never taken for code.
-var javaToken = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{}]|[\pL\pN_$]+`)
+var javaToken = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{}]|[\pL\pN\pM\p{Sc}\p{Pc}]+`)
 
 // publicType returns the name of the public top-level type, which javac requires the file to have.
 func publicType(text []byte) string {
@@ -37,8 +37,9 @@ func publicType(text []byte) string {
 }
 
 // mainClass picks the class to start from those compiled. Where several have a
-// main method, it prefers one that is named after its source file, and then Main.
-func mainClass(classes []source.File, sources []string) (string, error) {
+// main method, it prefers one that is named after its staged source file (as a public
+// class is), then Main, and then one that is named after the file or folder as it was given.
+func mainClass(classes []source.File, staged []string, given string) (string, error) {
 	var found []string
 	for _, file := range classes {
 		name, isClass := strings.CutSuffix(file.Path, ".class")
@@ -56,12 +57,10 @@ func mainClass(classes []source.File, sources []string) (string, error) {
 	if len(found) == 0 {
 		return "", refusal("no class has a method public static void main(String[] args), so no program is produced")
 	}
-	for _, preferred := range []func(class string) bool{
-		func(class string) bool {
-			return slices.ContainsFunc(sources, func(file string) bool { return path.Base(file) == path.Base(class)+".java" })
-		},
-		func(class string) bool { return path.Base(class) == "Main" },
-	} {
+	for _, names := range [][]string{staged, {"Main"}, {given}} {
+		preferred := func(class string) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return stemOf(name) == path.Base(class) })
+		}
 		if slices.ContainsFunc(found, preferred) {
 			found = slices.DeleteFunc(found, func(class string) bool { return !preferred(class) })
 		}

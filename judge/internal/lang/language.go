@@ -41,6 +41,8 @@ type Language struct {
 	Env         map[string]string
 	Reserve     unit.Bytes
 	OutOfMemory *regexp.Regexp
+	Crash       *regexp.Regexp
+	runFiles    []source.File
 
 	SelfTest string
 }
@@ -49,6 +51,8 @@ type Language struct {
 type Locate struct {
 	Arguments []string
 	Pattern   *regexp.Regexp
+	// Settings are the files in which version managers keep their choice.
+	Settings []string
 }
 
 // Prepare is work done once per toolchain, so that each build has less to do.

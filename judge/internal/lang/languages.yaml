@@ -8,7 +8,7 @@ c:
   locate: {arguments: -v, pattern: "COLLECT_GCC=(.+)"}
   flags: -std=gnu17 -O2
   stdio_flags: -DONLINE_JUDGE
-  compile: "{tool} {flags} -pipe -o {out}/main {sources} -lm"
+  compile: "{tool} {flags} -pipe -idirafter . -o {out}/main {sources} -lm"
   run: "{program}/main"
   self_test: |
     #include <stdio.h>
@@ -23,7 +23,7 @@ cpp:
   locate: {arguments: -v, pattern: "COLLECT_GCC=(.+)"}
   flags: -std=gnu++20 -O2
   stdio_flags: -DONLINE_JUDGE
-  compile: "{tool} {flags} -pipe -o {out}/main {sources}"
+  compile: "{tool} {flags} -pipe -idirafter . -o {out}/main {sources}"
   run: "{program}/main"
   out_of_memory: "instance of 'std::bad_alloc'"
   self_test: |
@@ -51,6 +51,7 @@ go:
   env: {GOMAXPROCS: "1", GOMEMLIMIT: "{heap_mib}MiB"}
   reserve: 16MiB
   out_of_memory: "fatal error: (runtime: )?out of memory"
+  crash: '(?m)^goroutine \d+ .*\[.+\]:$'
   self_test: |
     package main
 
@@ -67,21 +68,24 @@ python:
   aliases: [python3, py]
   extensions: [.py, .py3]
   tool: python3
-  locate: {arguments: [-I, -S, -c, "import sys; print(sys.executable)"]}
+  locate: {arguments: [-I, -S, -c, "import sys; print(sys.executable)"], settings: "{bin}/../version"}
   check:
     - "{tool}"
     - -I
     - -S
     - -c
     - |
-      import sys
+      import sys, tokenize
       sys.tracebacklimit = 0
       for name in sys.argv[1:]:
           compile(open(name, 'rb').read(), name[2:], 'exec')
+          # A comment in the wrong encoding gets past compile, but not past a run.
+          tokenize.open(name).read()
     - "{sources}"
   run: "{tool} -B {flags} {program}/{main}"
   env: {PYTHONUTF8: "1", PYTHONHASHSEED: "0", PYTHONINTMAXSTRDIGITS: "0"}
   out_of_memory: "(?m)^MemoryError"
+  crash: '(?m)^Traceback \(most recent call last\):$'
   self_test: |
     print(sum(map(int, input().split())))
 
@@ -97,17 +101,21 @@ java:
     {tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m
     -encoding UTF-8 -proc:none {flags} -d {out} {sources}
   # A small young generation leaves nearly the whole heap for one large array.
+  # Left alone, a thread that runs out of heap would end the program with code 0.
   run: |
     {bin}/java -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=1 -XX:NewRatio=12
     -Xmx{heap_mib}m -XX:MaxRAM={heap_mib}m -XX:InitialRAMPercentage=50 -Xss{stack_kib}k
-    -Dfile.encoding=UTF-8 -Duser.language=en -cp {program} {main}
-  reserve: 24MiB
+    -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -cp {program} {main}
+  reserve: 32MiB
   out_of_memory: "java.lang.OutOfMemoryError: (Java heap|Requested array|GC overhead)"
+  crash: '(?m)^Exception in thread "'
   self_test: |
     public class Main {
         public static void main(String[] args) throws Exception {
-            byte[] line = System.in.readAllBytes();
-            System.out.println((line[0] - '0') + (line[2] - '0'));
+            int a = System.in.read() - '0';
+            System.in.read();
+            System.out.println(a + System.in.read() - '0');
         }
     }
 
@@ -115,7 +123,7 @@ rust:
   title: Rust
   extensions: [.rs]
   tool: rustc
-  locate: {arguments: --print sysroot}
+  locate: {arguments: --print sysroot, settings: [$RUSTUP_HOME/settings.toml, $HOME/.rustup/settings.toml]}
   flags: --edition=2021 -O
   compile: "{tool} {flags} --crate-type=bin --crate-name=main -C strip=symbols -o {out}/main {main}"
   run: "{program}/main"
@@ -133,10 +141,43 @@ javascript:
   extensions: [.js, .mjs, .cjs]
   tool: node
   locate: {arguments: -p process.execPath}
-  check: "{tool} --check {main}"
-  run: "{tool} --stack-size={stack_kib} --max-old-space-size={heap_mib} {flags} {program}/{main}"
+  # node --check takes one file, and passes any .js file that looks like an ES module.
+  check:
+    - "{tool}"
+    - -e
+    - |
+      for (const name of process.argv.slice(1)) {
+        const text = require("fs").readFileSync(name, "utf8").replace(/^#!/, "//");
+        let complaint = "";
+        try {
+          if (!name.endsWith(".mjs")) {
+            require("vm").compileFunction(text, ["exports", "require", "module"], {filename: name});
+            continue;
+          }
+        } catch (error) {
+          complaint = error.stack;
+        }
+        if (!name.endsWith(".cjs")) {
+          const check = require("child_process").spawnSync(process.execPath, ["--input-type=module", "--check"], {input: text});
+          if (check.status === 0) continue;
+          if (!complaint || /^\s*(import|export)\b/m.test(text)) complaint = String(check.stderr).replace("[stdin]", () => name);
+        }
+        console.error(complaint.split("\n    at ")[0]);
+        process.exitCode = 1;
+      }
+    - "{sources}"
+  run: |
+    {tool} --stack-size={stack_kib} --max-old-space-size={heap_mib}
+    --require {program}/.blocking.cjs {flags} {program}/{main}
+  # Node queues in memory what a full pipe does not take, and process.exit drops the queue.
+  run_files:
+    .blocking.cjs: |
+      for (const stream of [process.stdout, process.stderr]) {
+        if (stream._handle && stream._handle.setBlocking) stream._handle.setBlocking(true);
+      }
   reserve: 32MiB
   out_of_memory: "JavaScript heap out of memory|Array buffer allocation failed"
+  crash: '(?m)^Node\.js v\d|^    at .*\(node:internal/'
   self_test: |
     const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
     console.log(a + b);

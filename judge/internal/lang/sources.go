@@ -26,15 +26,16 @@ func refusef(format string, args ...any) error { return refusal(fmt.Sprintf(form
 
 // staged is a program's files as a compiler gets them.
 type staged struct {
-	files   []source.File
-	sources []string // the paths of those in the language
-	notes   []string // likely causes, should the build fail
+	files      []source.File
+	sources    []string      // the paths of those in the language
+	neighbours []source.File // their paths may lead up
+	notes      []string      // likely causes, should the build fail
 }
 
 // stage cleans a program's text. A lone file gets a safe name, since names mean
 // things to toolchains: random.py hides a module, and a_test.go is not built.
 func stage(program *source.Program, language *Language) (*staged, error) {
-	s := &staged{}
+	s := &staged{neighbours: program.Neighbours}
 	for _, file := range program.Files {
 		name := file.Path
 		isSource := language.isSource(name) || !program.Folder
@@ -55,7 +56,7 @@ func stage(program *source.Program, language *Language) (*staged, error) {
 				file.Path = language.stagedName(name, text, program.Folder)
 			}
 		}
-		if slices.ContainsFunc(s.files, func(other source.File) bool { return other.Path == file.Path }) {
+		if slices.ContainsFunc(s.all(), func(other source.File) bool { return other.Path == file.Path }) {
 			return nil, refusef("two files would both be built as %s; remove one", file.Path)
 		}
 		if s.files = append(s.files, file); isSource {
@@ -66,6 +67,17 @@ func stage(program *source.Program, language *Language) (*staged, error) {
 		return nil, refusef("the folder holds no %s program", language.Title)
 	}
 	return s, nil
+}
+
+func (s *staged) all() []source.File { return slices.Concat(s.files, s.neighbours) }
+
+// dir returns the folder to build in, which lies deep enough for every neighbour to stay within sourceDir.
+func (s *staged) dir() string {
+	levels := 0
+	for _, file := range s.neighbours {
+		levels = max(levels, strings.Count(file.Path, "../"))
+	}
+	return sourceDir + strings.Repeat("/_", levels)
 }
 
 func (s *staged) clean(file source.File) ([]byte, error) {
@@ -110,7 +122,7 @@ func (s *staged) main() (string, error) {
 	top := s.topSources()
 	for _, stem := range []string{"__main__", "main", "run", "solution", "index"} {
 		for _, name := range top {
-			if strings.EqualFold(strings.TrimSuffix(path.Base(name), path.Ext(name)), stem) {
+			if strings.EqualFold(stemOf(name), stem) {
 				return name, nil
 			}
 		}
@@ -120,6 +132,8 @@ func (s *staged) main() (string, error) {
 	}
 	return "", refusef("cannot tell which of %s starts the program; name that one main%s", strings.Join(top, ", "), path.Ext(top[0]))
 }
+
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // topSources returns the sources that lie least deep.
 func (s *staged) topSources() []string {

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -9,11 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"queenside/judge/internal/blob"
-	"queenside/judge/internal/printable"
 	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/store"
 )
 
 // toolchain is a language's tool as found on this machine.
@@ -32,7 +30,7 @@ func (e *MissingError) Error() string {
 	return fmt.Sprintf("%s needs %s, which is not on PATH; install it, or name another tool in a language file", e.Language.Title, e.Language.Tool)
 }
 
-func findToolchain(ctx context.Context, language *Language) (*toolchain, error) {
+func findToolchain(ctx context.Context, language *Language, cache *store.Store) (*toolchain, error) {
 	if language.Tool == "" {
 		return &toolchain{}, nil
 	}
@@ -43,7 +41,7 @@ func findToolchain(ctx context.Context, language *Language) (*toolchain, error) 
 	if tool, err = filepath.Abs(tool); err != nil {
 		return nil, err
 	}
-	if tool, err = language.Locate.behind(ctx, tool); err != nil {
+	if tool, err = language.Locate.remembered(ctx, tool, cache); err != nil {
 		return nil, err
 	}
 	file, err := filepath.EvalSymlinks(tool)
@@ -65,38 +63,6 @@ func findToolchain(ctx context.Context, language *Language) (*toolchain, error) 
 	}
 	found.identity = blob.DigestOf(found.tool, file, info.Size(), info.ModTime().UnixNano())
 	return found, nil
-}
-
-// behind returns the program that tool stands for. The tool answers with that program, or with its install folder.
-func (l Locate) behind(ctx context.Context, tool string) (string, error) {
-	if len(l.Arguments) == 0 {
-		return tool, nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	ask := exec.CommandContext(ctx, tool, l.Arguments...)
-	// Shims obey files in the current folder, which may be a contestant's.
-	ask.Dir, ask.WaitDelay = "/", time.Second
-	var stdout, stderr bytes.Buffer
-	ask.Stdout, ask.Stderr = &stdout, &stderr
-	if err := ask.Run(); err != nil {
-		return "", fmt.Errorf("%s does not work: %w: %s", tool, err, printable.Clip(strings.TrimSpace(stderr.String()), 500))
-	}
-	answer := stdout.String()
-	if l.Pattern != nil {
-		match := l.Pattern.FindStringSubmatch(answer + "\n" + stderr.String())
-		if match == nil {
-			return tool, nil
-		}
-		answer = match[len(match)-1]
-	}
-	answer = strings.TrimSpace(answer)
-	for _, candidate := range []string{filepath.Join(answer, "bin", filepath.Base(tool)), answer} {
-		if info, err := os.Stat(candidate); err == nil && filepath.IsAbs(candidate) && info.Mode().IsRegular() {
-			return candidate, nil
-		}
-	}
-	return tool, nil
 }
 
 // installFolder returns what a tool needs around it: the folder above its bin,

@@ -1,12 +1,15 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 )
 
-// Checker says when an output counts as the answer.
+// Checker says when an output counts as the answer: by a program, or else by a
+// mode and its options. With neither, an interactor's word is final.
 type Checker struct {
+	Program    *JuryProgram
 	Mode       Mode
 	IgnoreCase bool
 	// Tolerance is nil when numbers are compared as text.
@@ -34,7 +37,10 @@ type Tolerance struct {
 
 // String describes the rule for people.
 func (c Checker) String() string {
-	text := string(c.Mode)
+	if c.Program != nil {
+		return c.Program.Program.Name
+	}
+	text := cmp.Or(string(c.Mode), "the interactor")
 	if c.IgnoreCase {
 		text += ", in any letter case"
 	}
@@ -48,3 +54,6 @@ func (c Checker) String() string {
 	}
 	return text
 }
+
+// Decides reports whether there is a checker at all.
+func (c Checker) Decides() bool { return c.Program != nil || c.Mode != "" }

@@ -24,13 +24,18 @@ type Problem struct {
 	// Private lists the folders of this machine that no submission or compiler may see.
 	Private []string `json:"-"`
 	// Reference is nil if the problem has none.
-	Reference *source.Program `json:"-"`
+	Reference  *source.Program `json:"-"`
+	Solutions  []Solution      `json:"-"`
+	Validators []*JuryProgram  `json:"-"`
 
 	Limits Limits
 	// LanguageLimits replace Limits, whole, for the languages named.
 	LanguageLimits map[string]LanguageLimits
 	IO             IO
 	Checker        Checker
+	// Interactor is nil unless the problem is interactive.
+	Interactor *JuryProgram
+	JuryLimits Limits
 	// Without Groups, DefaultPoints are split equally among the cases.
 	Groups []Group
 	Cases  []Case
@@ -73,6 +78,7 @@ type Case struct {
 	Group  string
 	Sample bool
 	Input  *blob.Blob
+	// Answer may be nil in an interactive problem.
 	Answer *blob.Blob
 	// Place is where the case is declared: its entry in the spec, or else its input file.
 	Place finding.Place `json:"-"`

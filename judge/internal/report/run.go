@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math/big"
 	"strings"
 
 	"queenside/judge/internal/printable"
@@ -36,8 +37,14 @@ func (r *Run) Begin(report *result.Report) {
 // Case shows one case.
 func (r *Run) Case(c result.Case) {
 	const verdictWidth, timeWidth, memoryWidth = 3, 7, 9
+	message := c.Message
+	if c.Credit != nil {
+		percent := result.Points{Exact: new(big.Rat).Mul(c.Credit, big.NewRat(100, 1))}
+		message = strings.TrimSuffix(percent.String()+"%: "+message, ": ")
+	}
 	r.row([]int{verdictWidth, r.nameWidth, timeWidth, memoryWidth},
-		[]Cell{verdictCell(c.Verdict), Text(c.Name), Figure(millis(c.CPU)), Figure(kib(c.MemoryKiB)), Text(c.Message)})
+		[]Cell{verdictCell(c.Verdict), Text(c.Name), Figure(millis(c.CPU)), Figure(kib(c.MemoryKiB)), Text(message)})
+	r.Block(verdictWidth+2, "", c.Transcript)
 	if !c.Verdict.Failed() {
 		return
 	}

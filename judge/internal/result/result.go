@@ -57,6 +57,7 @@ type Report struct {
 	Score    Points  `json:"score"`
 	MaxScore Points  `json:"max_score"`
 	Fault    string  `json:"fault,omitempty"`
+	Cause    error   `json:"-"` // what Fault was made from
 	Build    Build   `json:"build"`
 	Groups   []Group `json:"groups"`
 	Cases    []Case  `json:"cases"`
@@ -111,6 +112,10 @@ type Case struct {
 	Wall      Millis  `json:"wall_ms"`
 	MemoryKiB int64   `json:"memory_kib"`
 	Message   string  `json:"message"`
+	// Credit is the part of the case's points that PC earned, as an exact fraction.
+	Credit *big.Rat `json:"credit,omitempty"`
+	// Transcript is kept on request, for an interactive problem.
+	Transcript string `json:"transcript,omitempty"`
 	// Input and Stderr are short excerpts, kept for failures only.
 	Input  string `json:"input,omitempty"`
 	Stderr string `json:"stderr,omitempty"`

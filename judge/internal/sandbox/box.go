@@ -139,6 +139,11 @@ func (b *box) run(ctx context.Context, job Job) (Usage, error) {
 		return Usage{}, err
 	}
 	defer context.AfterFunc(ctx, func() { b.stop(number) })()
+	if job.side != nil {
+		defer context.AfterFunc(job.cut, func() { b.stop(number) })()
+		job.side.warden.Store(int64(b.process.Process.Pid))
+		defer job.side.warden.Store(0)
+	}
 	usage, err := b.watch(job, streams)
 	if err == nil {
 		err = ctx.Err()

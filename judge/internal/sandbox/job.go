@@ -8,6 +8,7 @@
 package sandbox
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -40,16 +41,15 @@ type Job struct {
 	// Stdin may be nil for no input. Stdout may be nil to join the output to Usage.Messages.
 	Stdin  blob.Opener
 	Stdout io.Writer
-	// Pipes, if set, are the standard input and output. They are neither capped nor closed.
-	Pipes *Pipes
 
 	// Collect reads the work folder after the run, however that ended.
 	Collect func(work Folder) error
-}
 
-// Pipes connect a program to another.
-type Pipes struct {
-	In, Out *os.File
+	// These are set for a side of an exchange.
+	pipes  *pipes
+	side   *side
+	cut    context.Context      // ends the run early, which is no error
+	excuse func() time.Duration // more time that does not count against Limits.Wall
 }
 
 // View is what a program may see of the machine, beyond its system folders.
@@ -91,25 +91,6 @@ type Limits struct {
 // mostTasks bounds the processes and threads of one run.
 const mostTasks = 512
 
-// Usage is the facts of a finished run.
-type Usage struct {
-	CPU    time.Duration // of all threads and children
-	Wall   time.Duration
-	Memory unit.Bytes // at its peak
-
-	OutputCapped bool
-	OutOfMemory  bool
-	WallExpired  bool
-
-	ExitCode int
-	Signal   syscall.Signal // is 0 if the program exited by itself
-	// Messages is the start and the end of the standard error.
-	Messages []byte
-}
-
-// ExitedCleanly reports whether the program ended by itself, with code 0.
-func (u Usage) ExitedCleanly() bool { return u.Signal == 0 && u.ExitCode == 0 }
-
 // ErrLost means that the box died under a run, which says nothing about the program.
 var ErrLost = errors.New("the sandbox's helper process died")
 
@@ -146,4 +127,17 @@ func (f Folder) Walk(dir string, visit func(path string) error) error {
 		}
 		return visit(path)
 	})
+}
+
+// CopyTo writes up to limit bytes of a file to w, and reports whether there was such a file.
+func (f Folder) CopyTo(w io.Writer, name string, limit unit.Bytes) (found bool, err error) {
+	file, err := f.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, io.LimitReader(file, int64(limit)))
+	return true, err
 }

@@ -40,8 +40,8 @@ func openStreams(job Job) (_ *streams, err error) {
 	if s.theirs[2], err = s.pipeTo(&s.messages); err != nil {
 		return nil, err
 	}
-	if job.Pipes != nil {
-		s.theirs[0], s.theirs[1] = int(job.Pipes.In.Fd()), int(job.Pipes.Out.Fd())
+	if job.pipes != nil {
+		s.theirs[0], s.theirs[1] = int(job.pipes.in.Fd()), int(job.pipes.out.Fd())
 		return s, nil
 	}
 	if job.Stdin == nil {
@@ -75,15 +75,6 @@ func (s *streams) close() {
 	if s.input != nil {
 		s.input.Close()
 	}
-}
-
-// Pipe returns a pipe for Job.Pipes.
-func Pipe() (r, w *os.File, err error) {
-	pipe, err := rawPipe()
-	if err != nil {
-		return nil, nil, err
-	}
-	return os.NewFile(uintptr(pipe[0]), "pipe"), os.NewFile(uintptr(pipe[1]), "pipe"), nil
 }
 
 // pump moves one buffer's worth. It is called only when poll has seen bytes waiting.

@@ -27,7 +27,7 @@ func (b *box) watch(job Job, streams *streams) (Usage, error) {
 	for _, d := range streams.drains {
 		polls = append(polls, unix.PollFd{Fd: int32(d.fd), Events: unix.POLLIN})
 	}
-	guard := guard{box: b, limits: job.Limits, began: time.Now(), nextLook: firstLook}
+	guard := guard{box: b, limits: job.Limits, excuse: job.excuse, began: time.Now(), nextLook: firstLook}
 	for {
 		_, err := unix.Poll(polls, guard.millisecondsToWait())
 		if errors.Is(err, unix.EINTR) {
@@ -80,6 +80,7 @@ func (b *box) finish(job Job, streams *streams, wallExpired bool) (Usage, error)
 type guard struct {
 	box         *box
 	limits      Limits
+	excuse      func() time.Duration // may be nil
 	began       time.Time
 	nextLook    time.Duration
 	stopped     bool
@@ -108,9 +109,12 @@ func (g *guard) look() error {
 	wallLeft := g.limits.Wall - elapsed
 	if wallLeft <= 0 {
 		// A program that the machine kept waiting has not had its time yet.
-		wallLeft += longestWaitForCPU(g.box.process.Process.Pid)
-		if wallLeft > 0 && elapsed > mostWallFactor*g.limits.Wall {
+		waited := longestWaitForCPU(g.box.process.Process.Pid)
+		if wallLeft += waited; wallLeft > 0 && waited > mostWallFactor*g.limits.Wall {
 			return errors.New("the machine is too busy to give the program its time")
+		}
+		if g.excuse != nil {
+			wallLeft += g.excuse()
 		}
 	}
 	switch {

@@ -2,6 +2,7 @@
 package score
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 
@@ -124,8 +125,33 @@ func share(scoring problem.Scoring, cases []result.Case) *big.Rat {
 }
 
 func credit(c result.Case) *big.Rat {
-	if c.Verdict == result.AC {
+	switch c.Verdict {
+	case result.AC:
 		return big.NewRat(1, 1)
+	case result.PC:
+		return c.Credit
 	}
 	return new(big.Rat)
+}
+
+// Worth returns a function that gives the most points that hang on one case of p.
+func Worth(p *problem.Problem) func(problem.Case) *big.Rat {
+	members, hidden := map[string]int64{}, int64(0)
+	for _, c := range p.Cases {
+		if members[c.Group]++; !c.Sample {
+			hidden++
+		}
+	}
+	return func(c problem.Case) *big.Rat {
+		at := slices.IndexFunc(p.Groups, func(g problem.Group) bool { return g.Name == c.Group })
+		switch {
+		case at >= 0 && p.Groups[at].Scoring == problem.ScoreEach:
+			return new(big.Rat).Quo(p.Groups[at].Points, big.NewRat(members[c.Group], 1))
+		case at >= 0:
+			return p.Groups[at].Points
+		case len(p.Groups) > 0, c.Sample && hidden > 0:
+			return new(big.Rat)
+		}
+		return big.NewRat(problem.DefaultPoints, cmp.Or(hidden, members[""]))
+	}
 }

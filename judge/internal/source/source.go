@@ -26,6 +26,10 @@ type Program struct {
 	Folder bool
 	// Files are in a fixed order. A program that is no folder has exactly one.
 	Files []File
+	// Neighbours are what a lone file includes or imports. Their paths start from its folder, and may lead up.
+	Neighbours []File
+	// Origins are the paths that the neighbours were read from.
+	Origins []string `json:"-"`
 }
 
 // File is one file of a program.
@@ -46,13 +50,13 @@ func FromPath(name string) (*Program, error) {
 		return nil, err
 	}
 	if !info.IsDir() {
-		return Read(os.DirFS(filepath.Dir(absolute)), filepath.Base(absolute), name)
+		return Read(folder(filepath.Dir(absolute)), filepath.Base(absolute), name)
 	}
 	root, err := os.OpenRoot(name) // Stays open for as long as the program's files refer to it.
 	if err != nil {
 		return nil, err
 	}
-	return Read(root.FS(), ".", name)
+	return Read(Beneath(root), ".", name)
 }
 
 // Read reads the file or folder at name in fsys, and calls it shownAs.
@@ -86,7 +90,7 @@ func Read(fsys fs.FS, name, shownAs string) (*Program, error) {
 		if program.Folder {
 			relative = strings.TrimPrefix(file, name+"/")
 		}
-		program.Files = append(program.Files, File{relative, content})
+		program.Files = append(program.Files, File{strings.ToValidUTF8(relative, "_"), content})
 		return nil
 	})
 	if err != nil {

@@ -71,8 +71,8 @@ func (l lines) quoteFolds(line int, typed []rune) bool {
 	}
 	mark, rest := typed[0], typed[1:]
 	for line < l.count() {
-		closed, escaped := scanQuoted(rest, mark)
-		if closed {
+		end, escaped := scanQuoted(rest, mark)
+		if end >= 0 {
 			break
 		}
 		next := l.nextFilled(line)
@@ -84,8 +84,8 @@ func (l lines) quoteFolds(line int, typed []rune) bool {
 	return false
 }
 
-// scanQuoted reads one line of quoted text, and says whether the text closes or the line's end is escaped.
-func scanQuoted(text []rune, mark rune) (closed, escaped bool) {
+// scanQuoted reads one line of quoted text, and returns where the text closes, or -1 and whether the line's end is escaped.
+func scanQuoted(text []rune, mark rune) (end int, escaped bool) {
 	for i := 0; i < len(text); i++ {
 		switch {
 		case mark == '"' && text[i] == '\\':
@@ -94,8 +94,8 @@ func scanQuoted(text []rune, mark rune) (closed, escaped bool) {
 		case mark == '\'' && text[i] == mark && startsWith(text[i+1:], mark):
 			i++
 		case text[i] == mark:
-			return true, false
+			return i, false
 		}
 	}
-	return false, escaped
+	return -1, escaped
 }

@@ -3,7 +3,6 @@ package native
 import (
 	"cmp"
 	"io"
-	"path"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -12,16 +11,23 @@ import (
 	"queenside/judge/internal/problem"
 )
 
-// requireAnswers reports the cases that have nothing to be judged against.
-func (l *loader) requireAnswers(planned []plannedCase) {
+// requireGenerated reports what `judge generate` has yet to write. Judging without it would give wrong verdicts.
+func (l *loader) requireGenerated(planned []plannedCase, binary bool) {
+	if l.wasInterrupted() {
+		l.findings.Errorf(l.place(l.casesFolder()), "`judge generate` was interrupted while it replaced these files; run it again")
+	}
 	for _, c := range planned {
-		switch {
-		case c.Answer != nil || c.files.answer != nil:
-		case c.Input != nil:
-			l.findings.Errorf(c.Place, "the case %q has no answer; add \"stdout:\", or run `judge generate` to write %s",
-				c.Name, l.set.shown(path.Join(l.casesFolder(), generatedFolder, c.Name+answerSuffix)))
-		default:
+		switch origin := c.origin; {
+		case origin.Generator != nil && c.files.input == nil:
+			l.findings.Errorf(c.Place, "the case %q has no input yet; run `judge generate` to write %s", c.Name, l.set.shown(origin.InputFile))
+		case origin.AnswerFile == "":
+		case c.files.answer == nil && origin.Derived:
+			l.findings.Errorf(c.Place, "the case %q has no answer; add \"stdout:\", or run `judge generate` to write %s", c.Name, l.set.shown(origin.AnswerFile))
+		case c.files.answer == nil:
 			l.findings.Errorf(l.place(c.files.input.path), "this input has no answer; add %q, or run `judge generate`", c.Name+answerSuffix)
+		// Beside an inline input, a stored one records what the answer was generated from.
+		case origin.Generator == nil && origin.StoredInput != nil && !isCopyOf(c.Input, origin.StoredInput, binary):
+			l.findings.Errorf(c.Place, "the answer of the case %q was generated for another input; run `judge generate`", c.Name)
 		}
 	}
 }
@@ -34,11 +40,10 @@ func (l *loader) readCases(planned []plannedCase, binary bool) []problem.Case {
 	}
 	contents := l.readFiles(files, binary)
 	cases := make([]problem.Case, len(planned))
-	for i, c := range planned {
-		input, answer := contents[2*i], contents[2*i+1]
-		// Beside an inline input, a stored one records what the answer was generated from.
-		if c.Input != nil && input != nil && answer != nil && !isCopyOf(c.Input, input, binary) {
-			l.findings.Errorf(c.Place, "the answer of the case %q was generated for another input; run `judge generate`", c.Name)
+	for i := range planned {
+		c, input, answer := &planned[i], contents[2*i], contents[2*i+1]
+		if c.origin.InputFile != "" {
+			c.origin.StoredInput = input
 		}
 		c.Input, c.Answer = cmp.Or(c.Input, input), cmp.Or(c.Answer, answer)
 		cases[i] = c.Case

@@ -3,6 +3,8 @@ package native
 import (
 	"cmp"
 	"math/big"
+	"slices"
+	"strings"
 
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/yamlfile"
@@ -15,12 +17,22 @@ type checkerKeys struct {
 	tolerance, absolute, relative *yamlfile.Node
 }
 
-func readChecker(n yamlfile.Node) problem.Checker {
-	if !n.IsMap() {
-		return problem.Checker{Mode: readMode(n)}
+// readChecker returns a built-in checker, or else a program.
+func readChecker(n yamlfile.Node) (problem.Checker, *juryKeys) {
+	namesProgram := func(key yamlfile.Entry) bool { return key.Name == "program" || key.Name == "protocol" }
+	switch {
+	case n.IsMap() && slices.ContainsFunc(n.Entries(), namesProgram), !n.IsMap() && !n.IsList() && strings.ContainsAny(n.Text(), "./"):
+		return problem.Checker{}, readJury(n, "a checker that is a program", true)
+	case n.IsMap():
+		return readOptions(n), nil
 	}
+	return problem.Checker{Mode: readMode(n)}, nil
+}
+
+func readOptions(n yamlfile.Node) problem.Checker {
 	keys := checkerKeys{mode: problem.Tokens}
 	n.Fields("checker", fields{
+		"program":        nil, // never met here, and listed so that a slip for it is recognised
 		"mode":           func(n yamlfile.Node) { keys.mode = readMode(n) },
 		"ignore_case":    func(n yamlfile.Node) { keys.ignoreCase = ifTrue(n) },
 		"exact_integers": func(n yamlfile.Node) { keys.exactIntegers = ifTrue(n) },

@@ -10,14 +10,17 @@ import (
 	"queenside/judge/internal/yamlfile"
 )
 
-// entry is one item under "cases". It has patterns, or stdin, or else only the name of a stored pair.
+// entry is one item under "cases". It has patterns, stdin or a generator, or else only the name of a stored pair.
 type entry struct {
 	node          yamlfile.Node
 	name          string
 	sample        bool
 	group         *typedText
 	stdin, stdout *blob.Blob
+	stdoutPlace   finding.Place
 	patterns      []*typedText
+	generator     *typedText
+	variants      []variant
 	// flawed means that the entry has an error, so what it lacks may only be mistyped.
 	flawed bool
 }
@@ -43,19 +46,41 @@ func readEntries(n yamlfile.Node, findings *finding.List) []entry {
 func readEntry(item yamlfile.Node) entry {
 	e := entry{node: item}
 	item.Fields("a case", fields{
-		"name":   func(n yamlfile.Node) { e.name = readName(n, "case") },
-		"sample": func(n yamlfile.Node) { e.sample = n.Bool() },
-		"group":  func(n yamlfile.Node) { e.group = readText(n) },
-		"stdin":  func(n yamlfile.Node) { e.stdin = readInline(n) },
-		"stdout": func(n yamlfile.Node) { e.stdout = readInline(n) },
-		"files":  func(n yamlfile.Node) { e.patterns = readPatterns(n) },
+		"name":     func(n yamlfile.Node) { e.name = readName(n, "case") },
+		"sample":   func(n yamlfile.Node) { e.sample = n.Bool() },
+		"group":    func(n yamlfile.Node) { e.group = readText(n) },
+		"stdin":    func(n yamlfile.Node) { e.stdin = readInline(n) },
+		"stdout":   func(n yamlfile.Node) { e.stdout, e.stdoutPlace = readInline(n), n.Place() },
+		"files":    func(n yamlfile.Node) { e.patterns = readPatterns(n) },
+		"generate": e.readGenerator,
 	})
 	return e
 }
 
+func (e *entry) readGenerator(n yamlfile.Node) {
+	words := readWords(n)
+	if len(words) == 0 {
+		n.Errorf(`generate names no program; write a command such as "gen.py {1..5}"`)
+		return
+	}
+	variants, err := expand(words[1:])
+	if err != nil {
+		n.Errorf("%v", err)
+	}
+	e.generator, e.variants = &typedText{words[0], n}, variants
+}
+
 // checkKind reports keys that do not add up to one kind of entry.
 func (e entry) checkKind() {
-	switch hasFiles := e.patterns != nil; {
+	hasFiles, isGenerated := e.patterns != nil, e.generator != nil
+	switch {
+	case isGenerated && (hasFiles || e.stdin != nil):
+		e.node.Errorf("this case has a generator and also another input; make two cases of it")
+	case isGenerated && e.stdout != nil && len(e.variants) > 1:
+		e.node.Errorf(`one answer cannot serve %d cases; remove "stdout:"`, len(e.variants))
+	case isGenerated && strings.Count(e.name, "{}") > len(e.variants[0].chosen):
+		e.node.Errorf("the name has more {} than the command has braces to fill them; remove one")
+	case isGenerated:
 	case hasFiles && (e.stdin != nil || e.stdout != nil):
 		e.node.Errorf("this case has both files and inline text; make two cases of it")
 	case hasFiles && e.name != "":
@@ -63,7 +88,7 @@ func (e entry) checkKind() {
 	case e.stdin == nil && e.stdout != nil:
 		e.node.Errorf(`this case has an answer but no input; add "stdin:", with "" for an empty input`)
 	case !hasFiles && e.stdin == nil && e.name == "":
-		e.node.Errorf(`this case has no input; add "stdin:", "files:" or the "name:" of a stored case`)
+		e.node.Errorf(`this case has no input; add "stdin:", "files:", "generate:" or the "name:" of a stored case`)
 	}
 }
 

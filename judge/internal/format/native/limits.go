@@ -5,25 +5,23 @@ import (
 	"queenside/judge/internal/yamlfile"
 )
 
-// readLimits returns the problem's limits, and those of the languages that have their own.
-func readLimits(n yamlfile.Node) (problem.Limits, map[string]problem.LanguageLimits) {
-	limits := problem.DefaultLimits
+// readLimits reads the limits of submissions, of the languages that have their own, and of jury programs.
+func (s *spec) readLimits(n yamlfile.Node) {
 	var languages []yamlfile.Entry
-	handlers := limitFields(&limits)
+	handlers := limitFields(&s.limits)
 	handlers["languages"] = func(n yamlfile.Node) { languages = n.Entries() }
+	handlers["jury"] = func(n yamlfile.Node) { n.Fields("the jury's limits", limitFields(&s.juryLimits)) }
 	n.Fields("limits", handlers)
-	if len(languages) == 0 {
-		return limits, nil
-	}
 
 	// Languages come last, since they inherit limits that may be typed after them.
-	byLanguage := map[string]problem.LanguageLimits{}
 	for _, language := range languages {
-		own := limits
+		own := s.limits
 		language.Value.Fields("a language's limits", limitFields(&own))
-		byLanguage[language.Name] = problem.LanguageLimits{Limits: own, Place: language.Key.Place()}
+		if s.languageLimits == nil {
+			s.languageLimits = map[string]problem.LanguageLimits{}
+		}
+		s.languageLimits[language.Name] = problem.LanguageLimits{Limits: own, Place: language.Key.Place()}
 	}
-	return limits, byLanguage
 }
 
 func limitFields(limits *problem.Limits) fields {

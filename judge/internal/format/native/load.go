@@ -19,6 +19,14 @@ import (
 
 // Load reads a problem, ready for judging. If its files are at fault, the error is a finding.List.
 func (s *Set) Load(id string) (*problem.Problem, error) {
+	draft, err := s.read(id, true)
+	if err != nil {
+		return nil, err
+	}
+	return draft.Problem, nil
+}
+
+func (s *Set) read(id string, complete bool) (*Draft, error) {
 	specs, err := s.specs()
 	if err != nil {
 		return nil, err
@@ -27,13 +35,13 @@ func (s *Set) Load(id string) (*problem.Problem, error) {
 	if len(paths) == 0 {
 		return nil, fmt.Errorf("unknown problem %q; %s", id, finding.Suggest(id, sortedKeys(specs)))
 	}
-	l := &loader{set: s, id: id, specPath: paths[0]}
+	l := &loader{set: s, id: id, specPath: paths[0], programs: map[string]*source.Program{}, neighbours: map[string]bool{}}
 	for _, other := range paths[1:] {
 		l.findings.Errorf(l.place(other), "%s defines the same problem; remove or rename one of the two", s.shown(l.specPath))
 	}
-	var loaded *problem.Problem
+	var loaded *Draft
 	if declared, ok := l.readSpec(); ok {
-		loaded = l.resolve(declared)
+		loaded = l.resolve(declared, complete)
 	}
 	if err := l.findings.Err(); err != nil {
 		return nil, err
@@ -46,7 +54,11 @@ type loader struct {
 	set      *Set
 	id       string
 	specPath string
+	specText []byte
 	findings finding.List
+	// The programs read so far, and the files that they include.
+	programs   map[string]*source.Program
+	neighbours map[string]bool
 }
 
 // readSpec is the first step. Unless ok, too little was understood to go on.
@@ -56,14 +68,15 @@ func (l *loader) readSpec() (declared *spec, ok bool) {
 		l.unreadable(l.specPath, err)
 		return nil, false
 	}
+	l.specText = content
 	return parseSpec(l.set.shown(l.specPath), content, &l.findings)
 }
 
-// resolve is the second step.
-func (l *loader) resolve(declared *spec) *problem.Problem {
-	planned := l.plan(declared, l.scanCases())
-	l.requireAnswers(planned)
-	return &problem.Problem{
+// resolve is the second step. A complete problem must have all its generated files.
+func (l *loader) resolve(declared *spec, complete bool) *Draft {
+	stored := l.scanCases()
+	planned := l.plan(declared, stored)
+	p := &problem.Problem{
 		ID:             l.id,
 		Title:          cmp.Or(declared.title, l.id),
 		Spec:           l.set.shown(l.specPath),
@@ -76,7 +89,19 @@ func (l *loader) resolve(declared *spec) *problem.Problem {
 		Checker:        declared.checker,
 		Groups:         declared.groups,
 		Cases:          l.readCases(planned, declared.binary),
+		Interactor:     l.juryProgram(declared.interactor),
+		JuryLimits:     declared.juryLimits,
+		Solutions:      l.solutions(declared),
 	}
+	p.Checker.Program = l.juryProgram(declared.checkerProgram)
+	for _, validator := range declared.validators {
+		p.Validators = append(p.Validators, l.juryProgram(validator))
+	}
+	if complete {
+		l.requireGenerated(planned, declared.binary)
+		return &Draft{Problem: p}
+	}
+	return l.draft(declared, p, planned, stored)
 }
 
 // statementSuffix is what follows the id in a statement's name: ".md", ".zh.md", ".pt-BR.md".

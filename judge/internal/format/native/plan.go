@@ -14,14 +14,16 @@ const mostCases = 100_000
 // Answer are set only where the spec has them inline, and it may have no answer at all.
 type plannedCase struct {
 	problem.Case
-	files pair
+	files  pair
+	origin Origin
 }
 
 // planner matches the entries of a spec with the stored files.
 type planner struct {
 	*loader
-	stored storedCases
-	names  []string // of the author's inputs, in natural order
+	interactive bool
+	stored      storedCases
+	names       []string // of the author's inputs, in natural order
 	// claims holds the place of the entry that took each of those.
 	claims map[string]finding.Place
 	cases  []plannedCase
@@ -29,7 +31,7 @@ type planner struct {
 
 // plan returns the cases in the order in which they run.
 func (l *loader) plan(declared *spec, stored storedCases) []plannedCase {
-	p := &planner{loader: l, stored: stored, claims: map[string]finding.Place{}}
+	p := &planner{loader: l, interactive: declared.interactor != nil, stored: stored, claims: map[string]finding.Place{}}
 	p.listInputs()
 	for _, e := range declared.entries {
 		p.addEntry(e)
@@ -71,21 +73,63 @@ func (p *planner) addEntry(e entry) {
 		c.Group = e.group.text
 	}
 	switch {
-	case e.flawed:
+	case e.flawed, len(p.cases) > mostCases:
+	case e.generator != nil:
+		p.addVariants(c, e)
 	case e.patterns != nil:
 		for _, pattern := range e.patterns {
 			p.addMatches(c, pattern)
 		}
-	case e.stdout != nil:
-		p.cases = append(p.cases, plannedCase{Case: c})
 	case e.stdin != nil:
-		p.cases = append(p.cases, plannedCase{c, p.stored.generated[e.name]})
+		p.addDerived(c, Origin{AnswerPlace: e.stdoutPlace})
 	case p.stored.authored[e.name].input != nil:
 		p.claim(c, []string{e.name}, c.Place)
 	default:
 		e.node.Errorf(`this case has no "stdin:", and %s does not exist; add one of the two`,
 			p.set.shown(path.Join(p.casesFolder(), e.name+inputSuffix)))
 	}
+}
+
+func (p *planner) addVariants(like problem.Case, e entry) {
+	program := p.readProgram(e.generator)
+	for _, v := range e.variants {
+		like.Name = v.name(e.name)
+		if fault := nameFault(like.Name); fault != "" {
+			e.node.Errorf("%.60q cannot name a case, because it %s; move what varies out of the braces", like.Name, fault)
+			return
+		}
+		generator := &problem.JuryProgram{Program: program, Args: v.args, Place: e.generator.node.Place()}
+		p.addDerived(like, Origin{Generator: generator, AnswerPlace: e.stdoutPlace})
+	}
+}
+
+// addDerived adds a case whose input the spec gives, and which keeps among the generated files whatever is not inline.
+func (p *planner) addDerived(c problem.Case, origin Origin) {
+	stored, stem := p.stored.generated[c.Name], path.Join(p.casesFolder(), generatedFolder, c.Name)
+	var files pair
+	if c.Answer == nil && !p.interactive {
+		files.answer, origin.Derived = stored.answer, true
+		p.keepAnswer(&origin, stored.answer, stem)
+	}
+	if origin.Derived || origin.Generator != nil {
+		files.input, origin.InputFile = stored.input, stem+inputSuffix
+	}
+	p.cases = append(p.cases, plannedCase{c, files, origin})
+}
+
+func (p *planner) addAuthored(c problem.Case) {
+	planned := plannedCase{Case: c, files: p.stored.authored[c.Name]}
+	if planned.files.answer != nil || !p.interactive {
+		p.keepAnswer(&planned.origin, planned.files.answer, path.Join(p.casesFolder(), c.Name))
+	}
+	p.cases = append(p.cases, planned)
+}
+
+func (p *planner) keepAnswer(origin *Origin, existing *storedFile, stem string) {
+	if origin.AnswerFile = stem + answerSuffix; existing != nil {
+		origin.AnswerFile = existing.path
+	}
+	origin.AnswerPlace = p.place(origin.AnswerFile)
 }
 
 func (p *planner) addMatches(like problem.Case, pattern *typedText) {
@@ -110,7 +154,7 @@ func (p *planner) claim(like problem.Case, names []string, at finding.Place) {
 		switch {
 		case !taken:
 			p.claims[name], like.Name = at, name
-			p.cases = append(p.cases, plannedCase{like, p.stored.authored[name]})
+			p.addAuthored(like)
 		case !overlaps:
 			overlaps = true
 			p.findings.Errorf(at, `%q is already claimed on line %d; list each case once, and let one group include another with "needs:"`,
@@ -124,13 +168,12 @@ func (p *planner) addUnclaimed(hasGroups bool) {
 		if _, taken := p.claims[name]; taken {
 			continue
 		}
-		files := p.stored.authored[name]
-		at := p.place(files.input.path)
+		at := p.place(p.stored.authored[name].input.path)
 		if hasGroups {
 			p.findings.Errorf(at, `this case is in no group; claim it in %s, with an entry such as {files: %q, group: NAME}`,
 				p.set.shown(p.specPath), name)
 		}
-		p.cases = append(p.cases, plannedCase{problem.Case{Name: name, Place: at}, files})
+		p.addAuthored(problem.Case{Name: name, Place: at})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"queenside/judge/internal/finding"
@@ -30,7 +31,7 @@ func (l *loader) readReference(named *typedText) *source.Program {
 		return nil
 	}
 	name := path.Join(l.programsFolder(), candidates[0])
-	program, err := source.Read(l.set.fsys, name, l.set.shown(name))
+	program, err := l.program(name)
 	if err != nil {
 		l.findings.Errorf(l.place(l.specPath), "cannot read the reference %v; %s", err, onlyInside)
 	}
@@ -56,7 +57,7 @@ func (l *loader) readProgram(named *typedText) *source.Program {
 		named.node.Errorf("%q is not a path inside the problem set; write one relative to %s", named.text, l.set.shown(l.programsFolder()))
 		return nil
 	}
-	program, err := source.Read(l.set.fsys, name, l.set.shown(name))
+	program, err := l.program(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		var present []string
@@ -68,4 +69,37 @@ func (l *loader) readProgram(named *typedText) *source.Program {
 		named.node.Errorf("cannot read the program %v; %s", err, onlyInside)
 	}
 	return program
+}
+
+// program reads each program once, however often the spec names it.
+func (l *loader) program(name string) (program *source.Program, err error) {
+	if program = l.programs[name]; program != nil {
+		return program, nil
+	}
+	if program, err = l.set.program(name, l.id); err != nil {
+		return nil, err
+	}
+	l.programs[name] = program
+	for _, origin := range program.Origins {
+		l.neighbours[origin] = true
+	}
+	return program, nil
+}
+
+func (s *Set) program(name, id string) (*source.Program, error) {
+	program, err := source.Read(s.fsys, name, s.shown(name))
+	if err != nil {
+		return nil, err
+	}
+	return program, program.AddNeighbours(s.fsys, name, path.Join(referenceFolder, id), referenceFolder)
+}
+
+// ReadSubmission reads a program to judge on a problem. One of the jury's own gets the files that it includes.
+func (s *Set) ReadSubmission(name, id string) (*source.Program, error) {
+	if resolved, err := realPath(name); err == nil && s.dir != "" {
+		if inside, err := filepath.Rel(filepath.Join(s.dir, referenceFolder), resolved); err == nil && filepath.IsLocal(inside) {
+			return s.program(path.Join(referenceFolder, inside), id)
+		}
+	}
+	return source.FromPath(name)
 }

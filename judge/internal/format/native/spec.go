@@ -20,7 +20,12 @@ type spec struct {
 	io             problem.IO
 	binary         bool
 	checker        problem.Checker
+	checkerProgram *juryKeys
+	interactor     *juryKeys
+	validators     []*juryKeys
+	juryLimits     problem.Limits
 	reference      *typedText
+	solutions      []solutionKeys
 	groups         []problem.Group
 	entries        []entry
 	// casesPlace is where the cases are listed, or else where the spec starts.
@@ -54,19 +59,31 @@ func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, b
 	if !ok || !hasKnownFormat(root) {
 		return nil, false
 	}
-	s := &spec{limits: problem.DefaultLimits, checker: problem.Checker{Mode: problem.Tokens}, casesPlace: root.Place()}
+	s := &spec{limits: problem.DefaultLimits, juryLimits: problem.DefaultJuryLimits, checker: problem.Checker{Mode: problem.Tokens}, casesPlace: root.Place()}
 	var groups []group
+	var checker, io *yamlfile.Node
 	root.Fields("the spec", fields{
-		"format":    func(yamlfile.Node) {}, // already checked
-		"title":     func(n yamlfile.Node) { s.title = readTitle(n) },
-		"limits":    func(n yamlfile.Node) { s.limits, s.languageLimits = readLimits(n) },
-		"io":        func(n yamlfile.Node) { s.io = readIO(n) },
-		"binary":    func(n yamlfile.Node) { s.binary = n.Bool() },
-		"checker":   func(n yamlfile.Node) { s.checker = readChecker(n) },
+		"format": func(yamlfile.Node) {}, // already checked
+		"title":  func(n yamlfile.Node) { s.title = readTitle(n) },
+		"limits": s.readLimits,
+		"io":     func(n yamlfile.Node) { s.io, io = readIO(n), &n },
+		"binary": func(n yamlfile.Node) { s.binary = n.Bool() },
+		"checker": func(n yamlfile.Node) {
+			s.checker, s.checkerProgram = readChecker(n)
+			checker = &n
+		},
+		"interactor": func(n yamlfile.Node) { s.interactor = readJury(n, "the interactor", true) },
+		"validator": func(n yamlfile.Node) {
+			for _, item := range n.OneOrMore() {
+				s.validators = append(s.validators, readJury(item, "a validator", false))
+			}
+		},
+		"solutions": func(n yamlfile.Node) { s.solutions = readSolutions(n) },
 		"reference": func(n yamlfile.Node) { s.reference = readText(n) },
 		"groups":    func(n yamlfile.Node) { groups = readGroups(n) },
 		"cases":     func(n yamlfile.Node) { s.entries, s.casesPlace = readEntries(n, findings), n.Place() },
 	})
+	s.checkInteraction(checker, io)
 	checkMembership(groups, s.entries)
 	for _, g := range groups {
 		s.groups = append(s.groups, g.Group)

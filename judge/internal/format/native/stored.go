@@ -46,10 +46,13 @@ func (l *loader) scanCases() storedCases {
 	stored.authored, others = l.scanPairs(l.casesFolder())
 	for _, other := range others {
 		name := path.Join(l.casesFolder(), other.Name())
-		if other.Name() == generatedFolder {
-			stored.generated, _ = l.scanPairs(name)
-		} else {
+		switch {
+		case other.Name() != generatedFolder:
 			l.refuseStrays(name)
+		case other.Type() == fs.ModeSymlink:
+			l.findings.Errorf(l.place(name), "is a link, and `judge generate` would remove files from where it leads; make it a folder")
+		default:
+			stored.generated, _ = l.scanPairs(name)
 		}
 	}
 	return stored

@@ -1,0 +1,179 @@
+// Package check runs the jury's programs and understands what they say.
+// docs/jury.md describes the protocols.
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/unit"
+)
+
+// Program is a built jury program.
+type Program struct {
+	*problem.JuryProgram
+	// Role is "checker", "interactor", "validator" or "generator".
+	Role string
+	Pool *sandbox.Pool
+	// Job starts the program, without arguments or streams.
+	Job sandbox.Job
+	// Crashed reports whether messages are those of an uncaught error. Runtimes
+	// exit with 1 or 2 after one, which a protocol may take for a verdict.
+	Crashed func(messages []byte) bool
+}
+
+// Outcome is a jury program's verdict on one case.
+type Outcome struct {
+	Verdict result.Verdict // AC, PC or WA
+	Credit  *big.Rat       // for PC, the part of the case's points that was earned
+	Message string
+}
+
+// Failure means that a jury program crashed, hung, or said what its protocol has no meaning for.
+type Failure struct {
+	Program *problem.JuryProgram
+	Role    string
+	Cause   string
+}
+
+func (f *Failure) Error() string {
+	return fmt.Sprintf("the %s %s %s", f.Role, f.Program.Program.Name, f.Cause)
+}
+
+func (p *Program) failf(run sandbox.Usage, format string, args ...any) error {
+	cause := fmt.Sprintf(format, args...)
+	if said := gist(run.Messages); said != "" {
+		cause += ": " + said
+	}
+	return &Failure{p.JuryProgram, p.Role, cause}
+}
+
+// abnormal returns a Failure unless the program came to an exit of its own within its limits.
+func (p *Program) abnormal(run sandbox.Usage) error {
+	if overrun := run.Overrun(p.Job.Limits); overrun != "" {
+		return p.failf(run, "%s (limits.jury)", overrun)
+	}
+	if run.Signal != 0 {
+		return p.failf(run, "crashed, %s", run.Ending())
+	}
+	return nil
+}
+
+// Evidence is what a checker or an interactor gets to see of a case.
+type Evidence struct {
+	Input  *blob.Blob
+	Answer *blob.Blob // may be nil
+	// Worth is the case's points, against which absolute points are measured.
+	Worth *big.Rat
+}
+
+// Sized is content of a known length.
+type Sized interface {
+	blob.Opener
+	Size() int64
+}
+
+// The files of a jury program's work folder.
+const inputFile, outputFile, answerFile, feedbackDir = "input", "output", "answer", "feedback"
+
+func inWork(name string) string { return sandbox.WorkDir + "/" + name }
+
+// job returns a run with the case's files in place.
+func (p *Program) job(e Evidence, args ...string) sandbox.Job {
+	job := p.Job
+	answer := cmp.Or(e.Answer, blob.Of(nil))
+	job.Files = []sandbox.File{{Path: inputFile, Content: e.Input}, {Path: answerFile, Content: answer}, {Path: feedbackDir}}
+	job.Limits.Work += unit.Bytes(e.Input.Size() + answer.Size())
+	job.Args = slices.Concat(job.Args, args, p.Args)
+	return job
+}
+
+// Check asks a checker about an output.
+func (p *Program) Check(ctx context.Context, e Evidence, output Sized) (Outcome, error) {
+	var job sandbox.Job
+	var notes feedback
+	if p.Protocol == problem.Kattis {
+		job = p.job(e, inWork(inputFile), inWork(answerFile), inWork(feedbackDir)+"/")
+		job.Stdin, job.Collect = output, notes.collect
+	} else {
+		job = p.job(e, inWork(inputFile), inWork(outputFile), inWork(answerFile))
+		job.Files = append(job.Files, sandbox.File{Path: outputFile, Content: output})
+		job.Limits.Work += unit.Bytes(output.Size())
+	}
+	run, err := p.Pool.Run(ctx, job)
+	if err != nil {
+		return Outcome{}, fmt.Errorf("run the %s %s: %w", p.Role, p.Program.Name, err)
+	}
+	return p.outcome(run, notes, e.Worth)
+}
+
+func (p *Program) outcome(run sandbox.Usage, notes feedback, worth *big.Rat) (Outcome, error) {
+	if err := p.abnormal(run); err != nil {
+		return Outcome{}, err
+	}
+	if p.Protocol == problem.Kattis {
+		return p.kattisOutcome(run, notes, worth)
+	}
+	return p.testlibOutcome(run, worth)
+}
+
+// Validate returns what a validator has against a case's input, or "" if that is valid.
+func (p *Program) Validate(ctx context.Context, c problem.Case) (complaint string, err error) {
+	job, valid := p.Job, kattisAccept
+	job.Stdin, job.Args = c.Input, slices.Concat(job.Args, p.Args)
+	if p.Protocol == problem.Testlib {
+		if valid = 0; c.Group != "" {
+			job.Args = append(job.Args, "--group", c.Group)
+		}
+	}
+	run, err := p.Pool.Run(ctx, job)
+	if err != nil {
+		return "", fmt.Errorf("run the %s %s: %w", p.Role, p.Program.Name, err)
+	}
+	if err := p.abnormal(run); err != nil || run.ExitCode == valid {
+		return "", err
+	}
+	if said := gist(run.Messages); said != "" {
+		return strings.TrimPrefix(said, "FAIL "), nil
+	}
+	return fmt.Sprintf("it exited with code %d, and under the %s protocol a valid input gets %d", run.ExitCode, p.Protocol, valid), nil
+}
+
+// Generate runs a generator with args, and writes what it prints to w.
+func (p *Program) Generate(ctx context.Context, args []string, w io.Writer) error {
+	job := p.Job
+	job.Args, job.Stdout = slices.Concat(job.Args, args), w
+	run, err := p.Pool.Run(ctx, job)
+	if err != nil {
+		return fmt.Errorf("run the %s %s: %w", p.Role, p.Program.Name, err)
+	}
+	if err := p.abnormal(run); err != nil || run.ExitCode == 0 {
+		return err
+	}
+	return p.failf(run, "%s", run.Ending())
+}
+
+// gist makes one short line of what a program said. Of a Python traceback, that is its end.
+func gist(messages []byte) string {
+	const most = 400
+	text := strings.ReplaceAll(strings.TrimSpace(string(messages)), sandbox.ProgramDir+"/", "")
+	lines := strings.Split(text, "\n")
+	if slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Traceback (") }) {
+		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.Trim(line, " ^~") == "" })
+		lines = lines[max(0, len(lines)-2):]
+	}
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return printable.Line(printable.Clip(strings.Join(lines, "; "), most))
+}

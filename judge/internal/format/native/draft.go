@@ -1,0 +1,97 @@
+package native
+
+import (
+	"io"
+	"io/fs"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/source"
+)
+
+// Draft is a problem as its author has it. Unlike a loaded one, it may lack what `judge generate` writes.
+// Paths are relative to the root.
+type Draft struct {
+	// Problem has a nil Input or Answer where a generated file is missing.
+	Problem *problem.Problem
+	// Origins has an item for each of the problem's cases.
+	Origins []Origin
+	// Binary says that files are used byte for byte.
+	Binary bool
+	// Leftovers are the generated files that belong to no case.
+	Leftovers []string
+	// Unlisted are the files among the problem's programs that the spec makes no use of.
+	Unlisted []string
+	// Interrupted says that the last writing of the problem's files did not finish.
+	Interrupted bool
+
+	set      *Set
+	specPath string
+	specText []byte
+}
+
+// Origin says where a case's input and answer come from, and where they are kept.
+type Origin struct {
+	// Generator makes the input. It is nil if the author wrote that.
+	Generator *problem.JuryProgram
+	// InputFile is the generated copy of the input, and StoredInput what it now holds, if it exists.
+	// It is empty for an author's file, and for a case that is wholly inline.
+	InputFile   string
+	StoredInput *blob.Blob
+	// AnswerFile is empty if the answer is inline or the case has none.
+	AnswerFile string
+	// AnswerPlace is where the answer is, or would be.
+	AnswerPlace finding.Place
+	// Derived says that the answer lies among the generated files, and not the author's.
+	Derived bool
+}
+
+// Draft reads a problem for its author. If its files are at fault, the error is a finding.List.
+func (s *Set) Draft(id string) (*Draft, error) { return s.read(id, false) }
+
+// Shown returns the path by which a file of the set opens from the current folder.
+func (d *Draft) Shown(name string) string { return d.set.shown(name) }
+
+// Decode returns content as it will be read back from one of the problem's files.
+func (d *Draft) Decode(content io.Reader) io.Reader {
+	if d.Binary {
+		return content
+	}
+	return blob.CleanText(content)
+}
+
+func (l *loader) draft(declared *spec, p *problem.Problem, planned []plannedCase, stored storedCases) *Draft {
+	d := &Draft{Problem: p, Binary: declared.binary, Interrupted: l.wasInterrupted(), set: l.set, specPath: l.specPath, specText: l.specText}
+	wanted := map[string]bool{}
+	for _, c := range planned {
+		d.Origins = append(d.Origins, c.origin)
+		wanted[c.origin.InputFile], wanted[c.origin.AnswerFile] = true, true
+	}
+	for _, name := range sortedKeys(stored.generated) {
+		for _, file := range []*storedFile{stored.generated[name].input, stored.generated[name].answer} {
+			if file != nil && !wanted[file.path] {
+				d.Leftovers = append(d.Leftovers, file.path)
+			}
+		}
+	}
+	d.Unlisted = l.unlistedPrograms()
+	return d
+}
+
+func (l *loader) unlistedPrograms() (unlisted []string) {
+	// A folder that cannot be walked has been reported already, if anything in it matters.
+	_ = fs.WalkDir(l.set.fsys, l.programsFolder(), func(name string, entry fs.DirEntry, _ error) error {
+		switch {
+		case entry == nil:
+		case l.programs[name] != nil, l.neighbours[name], source.IsClutter(entry.Name()):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir():
+			unlisted = append(unlisted, name)
+		}
+		return nil
+	})
+	return unlisted
+}

@@ -1,0 +1,152 @@
+package grade
+
+import (
+	"context"
+	"math/big"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/check"
+	"queenside/judge/internal/compare"
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/score"
+	"queenside/judge/internal/store"
+)
+
+// Juror is a built jury program.
+type Juror struct {
+	grader  *Grader
+	program *check.Program
+	// identity covers all that its behaviour depends on, but for its input.
+	identity blob.Digest
+}
+
+// Summon builds a jury program for a role. If that cannot be done for a fault of the program, the error is a *check.Failure.
+func (g *Grader) Summon(ctx context.Context, p *problem.Problem, declared *problem.JuryProgram, role string) (*Juror, error) {
+	language, err := g.Languages.Detect(declared.Program)
+	if err != nil {
+		return nil, &check.Failure{Program: declared, Role: role, Cause: "is in no one known language"}
+	}
+	hide := g.hidden(p)
+	build, err := g.build(ctx, lang.Request{Program: declared.Program, Language: language, Hide: hide})
+	if err != nil {
+		return nil, err
+	} else if build.Executable == nil {
+		return nil, &check.Failure{Program: declared, Role: role, Cause: "does not compile\n" + printable.Text(strings.TrimSpace(build.Log))}
+	}
+	limits := sandbox.Limits{CPU: p.JuryLimits.Time, Wall: p.JuryLimits.Time + time.Second, Memory: p.JuryLimits.Memory, Output: p.JuryLimits.Output, Work: p.JuryLimits.Output}
+	program := &check.Program{JuryProgram: declared, Role: role, Pool: g.Pool, Job: build.Executable.Job(role, hide, limits), Crashed: build.Executable.Crashed}
+	return &Juror{g, program, blob.DigestOf(build.Executable.Identity, declared.Args, declared.Protocol, declared.Points, limits, g.Pool.Tier())}, nil
+}
+
+// Validate returns what a validator has against a case's input, or "". The store remembers.
+func (j *Juror) Validate(ctx context.Context, c problem.Case) (string, error) {
+	return remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group), func() (complaint string, err error) {
+		err = j.grader.onACore(ctx, func() (err error) {
+			complaint, err = j.program.Validate(ctx, c)
+			return err
+		})
+		return complaint, err
+	})
+}
+
+// Generate returns what a generator prints when given args. The store remembers.
+// It runs the generator twice, and fails if the two differ.
+func (j *Juror) Generate(ctx context.Context, args []string) (*blob.Blob, error) {
+	once := func() (made *blob.Blob, err error) {
+		err = j.grader.onACore(ctx, func() error {
+			var output blob.Spool
+			defer output.Close()
+			if err := j.program.Generate(ctx, args, &output); err != nil {
+				return err
+			}
+			made, err = j.grader.keep(&output)
+			return err
+		})
+		return made, err
+	}
+	return j.grader.rememberedFile(store.Key("generate", j.identity, args), func() (*blob.Blob, error) {
+		first, err := once()
+		if err != nil {
+			return nil, err
+		}
+		// A generator seeded from the clock repeats itself within one second, so the next must begin.
+		const coarseClock = 20 * time.Millisecond
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Until(time.Now().Truncate(time.Second).Add(time.Second + coarseClock))):
+		}
+		second, err := once()
+		if err == nil && first.Digest() != second.Digest() {
+			err = &check.Failure{Program: j.program.JuryProgram, Role: j.program.Role, Cause: "printed other bytes the second time; take its random seed from its arguments"}
+		}
+		return first, err
+	})
+}
+
+// Jury is what decides on a problem's outputs.
+type Jury struct {
+	grader              *Grader
+	problem             *problem.Problem
+	checker, interactor *Juror // nil where the problem has none
+	identity            blob.Digest
+	worth               func(problem.Case) *big.Rat
+}
+
+// Convene builds a problem's checker and interactor.
+func (g *Grader) Convene(ctx context.Context, p *problem.Problem) (_ *Jury, err error) {
+	jury := &Jury{grader: g, problem: p, worth: score.Worth(p)}
+	var identities []blob.Digest
+	if p.Checker.Program != nil {
+		if jury.checker, err = g.Summon(ctx, p, p.Checker.Program, "checker"); err != nil {
+			return nil, err
+		}
+		identities = append(identities, jury.checker.identity)
+	}
+	if p.Interactor != nil {
+		if jury.interactor, err = g.Summon(ctx, p, p.Interactor, "interactor"); err != nil {
+			return nil, err
+		}
+		identities = append(identities, jury.interactor.identity)
+	}
+	jury.identity = blob.DigestOf(p.Checker, p.Interactor != nil, identities)
+	return jury, nil
+}
+
+func (j *Jury) evidence(c problem.Case) check.Evidence {
+	evidence := check.Evidence{Input: c.Input, Answer: c.Answer}
+	// Only a program reads the worth. Without it, one more case leaves the others' keys as they were.
+	for _, juror := range []*Juror{j.checker, j.interactor} {
+		if juror != nil && juror.program.Points == problem.Absolute {
+			evidence.Worth = j.worth(c)
+		}
+	}
+	return evidence
+}
+
+// Check says what an output would earn on a case. The store remembers.
+func (j *Jury) Check(ctx context.Context, c problem.Case, output *blob.Blob) (check.Outcome, error) {
+	return remembered(j.grader.Store, store.Key("check", j.identity, j.evidence(c), output), func() (check.Outcome, error) {
+		return j.check(ctx, c, output)
+	})
+}
+
+func (j *Jury) check(ctx context.Context, c problem.Case, output check.Sized) (outcome check.Outcome, err error) {
+	if j.checker != nil {
+		err = j.grader.onACore(ctx, func() (err error) {
+			outcome, err = j.checker.program.Check(ctx, j.evidence(c), output)
+			return err
+		})
+		return outcome, err
+	}
+	difference, err := compare.Outputs(j.problem.Checker, c.Answer, output)
+	if difference != "" {
+		return check.Outcome{Verdict: result.WA, Message: difference}, err
+	}
+	return check.Outcome{Verdict: result.AC}, err
+}
