@@ -70,7 +70,7 @@ func (c *call) readCommonFlags(flags *cli.Context) error {
 		terminal.Colored = color == "always" || color == "auto" && capable && os.Getenv("NO_COLOR") == ""
 	}
 	var formatErr, tierErr, jobsErr error
-	c.format, formatErr = choice(flags, "format", "text", "json")
+	c.format, formatErr = choice(flags, "format", formatsOf(flags.Command)...)
 	c.root, c.languageFile = flags.String("root"), flags.String("languages")
 	c.config = grade.Config{Jobs: flags.Int("jobs"), Cache: store.Options{Afresh: flags.Bool("no-cache")}, Notify: c.note}
 	c.config.Sandbox, tierErr = sandbox.ParseTier(flags.String("sandbox"))
@@ -136,8 +136,9 @@ func (c *call) startGrader() (_ *grade.Grader, err error) {
 
 func (c *call) close() error {
 	c.progress.Stop()
-	if c.grader == nil {
+	grader := c.grader
+	if c.grader = nil; grader == nil {
 		return nil
 	}
-	return c.grader.Close()
+	return grader.Close()
 }

@@ -9,11 +9,26 @@ import (
 	"queenside/judge/internal/finding"
 )
 
+const category = "common:"
+
+// formatFlag is a common flag, but each command has formats of its own.
+func formatFlag(formats ...string) cli.Flag {
+	return &cli.StringFlag{Name: "format", Category: category, Value: formats[0], Usage: "write results as `" + strings.Join(formats, "|") + "`"}
+}
+
+// formatsOf returns the formats that a command's help names.
+func formatsOf(command *cli.Command) []string {
+	for _, flag := range command.Flags {
+		if flag, ok := flag.(*cli.StringFlag); ok && flag.Name == "format" {
+			return strings.Split(strings.Split(flag.Usage, "`")[1], "|")
+		}
+	}
+	return nil
+}
+
 func commonFlags() []cli.Flag {
-	const category = "common:"
 	return []cli.Flag{
 		&cli.StringFlag{Name: "root", Category: category, Usage: "the problem set's `DIR`", DefaultText: "the nearest one upward, else the shipped problems"},
-		&cli.StringFlag{Name: "format", Category: category, Value: "text", Usage: "write results as `text|json`"},
 		&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Category: category, Usage: "run up to `N` programs at once", DefaultText: "one per core, which is also the most"},
 		&cli.BoolFlag{Name: "no-cache", Category: category, Usage: "reuse no earlier build or result", DisableDefaultText: true},
 		&cli.StringFlag{Name: "sandbox", Category: category, Value: "auto", Usage: "isolate programs with this `TIER`: auto, full or none"},

@@ -26,8 +26,13 @@ const (
 	exitInterrupted = 130
 )
 
-// errFailed ends a command that has already shown why its answer is no.
-var errFailed = errors.New("failed")
+// shownError ends a command that has already shown what is wrong.
+type shownError struct{ code int }
+
+func (e shownError) Error() string { return fmt.Sprint("exit code ", e.code) }
+
+// errFailed is that of a command whose answer is no.
+var errFailed error = shownError{exitFailed}
 
 // unusableError is an error in what the user gave.
 type unusableError struct{ error }
@@ -56,7 +61,7 @@ func Main(problems, testcases, reference fs.FS) int {
 	if closeErr := c.close(); closeErr != nil {
 		c.warnf("%v", closeErr)
 	}
-	if ctx.Err() != nil && !errors.Is(err, errFailed) && err != nil {
+	if ctx.Err() != nil && !errors.As(err, new(shownError)) && err != nil {
 		c.stderr.Line(report.Text("judge: interrupted"))
 		return exitInterrupted
 	}
@@ -66,6 +71,7 @@ func Main(problems, testcases, reference fs.FS) int {
 // exitCode is the one place where errors become messages and codes.
 func (c *call) exitCode(err error) int {
 	var findings finding.List
+	var shown shownError
 	switch {
 	case errors.Is(c.output.err, syscall.EPIPE):
 		return exitJudgeFault
@@ -74,8 +80,8 @@ func (c *call) exitCode(err error) int {
 		return exitJudgeFault
 	case err == nil:
 		return exitPassed
-	case errors.Is(err, errFailed):
-		return exitFailed
+	case errors.As(err, &shown):
+		return shown.code
 	case errors.As(err, &findings):
 		c.stderr.Findings(findings)
 		return exitUnusable
@@ -88,14 +94,16 @@ func (c *call) exitCode(err error) int {
 }
 
 func newApp(c *call) *cli.App {
-	commands := []*cli.Command{runCommand(c), listCommand(c), showCommand(c), doctorCommand(c)}
+	commands := []*cli.Command{runCommand(c), generateCommand(c), verifyCommand(c), listCommand(c), showCommand(c), doctorCommand(c), cacheCommand(c)}
 	misused := func(flags *cli.Context, err error, _ bool) error {
 		return unusablef("%w; see `%s --help`", err, flags.Command.HelpName)
 	}
 	var names []string
 	for _, command := range commands {
 		names = append(names, command.Name)
-		command.Flags = append(command.Flags, commonFlags()...)
+		if command.Flags = append(command.Flags, commonFlags()...); formatsOf(command) == nil {
+			command.Flags = append(command.Flags, formatFlag("text", "json"))
+		}
 		command.Before, command.OnUsageError, command.HideHelpCommand = c.readCommonFlags, misused, true
 	}
 	return &cli.App{

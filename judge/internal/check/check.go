@@ -27,8 +27,8 @@ type Program struct {
 	Pool *sandbox.Pool
 	// Job starts the program, without arguments or streams.
 	Job sandbox.Job
-	// Crashed reports whether messages are those of an uncaught error. Runtimes
-	// exit with 1 or 2 after one, which a protocol may take for a verdict.
+	// Crashed reports whether messages are those of an uncaught error. Runtimes exit with 1 or 2
+	// after one, or with 0 if it ended only a thread, and a protocol may take any of those for a verdict.
 	Crashed func(messages []byte) bool
 }
 
@@ -65,6 +65,14 @@ func (p *Program) abnormal(run sandbox.Usage) error {
 	}
 	if run.Signal != 0 {
 		return p.failf(run, "crashed, %s", run.Ending())
+	}
+	return nil
+}
+
+// unfinished returns a Failure if a program that claims success lost a thread on the way.
+func (p *Program) unfinished(run sandbox.Usage) error {
+	if p.Crashed(run.Messages) {
+		return p.failf(run, "crashed")
 	}
 	return nil
 }
@@ -140,8 +148,11 @@ func (p *Program) Validate(ctx context.Context, c problem.Case) (complaint strin
 	if err != nil {
 		return "", fmt.Errorf("run the %s %s: %w", p.Role, p.Program.Name, err)
 	}
-	if err := p.abnormal(run); err != nil || run.ExitCode == valid {
+	if err := p.abnormal(run); err != nil {
 		return "", err
+	}
+	if run.ExitCode == valid {
+		return "", p.unfinished(run)
 	}
 	if said := gist(run.Messages); said != "" {
 		return strings.TrimPrefix(said, "FAIL "), nil
@@ -157,8 +168,11 @@ func (p *Program) Generate(ctx context.Context, args []string, w io.Writer) erro
 	if err != nil {
 		return fmt.Errorf("run the %s %s: %w", p.Role, p.Program.Name, err)
 	}
-	if err := p.abnormal(run); err != nil || run.ExitCode == 0 {
+	if err := p.abnormal(run); err != nil {
 		return err
+	}
+	if run.ExitCode == 0 {
+		return p.unfinished(run)
 	}
 	return p.failf(run, "%s", run.Ending())
 }

@@ -50,6 +50,9 @@ func (p *Program) Interact(ctx context.Context, e Evidence, guest Guest, output 
 	if err != nil {
 		return Interaction{}, fmt.Errorf("run the submission with the %s %s: %w", p.Role, p.Program.Name, err)
 	}
+	if done.HostRefusal != nil {
+		return Interaction{}, p.failf(done.Host, "did not run: %v", done.HostRefusal)
+	}
 	talk := Interaction{Guest: done.Guest, Deadlocked: done.HostEnd == sandbox.HostWaiting && done.Guest.WallExpired}
 	switch guestFailed := guest.Failed(done.Guest); {
 	case done.HostEnd == sandbox.HostFinished:

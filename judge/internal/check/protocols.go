@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,36 +20,70 @@ const (
 	kattisAccept, kattisReject                             = 42, 43
 )
 
-// testlibVerdict finds the first line that gives a verdict. What follows may quote the contestant.
-var testlibVerdict = regexp.MustCompile(`(?m)^(?:ok|wrong answer|wrong output format|FAIL|unexpected eof|points (\S+)|partially correct \((\d+)\))(?: |$)`)
+// verdictLine is how testlib begins its message.
+var verdictLine = regexp.MustCompile(`(?m)^(ok|wrong answer|wrong output format|FAIL|unexpected eof|points|partially correct \((\d+)\))(?:[ \t]+|$)`)
+
+var codesOfWords = map[string][]int{
+	"ok": {testlibOK}, "wrong answer": {testlibWrong}, "wrong output format": {testlibMalformed, testlibLeftover},
+	"FAIL": {testlibFail}, "points": {testlibPoints}, "unexpected eof": {testlibEarlyEnd},
+}
+
+// statement is a testlib program's messages, cut at the words that give its verdict.
+type statement struct {
+	found   bool
+	before  []byte // debugging, or a crash
+	percent string // the n of _pc(n)
+	after   []byte // may quote the contestant, so nothing in it is believed
+}
+
+// statementOf takes the first verdict that agrees with the exit code. Without one, all is both before and after.
+func statementOf(run sandbox.Usage) statement {
+	said := run.Messages
+	for _, at := range verdictLine.FindAllSubmatchIndex(said, -1) {
+		s, codes := statement{found: true, before: said[:at[0]], after: said[at[1]:]}, codesOfWords[string(said[at[2]:at[3]])]
+		// _pc(n) exits with n, or with 50 more, so only its words tell it from the other codes.
+		if at[4] >= 0 {
+			s.percent = string(said[at[4]:at[5]])
+			n, _ := strconv.Atoi(s.percent) // Too large a number becomes one that is no exit code.
+			codes = []int{n, n + 50}
+		}
+		if slices.Contains(codes, run.ExitCode) {
+			return s
+		}
+	}
+	return statement{before: said, after: said}
+}
 
 func (p *Program) testlibOutcome(run sandbox.Usage, worth *big.Rat) (Outcome, error) {
-	var points, percent string
-	said := run.Messages
-	if match := testlibVerdict.FindSubmatchIndex(said); match != nil {
-		part := func(template string) string { return string(testlibVerdict.Expand(nil, []byte(template), said, match)) }
-		points, percent, said = part("$1"), part("$2"), said[match[1]:]
+	s := statementOf(run)
+	if p.Crashed(s.before) {
+		return Outcome{}, p.failf(run, "crashed")
 	}
-	message := gist(said)
-	// _pc(n) exits with n, or with 50 more, so only its words tell it from the other codes.
-	if n, err := strconv.Atoi(percent); err == nil && (run.ExitCode == n || run.ExitCode == n+50) {
-		return p.award(run, percent, problem.Percent, worth, message)
+	if s.percent != "" {
+		return p.award(run, s.percent, problem.Percent, worth, gist(s.after))
 	}
 	switch run.ExitCode {
 	case testlibOK:
-		return Outcome{Verdict: result.AC, Message: message}, nil
-	case testlibWrong, testlibMalformed, testlibLeftover, testlibEarlyEnd:
-		if p.Crashed(run.Messages) {
-			return Outcome{}, p.failf(run, "crashed")
+		// Code 0 is also what a program gives that forgot to choose one.
+		if at := verdictLine.FindIndex(run.Messages); !s.found && at != nil && at[0] == 0 {
+			return Outcome{}, p.failf(run, "exited with code 0, which accepts, but said otherwise")
 		}
-		return Outcome{Verdict: result.WA, Message: cmp.Or(message, "rejected by the "+p.Role)}, nil
+		return Outcome{Verdict: result.AC, Message: gist(s.after)}, nil
+	case testlibWrong, testlibMalformed, testlibLeftover, testlibEarlyEnd:
+		return Outcome{Verdict: result.WA, Message: cmp.Or(gist(s.after), "rejected by the "+p.Role)}, nil
 	case testlibPoints:
-		return p.award(run, points, p.Points, worth, message)
+		if !s.found {
+			return Outcome{}, p.failf(run, `exited with code 7, but began no line with "points"`)
+		}
+		points := firstWord.Find(s.after)
+		return p.award(run, string(points), p.Points, worth, gist(s.after[len(points):]))
 	case testlibFail:
 		return Outcome{}, p.failf(run, "found the jury at fault")
 	}
 	return Outcome{}, p.failf(run, "exited with code %d, which means nothing in the testlib protocol", run.ExitCode)
 }
+
+var firstWord = regexp.MustCompile(`^\S*`)
 
 // feedback is the files that a Kattis program left, by name.
 type feedback map[string]string
@@ -79,6 +114,8 @@ func (p *Program) kattisOutcome(run sandbox.Usage, notes feedback, worth *big.Ra
 		return Outcome{Verdict: result.WA, Message: cmp.Or(message, "rejected by the "+p.Role)}, nil
 	case run.ExitCode != kattisAccept:
 		return Outcome{}, p.failf(run, "exited with code %d, and the kattis protocol has only 42 and 43", run.ExitCode)
+	case p.Crashed(run.Messages):
+		return Outcome{}, p.failf(run, "crashed")
 	case wantsAnotherPass:
 		return Outcome{}, p.failf(run, "asked for another pass, which is not supported")
 	case hasScore && hasMultiplier:
@@ -101,12 +138,17 @@ func (p *Program) award(run sandbox.Usage, text string, unit problem.PointsUnit,
 	}
 	credit, _ := new(big.Rat).SetString(text)
 	full := map[problem.PointsUnit]*big.Rat{problem.Fraction: big.NewRat(1, 1), problem.Percent: big.NewRat(100, 1), problem.Absolute: worth}[unit]
+	noPoints := Outcome{Verdict: result.WA, Message: cmp.Or(message, "no points from the "+p.Role)}
+	// A sample has no points to give a part of. Under testlib, though, a zero is all that says "wrong".
 	if full.Sign() == 0 {
-		return Outcome{Verdict: result.AC, Message: message}, nil // A sample has no points to give a part of.
+		if credit.Sign() == 0 && p.Protocol == problem.Testlib {
+			return noPoints, nil
+		}
+		return Outcome{Verdict: result.AC, Message: message}, nil
 	}
 	credit.Quo(credit, full)
-	// No decimal is exactly a third of 100, so absolute points within a millionth count as full.
-	slack := new(big.Rat)
+	// Ten floating-point tenths are not quite 1, and no decimal is a third of 100.
+	slack := big.NewRat(1, 1_000_000_000)
 	if unit == problem.Absolute {
 		slack.SetFrac64(1, 1_000_000)
 	}
@@ -114,9 +156,9 @@ func (p *Program) award(run sandbox.Usage, text string, unit problem.PointsUnit,
 	case new(big.Rat).Abs(excess).Cmp(slack) <= 0:
 		return Outcome{Verdict: result.AC, Message: message}, nil
 	case excess.Sign() > 0:
-		return Outcome{}, p.failf(run, "gave %s points, and with points: %s the most is %s", text, unit, result.Points{Exact: full})
+		return Outcome{}, p.failf(run, "gave %.40s points, and with points: %s the most is %s", text, unit, result.Points{Exact: full})
 	case credit.Sign() == 0:
-		return Outcome{Verdict: result.WA, Message: cmp.Or(message, "no points from the "+p.Role)}, nil
+		return noPoints, nil
 	}
 	return Outcome{Verdict: result.PC, Credit: credit, Message: message}, nil
 }

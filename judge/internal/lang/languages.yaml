@@ -85,7 +85,7 @@ python:
   run: "{tool} -B {flags} {program}/{main}"
   env: {PYTHONUTF8: "1", PYTHONHASHSEED: "0", PYTHONINTMAXSTRDIGITS: "0"}
   out_of_memory: "(?m)^MemoryError"
-  crash: '(?m)^Traceback \(most recent call last\):$'
+  crash: '(?m)Traceback \(most recent call last\):$'
   self_test: |
     print(sum(map(int, input().split())))
 
@@ -109,7 +109,7 @@ java:
     -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -cp {program} {main}
   reserve: 32MiB
   out_of_memory: "java.lang.OutOfMemoryError: (Java heap|Requested array|GC overhead)"
-  crash: '(?m)^Exception in thread "'
+  crash: 'Exception in thread "|Error occurred during initialization of VM'
   self_test: |
     public class Main {
         public static void main(String[] args) throws Exception {
@@ -128,6 +128,7 @@ rust:
   compile: "{tool} {flags} --crate-type=bin --crate-name=main -C strip=symbols -o {out}/main {main}"
   run: "{program}/main"
   out_of_memory: "memory allocation of \\d+ bytes failed"
+  crash: '(?m)^thread .+ panicked at |^Error: (\w+ \{|\w+\(|")'
   self_test: |
     fn main() {
         let mut line = String::new();

@@ -1,5 +1,6 @@
 // Package printable makes untrusted bytes safe to show. What it returns is
 // valid UTF-8 that cannot move a terminal's cursor or reorder the text near it.
+// It also counts and sorts text as people do.
 package printable
 
 import (

@@ -14,6 +14,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -32,6 +33,8 @@ type Exchange struct {
 type Exchanged struct {
 	Host, Guest Usage
 	HostEnd     HostEnd
+	// HostRefusal is why the system would not start the host. It is kept apart so that the guest is never blamed.
+	HostRefusal error
 }
 
 // HostEnd is how a host came to end.
@@ -42,31 +45,56 @@ const (
 	HostFinished HostEnd = iota // by itself, or at one of its limits
 	HostWaiting                 // it had said all it had to, and was waiting for the failed guest
 	HostAnswered                // the same, but it had spoken since the guest ended
-	HostBehind                  // the deadline passed while it worked through what the guest had said
+	HostBehind                  // the deadline passed while it still read or answered what the guest had said
 	HostSilent                  // the deadline passed without a sign of life
 )
 
 // side is one program of an exchange.
 type side struct {
 	warden atomic.Int64 // its pid while the program runs, and 0 otherwise
-	cpu    atomic.Int64 // the most time seen that it has run or been ready to
 	cut    func()
 	done   chan struct{}
 	usage  Usage
 	err    error
+
+	mu                 sync.Mutex
+	began              time.Time
+	launched           bool
+	preparing, working time.Duration // the most seen of each
 }
 
-// busy returns how long the side has had work to do. That is no part of any deadline.
+// busy returns how long the side has been set up, has run or has been ready to. That is no part of any deadline.
 func (s *side) busy() time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	select {
+	case <-s.done:
+		return s.preparing + max(s.working, s.usage.CPU)
+	default:
+	}
 	if pid := int(s.warden.Load()); pid != 0 {
 		cpu, _ := useOfDescendants(pid)
-		s.cpu.Store(max(s.cpu.Load(), int64(cpu+longestWaitForCPU(pid))))
+		s.launched, s.working = true, max(s.working, cpu+longestWaitForCPU(pid))
+	} else if !s.launched {
+		s.preparing = time.Since(s.began)
 	}
-	return time.Duration(s.cpu.Load())
+	return s.preparing + s.working
+}
+
+// follow keeps busy up to date, since the system forgets a program's waits when it ends.
+func (s *side) follow() {
+	for {
+		select {
+		case <-s.done:
+			return
+		case <-time.After(50 * time.Millisecond):
+			s.busy()
+		}
+	}
 }
 
 func (p *Pool) start(ctx context.Context, job Job, in, out *line) *side {
-	s := &side{done: make(chan struct{})}
+	s := &side{done: make(chan struct{}), began: time.Now()}
 	job.pipes, job.side = &pipes{in.reader, out.writer}, s
 	job.cut, s.cut = context.WithCancel(context.Background())
 	go func() {
@@ -91,6 +119,7 @@ func (p *Pool) Converse(ctx context.Context, e Exchange) (Exchanged, error) {
 
 	e.Host.Limits.Wall += mostWallFactor * e.Guest.Limits.Wall
 	host := p.start(ctx, e.Host, toHost, toGuest)
+	go host.follow()
 	e.Guest.excuse = host.busy
 	guest := p.start(ctx, e.Guest, toGuest, toHost)
 
@@ -112,51 +141,82 @@ func (p *Pool) Converse(ctx context.Context, e Exchange) (Exchanged, error) {
 	<-guest.done
 	host.cut()
 	guest.cut()
-	return Exchanged{host.usage, guest.usage, end}, errors.Join(host.err, guest.err)
+	if errors.Is(host.err, ErrCannotStart) {
+		return Exchanged{HostRefusal: host.err}, nil
+	}
+	return Exchanged{Host: host.usage, Guest: guest.usage, HostEnd: end}, errors.Join(host.err, guest.err)
 }
+
+// These count only time in which the host is idle, so a busy machine changes nothing.
+const (
+	// leastGrace is what a host gets after its guest has ended, even past the deadline.
+	leastGrace = time.Second
+	// lastChance is added before a host is called hung, since it may only be in a long pause.
+	lastChance = 2 * time.Second
+	// settling is how long a host must be seen waiting if a timer or another thread could still wake it.
+	settling = 200 * time.Millisecond
+)
 
 // outlast follows a host whose guest has ended.
 func (e Exchange) outlast(host, guest *side, toHost, toGuest *line) HostEnd {
-	const leastGrace, flood = time.Second, 16 << 10
-	failed, flooded := e.GuestFailed(guest.usage), toHost.backlog() >= flood
+	failed := e.GuestFailed(guest.usage)
 	toGuest.discard()
 	toHost.hangUp(!failed)
-	began, busyBefore := time.Now(), time.Duration(-1)
+	began, busyBefore := time.Now(), host.busy()
 	grace := max(leastGrace, e.Guest.Limits.Wall-guest.usage.Wall)
+	type traffic struct{ said, unread int64 }
+	var earlier traffic
+	var idle, seenWaiting time.Duration
 	for pause := time.Millisecond; ; pause = min(2*pause, 20*time.Millisecond) {
 		select {
 		case <-host.done:
 			return HostFinished
 		case <-time.After(pause):
 		}
-		busy := host.busy()
-		if busyBefore < 0 {
-			busyBefore = busy
+		// What the host does at once may as well have come before the guest's end, and is no sign of life.
+		now := traffic{toGuest.discarded.Load(), int64(toHost.backlog())}
+		if idle < grace/2 {
+			earlier = now
 		}
-		late := time.Since(began)-(busy-busyBefore) > grace
-		// The order matters: once the line is empty it stays so, and a host seen waiting after that waits for good.
-		waiting := failed && toHost.isEmpty() && host.awaits(toHost, late)
-		switch spoke := toGuest.discarded.Load() > 0; {
-		case waiting && spoke:
+		idle = time.Since(began) - (host.busy() - busyBefore)
+		// The order matters: once the line is empty it stays so, and nothing more can come to a host seen waiting after that.
+		state := notWaiting
+		if failed && toHost.isEmpty() {
+			state = host.awaits(toHost)
+		}
+		if state == waitingForNow {
+			seenWaiting += pause
+		}
+		waiting := state == waitingForGood || seenWaiting >= settling || state == cannotTell && idle > grace
+		switch {
+		case waiting && now.said > 0:
 			return HostAnswered
 		case waiting:
 			return HostWaiting
-		case late && (spoke || flooded):
+		case idle > grace && now != earlier:
 			return HostBehind
-		case late:
+		case idle > grace+lastChance:
 			return HostSilent
 		}
 	}
 }
 
-// awaits reports whether the side is blocked for want of input, or the guess where the system does not tell.
-func (s *side) awaits(in *line, guess bool) bool {
+// waitState is whether a program is blocked for want of input.
+type waitState int
+
+const (
+	notWaiting     waitState = iota
+	waitingForNow            // but a timer or another of its threads may wake it
+	waitingForGood           // its only thread is reading
+	cannotTell
+)
+
+func (s *side) awaits(in *line) waitState {
 	pid := int(s.warden.Load())
 	if pid == 0 {
-		return false
+		return notWaiting
 	}
-	waiting, known := awaitsPipe(pid, in.reader)
-	return waiting || !known && guess
+	return waitStateOf(pid, in.reader)
 }
 
 func (e Exchange) listener(fromHost bool) io.Writer {

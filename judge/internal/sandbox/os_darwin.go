@@ -43,6 +43,6 @@ func inputFile(content blob.Opener) (*os.File, error) {
 func useOfDescendants(int) (time.Duration, unit.Bytes) { return 0, 0 }
 func peakResident(int) unit.Bytes                      { return 0 }
 func longestWaitForCPU(int) time.Duration              { return 0 }
-func awaitsPipe(int, *os.File) (waiting, known bool)   { return false, false }
+func waitStateOf(int, *os.File) waitState              { return cannotTell }
 
 const bytesWaiting = 0x4004667f // FIONREAD

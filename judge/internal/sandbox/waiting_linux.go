@@ -16,28 +16,37 @@ import (
 
 const bytesWaiting = unix.TIOCINQ // which pipes know as FIONREAD
 
-// awaitsPipe reports whether the descendants of pid are all blocked, one of them on reading the pipe.
-func awaitsPipe(pid int, pipe *os.File) (waiting, known bool) {
+// waitStateOf reports whether the descendants of pid are all blocked, one of them on the pipe.
+func waitStateOf(pid int, pipe *os.File) waitState {
 	var stat unix.Stat_t
 	if unix.Fstat(int(pipe.Fd()), &stat) != nil {
-		return false, false
+		return cannotTell
 	}
-	for _, process := range descendants(pid) {
-		for _, thread := range warden.Threads(process) {
-			// The file holds "running", or the number and arguments of the call that the thread is blocked in.
-			call, err := os.ReadFile(thread + "/syscall")
-			fields := strings.Fields(string(call))
-			switch {
-			case errors.Is(err, fs.ErrPermission), errors.Is(err, fs.ErrNotExist) && !hasSyscallFiles():
-				return false, false
-			case len(fields) == 1:
-				return false, true
-			case len(fields) > 3:
-				waiting = waiting || callAwaits(thread, fields, stat.Ino)
-			}
+	state, before := notWaiting, threadsBeneath(pid)
+	for _, thread := range before {
+		// The file holds "running", or the number and arguments of the call that the thread is blocked in.
+		call, err := os.ReadFile(thread + "/syscall")
+		fields := strings.Fields(string(call))
+		switch {
+		case errors.Is(err, fs.ErrPermission), errors.Is(err, fs.ErrNotExist) && !hasSyscallFiles():
+			return cannotTell
+		case len(fields) == 1:
+			return notWaiting
+		case len(fields) > 3:
+			state = max(state, waitStateOfCall(thread, fields, stat.Ino))
 		}
 	}
-	return waiting, true
+	if len(before) > 1 || len(threadsBeneath(pid)) > 1 {
+		return min(state, waitingForNow)
+	}
+	return state
+}
+
+func threadsBeneath(pid int) (threads []string) {
+	for _, process := range descendants(pid) {
+		threads = append(threads, warden.Threads(process)...)
+	}
+	return threads
 }
 
 func hasSyscallFiles() bool {
@@ -45,17 +54,20 @@ func hasSyscallFiles() bool {
 	return err == nil
 }
 
-func callAwaits(thread string, call []string, inode uint64) bool {
+func waitStateOfCall(thread string, call []string, inode uint64) waitState {
 	number := numberAt(call, 0)
 	first, _ := strconv.ParseUint(call[1], 0, 64)
 	switch {
 	case number == unix.SYS_READ, number == unix.SYS_READV, number == unix.SYS_SPLICE:
-		target, _ := os.Readlink(fmt.Sprintf("%s/fd/%d", thread, first))
-		return target == fmt.Sprintf("pipe:[%d]", inode)
+		if target, _ := os.Readlink(fmt.Sprintf("%s/fd/%d", thread, first)); target == fmt.Sprintf("pipe:[%d]", inode) {
+			return waitingForGood
+		}
 	case slices.Contains(epollCalls, number):
-		watched, _ := os.ReadFile(fmt.Sprintf("%s/fdinfo/%d", thread, first))
-		return strings.Contains(string(watched), fmt.Sprintf(" ino:%x ", inode))
+		if watched, _ := os.ReadFile(fmt.Sprintf("%s/fdinfo/%d", thread, first)); strings.Contains(string(watched), fmt.Sprintf(" ino:%x ", inode)) {
+			return waitingForNow
+		}
+	case slices.Contains(pollCalls, number) && first != 0: // With nothing to watch, poll and select are ways to sleep.
+		return waitingForNow
 	}
-	// With nothing to watch, poll and select are ways to sleep.
-	return slices.Contains(pollCalls, number) && first != 0
+	return notWaiting
 }

@@ -13,59 +13,101 @@ import (
 // MostLevelsUp is how far above its own folder a lone file's neighbours may lie.
 const MostLevelsUp = 4
 
-var (
-	cInclude     = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]`)
-	pythonImport = regexp.MustCompile(`(?m)^[ \t]*(?:from|import)[ \t]+(\w+)`)
-)
+// request is a file that a source asks for.
+type request struct {
+	path string
+	// fromTop says that the path starts at the program's folder, and not at that of the file that asks.
+	fromTop bool
+}
+
+// neighbour is a file, with its path in the problem set.
+type neighbour struct {
+	File
+	origin string
+}
 
 // AddNeighbours gives a lone file, read from name in fsys, the headers and modules that it
-// asks for. Each is sought beside the file that names it, and then in the shared folders.
-// This is for the jury's programs: a contestant's could ask for the answers.
+// asks for. Each is sought beside the file that names it, then beside the program, and then
+// in the shared folders. This is for the jury's programs: a contestant's could ask for the answers.
 func (p *Program) AddNeighbours(fsys fs.FS, name string, shared ...string) error {
 	if p.Folder {
 		return nil
 	}
-	type found struct {
-		File
-		at string // in fsys
-	}
-	queue := []found{{p.Files[0], name}}
-	for i := 0; i < len(queue) && len(queue) < MostFiles; i++ {
-		asker := queue[i]
-		for _, wanted := range wantedBy(asker.File) {
-			relative := path.Join(path.Dir(asker.Path), wanted)
-			if strings.Count(relative, "../") > MostLevelsUp || slices.ContainsFunc(queue, func(f found) bool { return f.Path == relative }) {
-				continue
+	folders := append([]string{path.Dir(name)}, shared...)
+	found := []neighbour{{p.Files[0], name}}
+	for i := 0; i < len(found) && len(found) < MostFiles; i++ {
+		for _, wanted := range requestsOf(found[i].File) {
+			next, ok := locate(fsys, wanted, found[i], folders)
+			// A second copy of a header would defeat #pragma once, and the compiler finds the one at the top.
+			isPresent := func(n neighbour) bool { return n.Path == next.Path || n.Path == wanted.path && n.origin == next.origin }
+			if !ok || strings.Count(next.Path, "../") > MostLevelsUp || slices.ContainsFunc(found, isPresent) {
+				continue // It may be the system's.
 			}
-			for _, folder := range append([]string{path.Dir(asker.at)}, shared...) {
-				at := path.Join(folder, wanted)
-				if info, err := fs.Stat(fsys, at); err != nil || !info.Mode().IsRegular() {
-					continue // It may be the system's.
-				}
-				content, err := blob.Text(fsys, at)
-				if err != nil {
-					return err
-				}
-				queue = append(queue, found{File{relative, content}, at})
-				p.Neighbours, p.Origins = append(p.Neighbours, File{relative, content}), append(p.Origins, at)
-				break
+			var err error
+			if next.Content, err = blob.Text(fsys, next.origin); err != nil {
+				return err
 			}
+			found = append(found, next)
+			p.Neighbours, p.Origins = append(p.Neighbours, next.File), append(p.Origins, next.origin)
 		}
 	}
 	return nil
 }
 
-func wantedBy(file File) (paths []string) {
-	const mostScanned = 1 << 20
-	text, _ := blob.Head(file.Content, mostScanned) // A file that cannot be read fails its build.
-	pattern, suffix := cInclude, ""
-	if path.Ext(file.Path) == ".py" {
-		pattern, suffix = pythonImport, ".py"
+// locate returns where a file is, and where a toolchain will look for it.
+func locate(fsys fs.FS, wanted request, asker neighbour, folders []string) (neighbour, bool) {
+	var places []neighbour
+	beside := neighbour{File{Path: path.Join(path.Dir(asker.Path), wanted.path)}, path.Join(path.Dir(asker.origin), wanted.path)}
+	if !wanted.fromTop {
+		places = append(places, beside)
 	}
-	for _, match := range pattern.FindAllStringSubmatch(strings.TrimPrefix(string(text), "\uFEFF"), -1) {
-		if !path.IsAbs(match[1]) {
-			paths = append(paths, match[1]+suffix)
+	for _, folder := range append(slices.Clip(folders), path.Dir(asker.origin)) {
+		places = append(places, neighbour{File{Path: path.Clean(wanted.path)}, path.Join(folder, wanted.path)})
+	}
+	for _, place := range places {
+		if info, err := fs.Stat(fsys, place.origin); err == nil && info.Mode().IsRegular() {
+			return place, true
 		}
 	}
-	return paths
+	return neighbour{}, false
+}
+
+var (
+	cInclude     = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]`)
+	pythonImport = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\([^)]*|[ \t][^;#\n]+)`)
+)
+
+func requestsOf(file File) (requests []request) {
+	const mostScanned = 1 << 20
+	head, _ := blob.Head(file.Content, mostScanned) // A file that cannot be read fails its build.
+	text := strings.TrimPrefix(string(head), "\uFEFF")
+	if extension := path.Ext(file.Path); extension == ".py" || extension == ".py3" {
+		return importsOf(text)
+	}
+	for _, match := range cInclude.FindAllStringSubmatch(text, -1) {
+		if !path.IsAbs(match[2]) {
+			requests = append(requests, request{match[2], match[1] == "<"})
+		}
+	}
+	return requests
+}
+
+// importsOf lists every file that Python's imports could mean: a name may be a module, a package or neither.
+func importsOf(text string) (requests []request) {
+	for _, match := range pythonImport.FindAllStringSubmatch(text, -1) {
+		from := match[1]
+		dots := len(from) - len(strings.TrimLeft(from, "."))
+		for item := range strings.SplitSeq(strings.TrimPrefix(match[2], "("), ",") {
+			words := strings.Fields(item)
+			if len(words) == 0 {
+				continue
+			}
+			module := strings.Repeat("../", max(0, dots-1))
+			for part := range strings.FieldsFuncSeq(from+"."+words[0], func(r rune) bool { return r == '.' || r == '/' }) {
+				module = path.Join(module, part)
+				requests = append(requests, request{module + ".py", dots == 0}, request{module + "/__init__.py", dots == 0})
+			}
+		}
+	}
+	return requests
 }

@@ -39,6 +39,8 @@ type Origin struct {
 	// It is empty for an author's file, and for a case that is wholly inline.
 	InputFile   string
 	StoredInput *blob.Blob
+	// InputPlace is where the author would mend the input: its file, or its entry in the spec.
+	InputPlace finding.Place
 	// AnswerFile is empty if the answer is inline or the case has none.
 	AnswerFile string
 	// AnswerPlace is where the answer is, or would be.

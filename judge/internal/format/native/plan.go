@@ -107,6 +107,7 @@ func (p *planner) addVariants(like problem.Case, e entry) {
 func (p *planner) addDerived(c problem.Case, origin Origin) {
 	stored, stem := p.stored.generated[c.Name], path.Join(p.casesFolder(), generatedFolder, c.Name)
 	var files pair
+	origin.InputPlace = c.Place
 	if c.Answer == nil && !p.interactive {
 		files.answer, origin.Derived = stored.answer, true
 		p.keepAnswer(&origin, stored.answer, stem)
@@ -119,6 +120,7 @@ func (p *planner) addDerived(c problem.Case, origin Origin) {
 
 func (p *planner) addAuthored(c problem.Case) {
 	planned := plannedCase{Case: c, files: p.stored.authored[c.Name]}
+	planned.origin.InputPlace = p.place(planned.files.input.path)
 	if planned.files.answer != nil || !p.interactive {
 		p.keepAnswer(&planned.origin, planned.files.answer, path.Join(p.casesFolder(), c.Name))
 	}

@@ -7,6 +7,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -88,6 +89,17 @@ func OpenSpec(name string) (set *Set, id string, err error) {
 
 // Dir returns the absolute path of the root, or "" for an embedded set.
 func (s *Set) Dir() string { return s.dir }
+
+// Equal reports whether both are the same set.
+func (s *Set) Equal(other *Set) bool { return s.dir == other.dir && s.lone == other.lone }
+
+// Paths returns the files and folders that the set is read from, which need not exist.
+func (s *Set) Paths() (paths []string) {
+	for _, name := range []string{cmp.Or(s.lone, problemsFolder), testcasesFolder, referenceFolder, "languages.yaml"} {
+		paths = append(paths, filepath.Join(s.dir, name))
+	}
+	return paths
+}
 
 // IDs returns the ids of the problems in natural order. An id with two specs is
 // listed once and refused by Load, so that it does not hide the other problems.
@@ -179,5 +191,5 @@ func (s *Set) private() []string {
 }
 
 func sortedKeys[V any](byName map[string]V) []string {
-	return slices.SortedFunc(maps.Keys(byName), compareNaturally)
+	return slices.SortedFunc(maps.Keys(byName), printable.CompareNaturally)
 }

@@ -1,23 +1,19 @@
-package native
+package printable
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
 	"testing"
 
 	"pgregory.net/rapid"
 )
 
-// A fixed seed makes every run alike; -rapid.seed=0 explores.
-func init() { _ = flag.Set("rapid.seed", "1") }
-
 func TestNaturalOrderIsTotal(t *testing.T) {
 	name := rapid.StringMatching(`[019a-]{0,4}`)
 	rapid.Check(t, func(t *rapid.T) {
 		a, b, c := name.Draw(t, "a"), name.Draw(t, "b"), name.Draw(t, "c")
-		ab, bc := compareNaturally(a, b), compareNaturally(b, c)
-		if ab != -compareNaturally(b, a) || (ab == 0) != (a == b) || ab == bc && compareNaturally(a, c) != ab {
+		ab, bc := CompareNaturally(a, b), CompareNaturally(b, c)
+		if ab != -CompareNaturally(b, a) || (ab == 0) != (a == b) || ab == bc && CompareNaturally(a, c) != ab {
 			t.Fatal("the order is inconsistent")
 		}
 	})
@@ -26,7 +22,7 @@ func TestNaturalOrderIsTotal(t *testing.T) {
 func TestNaturalOrderFollowsNumbers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := rapid.Uint64().Draw(t, "a"), rapid.Uint64().Draw(t, "b")
-		if compareNaturally(fmt.Sprint("n", a, "x"), fmt.Sprint("n", b, "x")) != cmp.Compare(a, b) {
+		if CompareNaturally(fmt.Sprint("n", a, "x"), fmt.Sprint("n", b, "x")) != cmp.Compare(a, b) {
 			t.Fatal("the names are not in the order of their numbers")
 		}
 	})

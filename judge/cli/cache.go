@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/store"
+	"queenside/judge/internal/unit"
+)
+
+func cacheCommand(c *call) *cli.Command {
+	return &cli.Command{
+		Name:        "cache",
+		Usage:       "Show or clear the cache",
+		ArgsUsage:   "[show|clear]",
+		Description: "JUDGE_CACHE names the cache's folder, and JUDGE_CACHE_SIZE its bound, such as 10GiB.",
+		Flags:       []cli.Flag{&cli.BoolFlag{Name: "clear", Usage: "the same as the argument clear", DisableDefaultText: true}},
+		Action:      c.cache,
+	}
+}
+
+type cacheReport struct {
+	Format int           `json:"format"`
+	Dir    string        `json:"dir"`
+	Size   unit.Bytes    `json:"bytes"`
+	Bound  unit.Bytes    `json:"bound_bytes"`
+	Kinds  []store.Usage `json:"kinds"`
+}
+
+func (c *call) cache(flags *cli.Context) (err error) {
+	action := flags.Args().First()
+	if flags.NArg() > 1 || action != "" && action != "show" && action != "clear" {
+		return arguments(flags, 0, 0)
+	}
+	options, err := grade.CacheFromEnvironment(store.Options{})
+	if err != nil {
+		return unusable(err)
+	}
+	cache, err := store.Open(options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, cache.Close()) }()
+	if action == "clear" || flags.Bool("clear") {
+		if err := cache.Clear(); err != nil {
+			return err
+		}
+	}
+	found := cacheReport{Format: result.Format, Dir: cache.Dir(), Bound: cache.Bound(), Kinds: cache.Usage()}
+	rows := [][]report.Cell{report.Heading("kind", ">entries", ">size")}
+	for _, usage := range found.Kinds {
+		found.Size += usage.Size
+		rows = append(rows, []report.Cell{report.Text(string(usage.Kind)), report.Figure(strconv.Itoa(usage.Entries)), report.Figure(usage.Size.String())})
+	}
+	if c.wantsJSON() {
+		return report.JSON(c.stdout, found)
+	}
+	c.stdout.Line(report.Toned(report.Strong, found.Dir), report.Text(found.Size.String()+" of at most "+found.Bound.String()))
+	c.stdout.Table(rows)
+	return nil
+}

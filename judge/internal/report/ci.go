@@ -1,0 +1,98 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/result"
+)
+
+// GitHub Actions reads these escapes in a workflow command's message, and two more in its properties.
+var (
+	commandData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// Annotations writes a problem's findings as GitHub Actions workflow commands.
+func Annotations(w io.Writer, review result.Review) {
+	for _, f := range review.Findings {
+		fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", f.Severity, commandProperty.Replace(f.File), f.Line, max(1, f.Column),
+			commandProperty.Replace(printable.Line(review.ID)), commandData.Replace(printable.Text(f.Message)))
+	}
+}
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitCounts struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+}
+
+type junitSuite struct {
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr,omitempty"`
+	Line    int           `xml:"line,attr,omitempty"`
+	Failure *junitFailure `xml:"failure"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitFailure struct {
+	Message string           `xml:"message,attr"`
+	Type    finding.Severity `xml:"type,attr"`
+	Text    string           `xml:",chardata"`
+}
+
+// JUnit writes a suite for each problem, with a test for each finding and for each solution that did as expected.
+func JUnit(w io.Writer, reviews result.Reviews, strict bool) error {
+	all := junitSuites{junitCounts: junitCounts{Name: "judge verify"}}
+	for _, review := range reviews.Problems {
+		suite := suiteOf(review, strict)
+		all.Suites, all.Tests, all.Failures = append(all.Suites, suite), all.Tests+suite.Tests, all.Failures+suite.Failures
+	}
+	text, err := xml.MarshalIndent(all, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	}
+	return err
+}
+
+func suiteOf(review result.Review, strict bool) junitSuite {
+	id := printable.Line(review.ID)
+	suite := junitSuite{junitCounts: junitCounts{Name: id}}
+	if !review.Unreadable {
+		suite.Cases = append(suite.Cases, junitCase{Name: "the spec loads", Class: id})
+	}
+	for _, s := range slices.DeleteFunc(slices.Clone(review.Solutions), func(s result.Solution) bool { return !s.OK }) {
+		suite.Cases = append(suite.Cases, junitCase{Name: s.Program + " gets " + string(s.Verdict), Class: id, File: s.Program})
+	}
+	for _, f := range review.Findings {
+		text := printable.Text(f.String())
+		headline, _, _ := strings.Cut(text, "\n")
+		test := junitCase{Name: headline, Class: id, File: f.File, Line: f.Line}
+		if f.Severity == finding.Error || strict {
+			test.Failure = &junitFailure{headline, f.Severity, text}
+			suite.Failures++
+		} else {
+			test.Output = "warning: " + text
+		}
+		suite.Cases = append(suite.Cases, test)
+	}
+	suite.Tests = len(suite.Cases)
+	return suite
+}

@@ -1,0 +1,147 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/result"
+)
+
+// mostListed is how many changes or findings of one problem are shown. JSON has them all.
+const mostListed = 50
+
+// Verified shows what was found in one problem.
+func (t Terminal) Verified(review result.Review) {
+	t.Line(Toned(Strong, review.ID), statusOf(review))
+	if len(review.Solutions) > 0 {
+		t.Table(gridOf(review.Solutions))
+	}
+	t.firstFindings(review.Findings)
+	t.Line()
+}
+
+func statusOf(review result.Review) Cell {
+	text := tallyOfFindings(review.Findings)
+	switch {
+	case !review.OK:
+		return Toned(Bad, "failed: "+text)
+	case text != "":
+		return Toned(Caution, "ok, with "+text)
+	}
+	return Toned(Good, "ok")
+}
+
+func tallyOfFindings(findings finding.List) string {
+	var parts []string
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
+		if count := findings.Count(severity); count > 0 {
+			parts = append(parts, printable.Count(count, string(severity)))
+		}
+	}
+	return strings.Join(parts, " and ")
+}
+
+func gridOf(solutions []result.Solution) [][]Cell {
+	titles := []string{"", "solution"}
+	for _, group := range solutions[0].Groups {
+		if titles = append(titles, cmp.Or(group.Name, "samples")); len(solutions[0].Groups) == 1 {
+			titles[2] = cmp.Or(group.Name, "cases")
+		}
+	}
+	rows := [][]Cell{Heading(append(titles, ">score")...)}
+	folder := commonFolder(solutions)
+	for _, s := range solutions {
+		row := []Cell{Toned(Good, "ok"), Text(strings.TrimPrefix(s.Program, folder))}
+		if !s.OK {
+			row[0] = Toned(Bad, "!!")
+		}
+		for _, group := range s.Groups {
+			cell := Toned(ToneOf(group.Verdict), fmt.Sprintf("%-3s %7s", group.Verdict, millis(group.CPU)))
+			if group.Verdict == result.Skip {
+				cell = verdictCell(s.Verdict)
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, append(row, Figure(s.Score.String())))
+	}
+	return rows
+}
+
+// commonFolder returns what the solutions' paths all start with, up to a slash.
+func commonFolder(solutions []result.Solution) string {
+	folder, _ := path.Split(solutions[0].Program)
+	for _, s := range solutions {
+		for !strings.HasPrefix(s.Program, folder) {
+			folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
+		}
+	}
+	return folder
+}
+
+// firstFindings shows errors before any warning that would crowd them out.
+func (t Terminal) firstFindings(findings finding.List) {
+	var shown finding.List
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
+		for _, f := range findings {
+			if f.Severity == severity && len(shown) < mostListed {
+				shown = append(shown, f)
+			}
+		}
+	}
+	t.Findings(shown)
+	t.leftOut(len(findings))
+}
+
+func (t Terminal) leftOut(all int) {
+	if all > mostListed {
+		t.Line(Toned(Faint, fmt.Sprintf("… and %d more, which --format json lists", all-mostListed)))
+	}
+}
+
+// VerifiedAll sums a verification up.
+func (t Terminal) VerifiedAll(reviews result.Reviews) {
+	all, failed := result.Review{OK: reviews.OK}, 0
+	for _, review := range reviews.Problems {
+		if all.Findings = append(all.Findings, review.Findings...); !review.OK {
+			failed++
+		}
+	}
+	count := len(reviews.Problems)
+	t.Line(statusOf(all), Text(fmt.Sprintf("%d of %s passed", count-failed, printable.Count(count, "problem"))))
+}
+
+// Generated shows what was written for one problem, or with --check what is due.
+func (t Terminal) Generated(review result.Review, dryRun bool) {
+	status := Toned(Good, "up to date")
+	switch files := printable.Count(len(review.Changes), "file"); {
+	case len(review.Findings) > 0:
+		status = Toned(Bad, "failed: "+tallyOfFindings(review.Findings))
+	case len(review.Changes) > 0 && dryRun:
+		status = Toned(Bad, files+" out of date; run `judge generate`")
+	case len(review.Changes) > 0:
+		status = Toned(Caution, files+" updated")
+	}
+	t.Line(Toned(Strong, review.ID), status)
+	due := map[result.Action]string{result.Added: "missing", result.Changed: "differs", result.Removed: "stale"}
+	for _, change := range review.Changes[:min(mostListed, len(review.Changes))] {
+		action := string(change.Action)
+		if dryRun {
+			action = due[change.Action]
+		}
+		t.Line(Text(fmt.Sprintf("  %-7s", action)), Text(change.File))
+		t.diff(change.Diff)
+	}
+	t.leftOut(len(review.Changes))
+	t.firstFindings(review.Findings)
+}
+
+func (t Terminal) diff(text string) {
+	for line := range strings.Lines(text) {
+		tone := cmp.Or(map[byte]Tone{'+': Good, '-': Bad}[line[0]], Faint)
+		t.Line(Text("         "), Toned(tone, strings.TrimSuffix(line, "\n")))
+	}
+}
