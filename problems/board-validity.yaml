@@ -3,6 +3,17 @@ limits:
   time: 1s
   memory: 256MiB
 
+validator: validate.py
+
+solutions:
+  - {program: reachable.cpp, expect: AC}
+  - {program: wrong/two-winners.rs, expect: WA, score: 84.62}
+  - {program: wrong/no-anti-diagonal.c, expect: WA, score: 84.62}
+  - {program: wrong/rejects-double-line.py, expect: WA, score: 84.62}
+  - {program: wrong/rejects-empty-board.js, expect: WA, score: 84.62}
+  - {program: wrong/counts-only.java, expect: WA, score: 53.85}
+  - {program: slow/search-per-board.cpp, expect: TLE}
+
 cases:
   - name: sample
     sample: true
@@ -126,5 +137,4 @@ cases:
       OXX
     stdout: VALID
 
-  # Every possible board, from `gen.py all`.
-  - files: all-boards
+  - {name: all-boards, generate: gen.py all}

@@ -3,6 +3,17 @@ limits:
   time: 1s
   memory: 256MiB
 
+validator: validate.py
+
+solutions:
+  - {program: referee.py, expect: AC}
+  - {program: wrong/ninth-move-draw.cpp, expect: WA}
+  - {program: wrong/no-anti-diagonal.js, expect: WA}
+  - {program: wrong/overwrites-marks.rs, expect: WA}
+  - {program: wrong/plays-after-the-end.java, expect: WA}
+  - {program: wrong/refusal-loses-turn.c, expect: WA}
+  - {program: wrong/zero-wraps-around.py, expect: WA}
+
 cases:
   - name: sample
     sample: true
@@ -260,12 +271,9 @@ cases:
       XOO
       X wins
 
-  # Each player wins on each of the eight lines: `gen.py line X 1` and so on.
-  - files: "x-line-*"
-  - files: "o-line-*"
+  # Each player wins on each of the eight lines.
+  - {name: "x-line-{}", generate: "gen.py line X {1..8}"}
+  - {name: "o-line-{}", generate: "gen.py line O {1..8}"}
 
-  # The most attempts allowed, from `gen.py longest`.
-  - files: longest
-
-  # From `gen.py random 1` and so on.
-  - files: "random-*"
+  - {name: longest, generate: gen.py longest}
+  - {name: "random-{}", generate: "gen.py random {1..8}"}

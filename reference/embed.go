@@ -1,4 +1,4 @@
-// Package reference holds the solutions, right and wrong, and the generators of
+// Package reference holds the solutions, right and wrong, and the jury programs of
 // the problems that ship inside the judge.
 package reference
 

@@ -47,9 +47,9 @@ func TestWoundedQueensHasTheKnownAnswers(t *testing.T) {
 
 func TestBoardValidityHasTheKnownCounts(t *testing.T) {
 	t.Parallel()
-	rows := strings.Fields(embedded(t, testcases.Files, "board-validity/all-boards.in"))[1:]
+	rows := strings.Fields(embedded(t, testcases.Files, "board-validity/generated/all-boards.in"))[1:]
 	boards, valid := map[string]bool{}, map[string]int{}
-	for i, answer := range strings.Fields(embedded(t, testcases.Files, "board-validity/all-boards.out")) {
+	for i, answer := range strings.Fields(embedded(t, testcases.Files, "board-validity/generated/all-boards.out")) {
 		board := strings.Join(rows[3*i:3*i+3], "")
 		if boards[board] = true; answer == "VALID" {
 			valid[stateOf(board)]++
