@@ -70,3 +70,13 @@ func BenchmarkCostPerCase(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkVerifyAgain verifies wounded-queens, whose seven solutions are in six languages.
+func BenchmarkVerifyAgain(b *testing.B) {
+	u := newUser(b, nil)
+	u.judge("verify", "wounded-queens").wants(0)
+	_, cached := race(b, "x-faster",
+		func() { u.judge("verify", "wounded-queens", "--no-cache").wants(0) },
+		func() { u.judge("verify", "wounded-queens").wants(0) })
+	b.ReportMetric(float64(cached.Milliseconds()), "cached-ms")
+}

@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"queenside/judge/cli"
 	"queenside/judge/internal/testkit"
@@ -22,6 +26,8 @@ func TestMain(m *testing.M) {
 	if filepath.Base(os.Args[0]) == "judge" {
 		os.Exit(cli.Main(problems.Files, testcases.Files, reference.Files))
 	}
+	// Many tests only wait for a wall-clock limit, and would leave the cores idle.
+	_ = flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0)))
 	os.Exit(m.Run())
 }
 
@@ -140,4 +146,13 @@ func (u *user) grades(verdict string, args ...string) (report runReport) {
 	}
 	got.wants(code)
 	return report
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"queenside/judge/internal/testkit"
 )
@@ -41,15 +40,6 @@ func (s sleepers) alive() (pids []int) {
 
 // start starts two: a child, and an orphan in a session of its own. Both hold the output open.
 func (s sleepers) start() string { return fmt.Sprintf("sleep %s & (setsid sleep %[1]s &); ", s) }
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
 
 func cgroupsOf(pid int) (found []string) {
 	_ = filepath.WalkDir("/sys/fs/cgroup", func(path string, entry fs.DirEntry, err error) error {
