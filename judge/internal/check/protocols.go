@@ -23,6 +23,9 @@ const (
 // verdictLine is how testlib begins its message.
 var verdictLine = regexp.MustCompile(`(?m)^(ok|wrong answer|wrong output format|FAIL|unexpected eof|points|partially correct \((\d+)\))(?:[ \t]+|$)`)
 
+// objection is the start of a message that does not accept in full.
+var objection = regexp.MustCompile(`^(wrong answer|wrong output format|FAIL|unexpected eof|partially correct)\b|^points[ \t]+[-+.\d]`)
+
 var codesOfWords = map[string][]int{
 	"ok": {testlibOK}, "wrong answer": {testlibWrong}, "wrong output format": {testlibMalformed, testlibLeftover},
 	"FAIL": {testlibFail}, "points": {testlibPoints}, "unexpected eof": {testlibEarlyEnd},
@@ -65,7 +68,7 @@ func (p *Program) testlibOutcome(run sandbox.Usage, worth *big.Rat) (Outcome, er
 	switch run.ExitCode {
 	case testlibOK:
 		// Code 0 is also what a program gives that forgot to choose one.
-		if at := verdictLine.FindIndex(run.Messages); !s.found && at != nil && at[0] == 0 {
+		if !s.found && objection.Match(run.Messages) {
 			return Outcome{}, p.failf(run, "exited with code 0, which accepts, but said otherwise")
 		}
 		return Outcome{Verdict: result.AC, Message: gist(s.after)}, nil
@@ -129,7 +132,7 @@ func (p *Program) kattisOutcome(run sandbox.Usage, notes feedback, worth *big.Ra
 }
 
 // The exponent is bounded because the number is read exactly.
-var pointsNumber = regexp.MustCompile(`^\+?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
+var pointsNumber = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
 
 // award turns a number of points into a verdict. More than the case is worth is the jury's mistake, and is never clamped.
 func (p *Program) award(run sandbox.Usage, text string, unit problem.PointsUnit, worth *big.Rat, message string) (Outcome, error) {
@@ -137,6 +140,9 @@ func (p *Program) award(run sandbox.Usage, text string, unit problem.PointsUnit,
 		return Outcome{}, p.failf(run, "gave %.40q where a number of points belongs", text)
 	}
 	credit, _ := new(big.Rat).SetString(text)
+	if credit.Sign() < 0 {
+		return Outcome{}, p.failf(run, "gave %.40s points, and the least is 0", text)
+	}
 	full := map[problem.PointsUnit]*big.Rat{problem.Fraction: big.NewRat(1, 1), problem.Percent: big.NewRat(100, 1), problem.Absolute: worth}[unit]
 	noPoints := Outcome{Verdict: result.WA, Message: cmp.Or(message, "no points from the "+p.Role)}
 	// A sample has no points to give a part of. Under testlib, though, a zero is all that says "wrong".

@@ -128,7 +128,7 @@ rust:
   compile: "{tool} {flags} --crate-type=bin --crate-name=main -C strip=symbols -o {out}/main {main}"
   run: "{program}/main"
   out_of_memory: "memory allocation of \\d+ bytes failed"
-  crash: '(?m)^thread .+ panicked at |^Error: (\w+ \{|\w+\(|")'
+  crash: '(?m)^thread .+ panicked at |^Error: (\w+( \{|\(|$)|["(\[])'
   self_test: |
     fn main() {
         let mut line = String::new();
@@ -187,3 +187,5 @@ executable:
   title: executable
   aliases: [binary]
   run: "{program}/{main}"
+  # It may be a script, or have been built from any language.
+  crash: '(?m)Traceback \(most recent call last\):$|^goroutine \d+ .*\[.+\]:$|^Node\.js v\d|^Exception in thread "|^/.*\d: .*([Ss]yntax error|parameter not set$|unbound variable$)'

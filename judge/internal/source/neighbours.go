@@ -74,7 +74,9 @@ func locate(fsys fs.FS, wanted request, asker neighbour, folders []string) (neig
 
 var (
 	cInclude     = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]`)
-	pythonImport = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\([^)]*|[ \t][^;#\n]+)`)
+	pythonImport = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\((?:#.*|[^)#])*|[ \t][^;#\n]+)`)
+	lineComment  = regexp.MustCompile(`#.*`)
+	continuation = regexp.MustCompile(`\\\r?\n`)
 )
 
 func requestsOf(file File) (requests []request) {
@@ -94,10 +96,11 @@ func requestsOf(file File) (requests []request) {
 
 // importsOf lists every file that Python's imports could mean: a name may be a module, a package or neither.
 func importsOf(text string) (requests []request) {
-	for _, match := range pythonImport.FindAllStringSubmatch(text, -1) {
-		from := match[1]
+	// A backslash that ends a comment joins nothing, so the text is read both ways.
+	for _, match := range pythonImport.FindAllStringSubmatch(text+"\n"+continuation.ReplaceAllString(text, " "), -1) {
+		from, items := match[1], lineComment.ReplaceAllString(strings.TrimPrefix(match[2], "("), "")
 		dots := len(from) - len(strings.TrimLeft(from, "."))
-		for item := range strings.SplitSeq(strings.TrimPrefix(match[2], "("), ",") {
+		for item := range strings.SplitSeq(items, ",") {
 			words := strings.Fields(item)
 			if len(words) == 0 {
 				continue

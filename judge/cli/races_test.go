@@ -1,0 +1,95 @@
+package cli_test
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// interactiveRaces are interactions whose two ends can come in either order.
+var interactiveRaces = []struct {
+	trial
+	limits string
+}{
+	{dialogue("both end well", "echo 1", "read n", "AC", ""), patient},
+	{dialogue("writes after the end", "cat; echo; echo", "exit", "AC", ""), patient},
+	{dialogue("writes 100 ms after the end", "sleep 0.1; echo", "exit", "AC", ""), patient},
+	{dialogue("writes 1 MB after the end", "head -c 1000000 /dev/zero", "exit", "AC", ""), patient},
+	{dialogue("leaves with 1 MB unsent", "exit", "head -c 1000000 /dev/zero || exit 3; read n || exit 1", "WA", ""), patient},
+	{dialogue("wrong, then crashes", "echo 1; kill -SEGV $$", "read n; exit 1", "WA", ""), patient},
+	{dialogue("wrong, then reads", "echo 1; read n || exit 1", "read n; exit 1", "WA", ""), patient},
+	{dialogue("wrong, then spins", "echo 1; while :; do :; done", "read n; exit 1", "WA", ""), patient},
+	{dialogue("rejected at once", "exec sleep 6000", "exit 1", "WA", ""), patient},
+	{dialogue("crashes unheard", "exit 9", "read n; exit 1", "RE", "code 9"), patient},
+	{dialogue("asks, then crashes", "echo 1; exit 9", "read n; echo 2; read n; exit 1", "RE", "code 9"), patient},
+	{dialogue("crashes with 1 MB unsent", "exit 9", "head -c 1000000 /dev/zero; read n; exit 1", "RE", "code 9"), patient},
+	{dialogue("right, then crashes", "echo 1; exit 9", "read n", "RE", "code 9"), patient},
+	{dialogue("both crash", "exit 9", "kill -ABRT $$", "JE", "SIGABRT"), patient},
+	{dialogue("spins", "while :; do :; done", "read n; exit 1", "TLE", "needed more than"), "limits: {time: 20ms}\n"},
+	{dialogue("never flushes", "read n", "read n; exit 1", "TLE", "flushed"), impatient},
+	{dialogue("right, then sleeps", "echo 1; exec sleep 6000", "read n", "TLE", "asleep"), impatient},
+	{dialogue("floods a slow interactor", "exec yes", "while read n; do sleep 0.2; echo 1; done", "TLE", "wall-clock"), impatient},
+	{dialogue("floods, then leaves", "seq 1000", "while read n; do sleep 0.2; echo 1; done", "TLE", "said more than"), impatient},
+}
+
+// occupyCores keeps every core busy until the test ends.
+func occupyCores(t *testing.T) {
+	var spinners sync.WaitGroup
+	for range runtime.NumCPU() {
+		spinners.Go(func() {
+			for ctx := t.Context(); ctx.Err() == nil; {
+				continue
+			}
+		})
+	}
+	t.Cleanup(spinners.Wait)
+}
+
+func TestInteractiveRaces(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		thorough := os.Getenv("JUDGE_TEST_ALL") != ""
+		for _, race := range interactiveRaces {
+			t.Run(race.name, func(t *testing.T) {
+				// Some races wait for the wall clock, so the runs are spread over many judges at once.
+				judges, cases := 1, 2
+				if thorough {
+					judges, cases = 20, 10
+					occupyCores(t)
+				} else {
+					t.Parallel()
+				}
+				u := newUser(t, scriptedSides)
+				u.write(files{"problems/trials.yaml": race.limits + scriptedInteractor + "cases:\n" +
+					strings.Repeat(fmt.Sprintf("  - {stdin: %q}\n", race.stdin), cases)})
+				var running sync.WaitGroup
+				for i := range judges {
+					running.Go(func() {
+						t.Run(fmt.Sprint(i), func(t *testing.T) {
+							own := *u
+							own.TB = t
+							own.repeatsVerdict(race.trial, cases, sandbox)
+						})
+					})
+				}
+				running.Wait()
+			})
+		}
+	})
+}
+
+// repeatsVerdict judges until it has seen count cases, since a JE ends a run at its first.
+func (u *user) repeatsVerdict(want trial, count int, sandbox string) {
+	for count > 0 {
+		for _, c := range u.grades(want.verdict, "trials", "player", sandbox).Cases {
+			if c.Verdict == "SKIP" {
+				continue
+			}
+			if count--; c.Verdict != want.verdict || !strings.Contains(c.Message, want.message) {
+				u.Errorf("case %s is %s %q, want %s %q", c.Name, c.Verdict, c.Message, want.verdict, want.message)
+			}
+		}
+	}
+}
