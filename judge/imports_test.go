@@ -27,7 +27,7 @@ var mayImport = map[string][]string{
 	"grade":    {"problem", "result", "sandbox", "store", "lang", "compare", "score", "check"},
 	"check":    {"problem", "result", "sandbox"},
 	"author":   {"problem", "result", "format", "lang", "check", "grade"},
-	"scaffold": nil,
+	"scaffold": {"lang"},
 	"report":   {"result"},
 }
 

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/scaffold"
+)
+
+func newCommand(c *call) *cli.Command {
+	return &cli.Command{
+		Name:      "new",
+		Usage:     "Add a small, complete problem to edit",
+		ArgsUsage: "ID",
+		Description: "Makes a commented spec, a statement, a generator, a validator, a right and a wrong\n" +
+			"solution, and the generated cases. It passes `judge verify --strict` as it stands.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "language", Usage: "write the programs in `" + strings.Join(scaffold.Languages, "|") + "`", DefaultText: "the first that works here"},
+		},
+		Action: c.newProblem,
+	}
+}
+
+type newReport struct {
+	Format   int      `json:"format"`
+	Root     string   `json:"root"`
+	ID       string   `json:"id"`
+	Language string   `json:"language"`
+	Made     []string `json:"made"`
+}
+
+func (c *call) newProblem(flags *cli.Context) error {
+	if err := arguments(flags, 1, 1); err != nil {
+		return err
+	}
+	set, err := c.openSet()
+	if err != nil {
+		return err
+	}
+	if set.Dir() == "" {
+		return unusablef("there is no problem set here or in a folder above; start one with `judge init`, or name one with --root")
+	}
+	id, dir := flags.Args().First(), fromHere(set.Dir())
+	// Testing a toolchain can take seconds, so a bad id is refused before that.
+	if err := scaffold.CheckID(dir, id); err != nil {
+		return unusable(err)
+	}
+	grader, err := c.startGrader()
+	if err != nil {
+		return err
+	}
+	language, err := scaffold.ChooseLanguage(c.config.Languages, flags.String("language"),
+		func(language *lang.Language) error { return grader.Builder.SelfTest(c.ctx, language) })
+	if err != nil {
+		return unusableIfRefused(err)
+	}
+	made, err := scaffold.Problem(dir, id, language)
+	if err != nil {
+		return unusableIfRefused(err)
+	}
+	if c.wantsJSON() {
+		return report.JSON(c.stdout, newReport{result.Format, set.Dir(), id, language, made})
+	}
+	c.showFiles(report.Toned(report.Good, "made"), dir, made)
+	c.stdout.Line()
+	target := id
+	if c.root != "" {
+		target += " --root " + shellquote.Join(c.root)
+	}
+	c.stdout.Line(report.Text("Next, edit "+filepath.Join(dir, "problems", id+".yaml")+" and the programs, then:"),
+		report.Toned(report.Strong, "judge generate "+target+" && judge verify "+target))
+	return nil
+}
+
+// fromHere shortens the real path of a folder that is the current one or lies beneath it.
+func fromHere(dir string) string {
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	if relative, relErr := filepath.Rel(here, dir); err == nil && relErr == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return dir
+}

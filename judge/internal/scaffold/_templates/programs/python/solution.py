@@ -1,0 +1,4 @@
+"""The reference solution."""
+
+input()
+print(max(map(int, input().split())))
