@@ -48,18 +48,28 @@ func occupyCores(t *testing.T) {
 	t.Cleanup(spinners.Wait)
 }
 
+// With JUDGE_TEST_ALL each race is run 200 times under load, and no other test of the package runs beside it.
 func TestInteractiveRaces(t *testing.T) {
-	inEachSandbox(t, func(t *testing.T, sandbox string) {
-		thorough := os.Getenv("JUDGE_TEST_ALL") != ""
+	thorough := os.Getenv("JUDGE_TEST_ALL") != ""
+	if thorough {
+		occupyCores(t)
+	} else {
+		t.Parallel()
+	}
+	for _, tier := range []string{"none", "full"} {
 		for _, race := range interactiveRaces {
-			t.Run(race.name, func(t *testing.T) {
-				// Some races wait for the wall clock, so the runs are spread over many judges at once.
+			t.Run(tier+"/"+race.name, func(t *testing.T) {
+				if tier == "full" {
+					needFullSandbox(t)
+				}
 				judges, cases := 1, 2
-				if thorough {
-					judges, cases = 20, 10
-					occupyCores(t)
-				} else {
+				switch {
+				case !thorough:
 					t.Parallel()
+				case race.limits == impatient: // These mostly wait for the wall clock.
+					judges, cases = 20, 10
+				default:
+					judges, cases = 4, 50
 				}
 				u := newUser(t, scriptedSides)
 				u.write(files{"problems/trials.yaml": race.limits + scriptedInteractor + "cases:\n" +
@@ -70,14 +80,14 @@ func TestInteractiveRaces(t *testing.T) {
 						t.Run(fmt.Sprint(i), func(t *testing.T) {
 							own := *u
 							own.TB = t
-							own.repeatsVerdict(race.trial, cases, sandbox)
+							own.repeatsVerdict(race.trial, cases, "--sandbox="+tier)
 						})
 					})
 				}
 				running.Wait()
 			})
 		}
-	})
+	}
 }
 
 // repeatsVerdict judges until it has seen count cases, since a JE ends a run at its first.
