@@ -27,12 +27,12 @@ func TestMain(m *testing.M) {
 func TestAWrongAnswerIsAResultAndAFaultIsAnError(t *testing.T) {
 	dir := testkit.Dir(t, testkit.Files{
 		"sum.yaml":       "title: Sum\ncases: [{stdin: 1 2, stdout: 3}]",
-		"broken.yaml":    "limits: {tiem: 1s}\ncases: [{stdin: 1 2, stdout: 3}]",
+		"broken.yaml":    "limits: {timr: 1s}\ncases: [{stdin: 1 2, stdout: 3}]",
 		"wrong":          "#!/bin/sh\necho 4\n",
 		"right.odd":      "",
 		"languages.yaml": "odd: {extensions: .odd, tool: no-such-tool, run: '{tool} {main}'}",
 	})
-	if _, err := judge.Load(filepath.Join(dir, "broken.yaml")); err == nil || !strings.Contains(err.Error(), `broken.yaml:1:10: unknown key "tiem"`) {
+	if _, err := judge.Load(filepath.Join(dir, "broken.yaml")); err == nil || !strings.Contains(err.Error(), `broken.yaml:1:10: unknown key "timr"`) {
 		t.Errorf("a broken spec: %v", err)
 	}
 	problem, err := judge.Load(filepath.Join(dir, "sum.yaml"))

@@ -55,7 +55,7 @@ func TestJSONHasEveryPromisedField(t *testing.T) {
 	u := newSolver(t, nil)
 	var report map[string]json.RawMessage
 	u.judge("run", "sum", "echo", "--format=json").wants(1).decode(&report)
-	for _, field := range strings.Fields("format problem problem_digest submission language sandbox verdict score max_score build groups cases") {
+	for field := range strings.FieldsSeq("format problem problem_digest submission language sandbox verdict score max_score build groups cases") {
 		if value := string(report[field]); value == "" || value == "null" {
 			t.Errorf("%s is %q", field, value)
 		}

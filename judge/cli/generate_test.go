@@ -56,11 +56,11 @@ func TestAnInlineAnswerGuardsAgainstABrokenReference(t *testing.T) {
 
 func TestUpdatedInlineAnswersReadBackExactly(t *testing.T) {
 	const input = "  - stdin: |\n\n\n      x\n    stdout: old\n"
-	spec := roomy + "checker: exact\ncases:\n" + input
+	spec := []string{roomy + "checker: exact\ncases:\n" + input}
 	for _, output := range []string{`  *\n ***\n*****\n`, `\tindented\nnext\n`, `\n\nafter blanks\n`, `NO\n`, `a: b #c\n`, `trailing \n\n\n`, `\033[1m\n`} {
-		spec += "  - {stdin: '" + output + "', stdout: old}\n"
+		spec = append(spec, "  - {stdin: '"+output+"', stdout: old}\n")
 	}
-	u := newSetter(t, spec, files{"solution.sh": shell(`text=$(cat); case $text in *x) echo x;; *) printf "$text";; esac`)})
+	u := newSetter(t, strings.Join(spec, ""), files{"solution.sh": shell(`text=$(cat); case $text in *x) echo x;; *) printf "$text";; esac`)})
 	u.judge("generate", "--update-inline").wants(0)
 	u.mentions(u.read("problems/p.yaml"), strings.Replace(input, "old", "x", 1))
 	u.changesNothing("generate", "--update-inline").wants(0, "up to date")

@@ -88,7 +88,7 @@ func TestIncompleteProblemsAreNeverAccepted(t *testing.T) {
 	u := newSolver(t, files{
 		"problems/empty.yaml": roomy, "problems/no-input.yaml": sumSpec, "testcases/no-input/lost.out": "3",
 		"problems/no-answer.yaml": sumSpec, "testcases/no-answer/lost.in": "3",
-		"problems/typos.yaml": "limits:\n  tiem: 1s\n  memory: 256\ncases: [{stdin: 1, stdout: 1}]\n",
+		"problems/typos.yaml": "limits:\n  timr: 1s\n  memory: 256\ncases: [{stdin: 1, stdout: 1}]\n",
 	})
 	u.judge("run", "empty", "echo").wants(2, "no cases")
 	u.judge("run", "no-input", "echo").wants(2, "lost.out")

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -52,6 +53,7 @@ func TestASlowRunInCompanyIsRepeatedAlone(t *testing.T) {
 		_, _ = g.cores.use(context.Background(), false, func() error {
 			before := g.cores.started.Load()
 			for close(arrived); g.cores.started.Load() == before; {
+				runtime.Gosched()
 			}
 			return nil
 		})

@@ -3,6 +3,7 @@ package grade
 import (
 	"context"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"queenside/judge/internal/format/native"
@@ -51,10 +52,10 @@ func mustGrade(t *testing.T, g *Grader, p *problem.Problem, s Submission, option
 	return report
 }
 
-func verdicts(report *result.Report) (text string) {
-	text = string(report.Verdict) + " " + report.Score.String() + ":"
+func verdicts(report *result.Report) string {
+	words := []string{string(report.Verdict), report.Score.String() + ":"}
 	for _, c := range report.Cases {
-		text += " " + string(c.Verdict) //nolint:modernize // A handful of cases.
+		words = append(words, string(c.Verdict))
 	}
-	return text
+	return strings.Join(words, " ")
 }

@@ -14,9 +14,6 @@ import (
 	"queenside/judge/internal/unit"
 )
 
-// mostSourceBytes bounds one source file, which is read into memory.
-const mostSourceBytes = 16 * unit.MiB
-
 // refusal is why a program cannot be built. It is the program's fault, and not the judge's.
 type refusal string
 
@@ -81,10 +78,10 @@ func (s *staged) dir() string {
 }
 
 func (s *staged) clean(file source.File) ([]byte, error) {
-	if size := unit.Bytes(file.Content.Size()); size > mostSourceBytes {
-		return nil, refusef("%s is %s, and a source file may have at most %s", file.Path, size, mostSourceBytes)
+	if size := unit.Bytes(file.Content.Size()); size > source.MostSourceBytes {
+		return nil, refusef("%s is %s, and a source file may have at most %s", file.Path, size, source.MostSourceBytes)
 	}
-	raw, err := blob.Head(file.Content, int64(mostSourceBytes))
+	raw, err := blob.Head(file.Content, int64(source.MostSourceBytes))
 	if err != nil {
 		return nil, err
 	}

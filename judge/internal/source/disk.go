@@ -18,5 +18,7 @@ func (b beneath) Open(name string) (fs.File, error) { return b.Root.Open(name) }
 // folder is a folder whose links may lead anywhere.
 type folder string
 
-func (f folder) Open(name string) (fs.File, error)     { return os.Open(filepath.Join(string(f), name)) }
-func (f folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.Join(string(f), name)) }
+func (f folder) Open(name string) (fs.File, error) { return os.Open(filepath.Join(string(f), name)) }
+func (f folder) Stat(name string) (fs.FileInfo, error) {
+	return os.Stat(filepath.Join(string(f), name))
+}

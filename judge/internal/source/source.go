@@ -17,6 +17,8 @@ import (
 const (
 	MostFiles = 1000
 	MostBytes = 256 * unit.MiB
+	// MostSourceBytes bounds one source file, which is read into memory.
+	MostSourceBytes = 16 * unit.MiB
 )
 
 // Program is an immutable snapshot of a program's files.
