@@ -28,6 +28,11 @@ var mayImport = map[string][]string{
 	"check":    {"problem", "result", "sandbox"},
 	"author":   {"problem", "result", "format", "lang", "check", "grade"},
 	"scaffold": {"lang"},
+	"archive":  nil,
+	"roster":   nil,
+	"handin":   {"archive"},
+	"hint":     {"problem", "result", "store", "lang", "grade"},
+	"batch":    {"problem", "result", "score", "lang", "grade", "archive", "handin", "roster", "hint"},
 	"report":   {"result"},
 }
 

@@ -134,6 +134,14 @@ func (c *call) startGrader() (_ *grade.Grader, err error) {
 	return c.grader, nil
 }
 
+// startGraderForStrangers is startGrader for other people's code, which runs without walls only if that is asked for.
+func (c *call) startGraderForStrangers() (_ *grade.Grader, err error) {
+	if c.grader, err = grade.New(c.config); err == nil && c.grader.Pool.Tier() == sandbox.None && c.config.Sandbox == sandbox.Auto {
+		err = errors.New("this machine has no sandbox that isolates, and `judge doctor` says why; to run other people's code with your own rights, add --sandbox none")
+	}
+	return c.grader, err
+}
+
 func (c *call) close() error {
 	c.progress.Stop()
 	grader := c.grader

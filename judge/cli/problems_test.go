@@ -166,3 +166,9 @@ func (u *user) judgeAfter(wrapper []string, setUp string, args ...string) outcom
 	command.Args = append(command.Args, args...)
 	return u.finish(command)
 }
+
+// needIsolation skips a test that grades other people's code where no tier has walls.
+func needIsolation(u *user) {
+	u.Helper()
+	needFullSandbox(u.TB.(*testing.T))
+}

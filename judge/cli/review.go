@@ -10,6 +10,7 @@ import (
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/format"
 	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 )
 
@@ -46,6 +47,21 @@ func (c *call) selectProblems(names []string) (chosen selection, err error) {
 		}
 	}
 	return chosen, c.readLanguages(chosen.set.Dir())
+}
+
+// loadAll reports the errors of all the problems at once.
+func (c *call) loadAll(chosen selection) (problems []*problem.Problem, _ error) {
+	var broken finding.List
+	for _, id := range chosen.ids {
+		p, err := c.load(chosen.set, id)
+		if findings := (finding.List{}); errors.As(err, &findings) {
+			broken = append(broken, findings...)
+		} else if err != nil {
+			return nil, err
+		}
+		problems = append(problems, p)
+	}
+	return problems, broken.Err()
 }
 
 // reviewAll works on a few problems at once, and shows each as soon as all before it are known.

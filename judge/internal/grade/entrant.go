@@ -33,7 +33,7 @@ type Entrant struct {
 // Enter builds a submission. The entrant is nil unless the build is OK.
 func (g *Grader) Enter(ctx context.Context, p *problem.Problem, s Submission, options Options) (*Entrant, result.Build, error) {
 	hide := g.hidden(p, options.Hide...)
-	build, err := g.build(ctx, lang.Request{Program: s.Program, Language: s.Language, Stdio: p.IO == problem.IO{}, Hide: hide})
+	build, err := g.build(ctx, lang.Request{Program: s.Program, Language: s.Language, Stdio: p.IO == problem.IO{}, Hide: hide, OneOfMany: options.OneOfMany})
 	shown := result.Build{OK: build.Executable != nil, Log: printable.Text(build.Log)}
 	if err != nil || !shown.OK {
 		return nil, shown, err
@@ -66,13 +66,18 @@ func limitsFor(p *problem.Problem, s Submission, options Options) problem.Limits
 	}
 }
 
+// Identity covers all that the entrant's result on a case depends on.
+func (e *Entrant) Identity(c problem.Case) blob.Digest {
+	return blob.DigestOf(e.identity, e.jury.identity, e.jury.evidence(c))
+}
+
 // Judge runs one case and checks it. With an error, the case's verdict is JE.
 func (e *Entrant) Judge(ctx context.Context, c problem.Case) (judged result.Case, err error) {
 	if !e.options.Reuse {
 		return e.judge(ctx, c)
 	}
-	key := store.Key("judge", e.identity, e.jury.identity, e.jury.evidence(c))
-	judged, err = remembered(e.grader.Store, key, func() (result.Case, error) { return e.judge(ctx, c) })
+	key := store.Key("judge", e.Identity(c))
+	judged, err = Remembered(e.grader.Store, key, func() (result.Case, error) { return e.judge(ctx, c) })
 	judged.Name, judged.Group, judged.Sample = c.Name, c.Group, c.Sample
 	return withFault(judged, err)
 }

@@ -24,6 +24,8 @@ type Options struct {
 	Reuse bool
 	// Measure lets a slow run go on into overtime, to see by how much it misses.
 	Measure bool
+	// OneOfMany says that enough like submissions will be built for precompiling to pay.
+	OneOfMany bool
 	// Transcript records what is said in an interactive problem.
 	Transcript bool
 	// Hide is what the submission must not see, beyond the problem's own files.
@@ -31,6 +33,8 @@ type Options struct {
 
 	// OnBuild is called once the submission is built, with the report so far.
 	OnBuild func(*result.Report)
+	// OnFailure is called last, if the submission was built and a case failed, to look into that.
+	OnFailure func(*Entrant, *result.Report)
 	// OnCase is called for each case that was run, in order, as soon as all before it are known.
 	OnCase func(result.Case)
 }
@@ -49,10 +53,13 @@ func (g *Grader) Grade(ctx context.Context, p *problem.Problem, s Submission, op
 	if entrant != nil {
 		fault = entrant.judgeAll(ctx, report.Cases)
 	}
+	if conclude(report, p, options, fault); options.OnFailure != nil && fault == nil && ctx.Err() == nil && report.FirstFailure() != nil {
+		options.OnFailure(entrant, report)
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return conclude(report, p, options, fault), nil
+	return report, nil
 }
 
 // Unjudged returns the report of a submission for which no Grader could be started.

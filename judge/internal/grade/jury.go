@@ -46,7 +46,7 @@ func (g *Grader) Summon(ctx context.Context, p *problem.Problem, declared *probl
 
 // Validate returns what a validator has against a case's input, or "". The store remembers.
 func (j *Juror) Validate(ctx context.Context, c problem.Case) (string, error) {
-	return remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group), func() (complaint string, err error) {
+	return Remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group), func() (complaint string, err error) {
 		err = j.grader.onACore(ctx, func() (err error) {
 			complaint, err = j.program.Validate(ctx, c)
 			return err
@@ -131,7 +131,7 @@ func (j *Jury) evidence(c problem.Case) check.Evidence {
 
 // Check says what an output would earn on a case. The store remembers.
 func (j *Jury) Check(ctx context.Context, c problem.Case, output *blob.Blob) (check.Outcome, error) {
-	return remembered(j.grader.Store, store.Key("check", j.identity, j.evidence(c), output), func() (check.Outcome, error) {
+	return Remembered(j.grader.Store, store.Key("check", j.identity, j.evidence(c), output), func() (check.Outcome, error) {
 		return j.check(ctx, c, output)
 	})
 }

@@ -5,8 +5,8 @@ import (
 	"queenside/judge/internal/store"
 )
 
-// remembered returns the stored result of work, or else does the work and stores that. An error is never stored.
-func remembered[T any](cache *store.Store, key blob.Digest, work func() (T, error)) (value T, err error) {
+// Remembered returns the stored result of work, or else does the work and stores that. An error is never stored.
+func Remembered[T any](cache *store.Store, key blob.Digest, work func() (T, error)) (value T, err error) {
 	if cache.Load(store.Results, key, &value) {
 		return value, nil
 	}

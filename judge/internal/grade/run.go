@@ -43,8 +43,8 @@ const Overtime = 2
 
 // runFairly keeps a verdict from depending on what else was running. Neighbours
 // share caches and cores, and so inflate CPU time: a run that passed its time
-// limit in company is repeated with the machine to itself, unless it was
-// measured and missed by more than neighbours explain.
+// limit in company is repeated with the machine to itself, unless it used up
+// its overtime too, which is more than neighbours explain.
 func (e *Entrant) runFairly(ctx context.Context, c problem.Case, output *blob.Spool) (done run, err error) {
 	attempt := func() error {
 		return despiteLostBoxes(func() (err error) {
@@ -53,7 +53,7 @@ func (e *Entrant) runFairly(ctx context.Context, c problem.Case, output *blob.Sp
 		})
 	}
 	borderline := func() bool {
-		return done.CPU > e.limits.CPU && (e.job.Limits.CPU == e.limits.CPU || done.CPU < e.limits.CPU*3/2)
+		return done.CPU > e.limits.CPU && (e.job.Limits.CPU == e.limits.CPU || done.CPU < e.job.Limits.CPU)
 	}
 	// A submission that was borderline once will likely be so again, and skips the first attempt.
 	hadCompany, err := e.grader.cores.use(ctx, e.provenSlow.Load() && !e.options.Measure, attempt)

@@ -27,6 +27,7 @@ type Builder struct {
 
 	toolchains memo.Map[*Language, *toolchain]
 	prepared   memo.Map[*Language, store.Folder]
+	headers    memo.Map[blob.Digest, *header]
 	selfTests  memo.Map[*Language, struct{}]
 	building   singleflight.Group
 }
@@ -39,6 +40,8 @@ type Request struct {
 	Stdio bool
 	// Hide is what the compiler must not see.
 	Hide []string
+	// OneOfMany says that enough such programs will be built for precompiling to pay.
+	OneOfMany bool
 }
 
 // Build is what became of a request.

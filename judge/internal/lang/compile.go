@@ -2,7 +2,6 @@ package lang
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -11,9 +10,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
-	"queenside/judge/internal/blob"
 	"queenside/judge/internal/sandbox"
 	"queenside/judge/internal/source"
 	"queenside/judge/internal/store"
@@ -26,9 +23,10 @@ const sourceDir, outDir, preparedDir = "src", "out", "prepared"
 // compilation is a request with all that has been worked out about it.
 type compilation struct {
 	Request
-	toolchain *toolchain
-	staged    *staged
-	main      string
+	toolchain  *toolchain
+	staged     *staged
+	main       string
+	extraFlags []string // may hold placeholders
 }
 
 func (c compilation) command() []string { return slices.Concat(c.Language.Compile, c.Language.Check) }
@@ -44,6 +42,7 @@ func (c compilation) flags() []string {
 func (c compilation) job(command []string) sandbox.Job {
 	values := c.toolchain.values(c.flags())
 	values["{out}"], values["{prepared}"] = []string{sandbox.WorkDir + "/" + outDir}, []string{sandbox.WorkDir + "/" + preparedDir}
+	values["{flags}"] = slices.Concat(c.flags(), values.command(c.extraFlags))
 	job := sandbox.Job{
 		View:  sandbox.View{Role: "build", Expose: c.toolchain.expose, Hide: c.Hide},
 		Files: []sandbox.File{{Path: sourceDir}, {Path: outDir}, {Path: preparedDir}},
@@ -64,18 +63,30 @@ func (c compilation) job(command []string) sandbox.Job {
 	return job
 }
 
-func (b *Builder) compile(ctx context.Context, c compilation) (made product, err error) {
+func (b *Builder) compile(ctx context.Context, c compilation) (product, error) {
+	// A failure is settled without the shortcut, which therefore changes no message and fails no source.
+	if header, ok := b.precompiled(ctx, c); ok {
+		shortcut := c
+		shortcut.extraFlags = c.Language.Precompile.Flags
+		if made, err := b.compileWith(ctx, shortcut, header); err != nil || !made.Failed {
+			return made, err
+		}
+	}
+	prepared, err := b.prepare(ctx, c)
+	if err != nil {
+		return product{}, err
+	}
+	return b.compileWith(ctx, c, prepared)
+}
+
+func (b *Builder) compileWith(ctx context.Context, c compilation, prepared store.Folder) (made product, err error) {
 	job := c.job(c.command())
-	if len(c.Language.Prepare.Command) > 0 {
-		folder, err := b.prepared.Get(c.Language, func() (store.Folder, error) { return b.prepare(ctx, c) })
-		if err != nil {
-			return product{}, err
-		}
-		// Links to read-only files: the compiler can add to its copy, and change nobody else's.
-		job.View.Expose = append(slices.Clip(job.View.Expose), folder.Dir)
-		for _, name := range slices.Sorted(maps.Keys(folder.Files)) {
-			job.Files = append(job.Files, sandbox.File{Path: path.Join(preparedDir, name), Link: filepath.Join(folder.Dir, name)})
-		}
+	if prepared.Dir != "" {
+		job.View.Expose = append(slices.Clip(job.View.Expose), prepared.Dir)
+	}
+	// Links to read-only files: the compiler can add to its copy, and change nobody else's.
+	for _, name := range slices.Sorted(maps.Keys(prepared.Files)) {
+		job.Files = append(job.Files, sandbox.File{Path: path.Join(preparedDir, name), Link: filepath.Join(prepared.Dir, name)})
 	}
 	var size unit.Bytes
 	job.Collect = func(work sandbox.Folder) error {
@@ -120,35 +131,6 @@ func overrunOf(run sandbox.Usage, limits sandbox.Limits, produced unit.Bytes) st
 		return fmt.Sprintf("was ended by a signal (%v)", run.Signal)
 	}
 	return ""
-}
-
-// prepare runs a language's one-time step. No submission takes part, and no submission's limit applies.
-func (b *Builder) prepare(ctx context.Context, c compilation) (store.Folder, error) {
-	const patience = 15 * time.Minute
-	c.staged, c.Stdio = nil, false
-	job := c.job(c.Language.Prepare.Command)
-	job.Limits.CPU, job.Limits.Wall, job.Limits.Memory = patience, patience, 8*unit.GiB
-	return b.Store.Folder(ctx, blob.DigestOf(job.Args, job.Env, c.Language.Prepare, c.toolchain.identity), func(add store.AddFunc) error {
-		if b.Notify != nil {
-			b.Notify("preparing the " + c.Language.Title + " toolchain, which happens once")
-		}
-		job.Collect = func(work sandbox.Folder) error {
-			return eachFile(work, preparedDir, func(name string, content fs.File) error {
-				if kept, _ := path.Match(c.Language.Prepare.Keep, name); kept || c.Language.Prepare.Keep == "" {
-					return add(name, content)
-				}
-				return nil
-			})
-		}
-		run, err := b.Pool.Run(ctx, job)
-		if err == nil && !run.ExitedCleanly() {
-			err = errors.New(strings.TrimSpace(overrunOf(run, job.Limits, 0) + " " + string(run.Messages)))
-		}
-		if err != nil {
-			return fmt.Errorf("prepare the %s toolchain: %w", c.Language.Title, err)
-		}
-		return nil
-	})
 }
 
 // eachFile visits the files beneath dir, by their paths within it.

@@ -78,6 +78,7 @@ func (l *Language) keys(file File) keys {
 			n.Errorf("a problem set may not change this key, since it reaches outside the sandbox; put it in a file given with --languages")
 		}
 	}
+	inherited := l.Precompile.When
 	return keys{
 		"title":      func(n yamlfile.Node) { l.Title = n.Text() },
 		"aliases":    func(n yamlfile.Node) { l.Aliases = n.Texts() },
@@ -111,7 +112,21 @@ func (l *Language) keys(file File) keys {
 				"keep":    func(n yamlfile.Node) { l.Prepare.Keep = n.Text() },
 			})
 		},
-		"compile":       func(n yamlfile.Node) { l.Compile = command(n, buildPlaceholders) },
+		"precompile": func(n yamlfile.Node) {
+			l.Precompile = Precompile{}
+			n.Fields("precompile", keys{
+				"when":    func(n yamlfile.Node) { l.Precompile.When = yamlfile.Convert(n, regexp.Compile) },
+				"source":  func(n yamlfile.Node) { l.Precompile.Source = n.Text() },
+				"command": func(n yamlfile.Node) { l.Precompile.Command = command(n, buildPlaceholders) },
+				"flags":   func(n yamlfile.Node) { l.Precompile.Flags = command(n, buildPlaceholders) },
+			})
+		},
+		// A precompiled header suits only the command that it was defined with.
+		"compile": func(n yamlfile.Node) {
+			if l.Compile = command(n, buildPlaceholders); inherited == l.Precompile.When {
+				l.Precompile = Precompile{}
+			}
+		},
 		"check":         func(n yamlfile.Node) { l.Check = command(n, buildPlaceholders) },
 		"build_env":     func(n yamlfile.Node) { l.BuildEnv = environment(n, l.BuildEnv, buildPlaceholders) },
 		"build_time":    func(n yamlfile.Node) { l.BuildTime = yamlfile.Convert(n, unit.ParseTime) },

@@ -30,6 +30,7 @@ type Language struct {
 	Flags       []string
 	StdioFlags  []string
 	Prepare     Prepare
+	Precompile  Precompile
 	Compile     []string
 	Check       []string
 	BuildEnv    map[string]string
@@ -61,6 +62,15 @@ type Prepare struct {
 	Keep    string
 }
 
+// Precompile is a header that many sources start with, and that can be compiled once for them all.
+type Precompile struct {
+	// When matches the sources whose meaning that cannot change.
+	When    *regexp.Regexp
+	Source  string
+	Command []string
+	Flags   []string
+}
+
 // ReadyMade is the id of the language of programs that need no building.
 const ReadyMade = "executable"
 
@@ -77,6 +87,14 @@ func (c Catalog) Named(name string) (*Language, error) {
 		}
 	}
 	return nil, fmt.Errorf("unknown language %q; %s", name, finding.Suggest(name, ids))
+}
+
+// Extensions returns those of all the languages.
+func (c Catalog) Extensions() (extensions []string) {
+	for _, language := range c {
+		extensions = append(extensions, language.Extensions...)
+	}
+	return extensions
 }
 
 // OfFile returns the language that claims a file's extension, or nil.

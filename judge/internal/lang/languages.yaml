@@ -24,6 +24,12 @@ cpp:
   flags: -std=gnu++20 -O2
   stdio_flags: -DONLINE_JUDGE
   compile: "{tool} {flags} -pipe -idirafter . -o {out}/main {sources}"
+  precompile:
+    # Only comments and standard headers may come first: a macro or a pragma could change what the header means.
+    when: '\A(\s|//[^\n\\]*\n|/\*([^*\\]|\*+[^*/\\])*\*+/|#[ \t]*include[ \t]*<[a-z_]+>)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>'
+    source: "#include <bits/stdc++.h>"
+    command: "{tool} {flags} -x c++-header -o {prepared}/start.h.gch {main}"
+    flags: -include {prepared}/start.h
   run: "{program}/main"
   out_of_memory: "instance of 'std::bad_alloc'"
   self_test: |

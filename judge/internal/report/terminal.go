@@ -138,6 +138,14 @@ func (t Terminal) Block(indent int, label, text string) {
 	}
 }
 
+// Notes writes warnings that have no place in a file.
+func (t Terminal) Notes(notes []string) {
+	for _, note := range notes[:min(mostListed, len(notes))] {
+		t.Line(Toned(Caution, "note: "+note))
+	}
+	t.leftOut(len(notes))
+}
+
 // Findings writes each finding in the form that editors link to.
 func (t Terminal) Findings(findings finding.List) {
 	for _, f := range findings {

@@ -64,10 +64,12 @@ type Report struct {
 }
 
 // FirstFailure returns the case that decided the verdict, or nil.
-func (r *Report) FirstFailure() *Case {
-	for i := range r.Cases {
-		if r.Cases[i].Verdict.Failed() {
-			return &r.Cases[i]
+func (r *Report) FirstFailure() *Case { return firstFailure(r.Cases) }
+
+func firstFailure(cases []Case) *Case {
+	for i := range cases {
+		if cases[i].Verdict.Failed() {
+			return &cases[i]
 		}
 	}
 	return nil

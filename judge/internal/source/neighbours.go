@@ -65,7 +65,7 @@ func locate(fsys fs.FS, wanted request, asker neighbour, folders []string) (neig
 		places = append(places, neighbour{File{Path: path.Clean(wanted.path)}, path.Join(folder, wanted.path)})
 	}
 	for _, place := range places {
-		if info, err := fs.Stat(fsys, place.origin); err == nil && info.Mode().IsRegular() {
+		if info, err := fs.Stat(fsys, place.origin); err == nil && info.Mode().IsRegular() && info.Size() <= int64(MostSourceBytes) {
 			return place, true
 		}
 	}

@@ -2,11 +2,16 @@
 package testkit
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -92,4 +97,33 @@ func CompileC(t testing.TB, source string) string {
 		Lacks(t, "a gcc that builds this program statically: %v\n%s", err, messages)
 	}
 	return filepath.Join(dir, "main")
+}
+
+// Zip returns a zip of files. Their names are stored with no mark of their encoding, and one that is "NAME -> " is a link.
+func Zip(t testing.TB, files Files) string {
+	t.Helper()
+	var content strings.Builder
+	zipped := zip.NewWriter(&content)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, NonUTF8: true}
+		if link, ok := strings.CutSuffix(name, " -> "); ok {
+			header.Name = link
+			header.SetMode(os.ModeSymlink | 0o777)
+		}
+		entry, err := zipped.CreateHeader(header)
+		Must(t, err)
+		_, err = io.WriteString(entry, files[name])
+		Must(t, err)
+	}
+	Must(t, zipped.Close())
+	return content.String()
+}
+
+// Under returns files moved into a folder.
+func Under(folder string, files Files) Files {
+	moved := Files{}
+	for name, content := range files {
+		moved[folder+"/"+name] = content
+	}
+	return moved
 }

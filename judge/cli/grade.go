@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/archive"
+	"queenside/judge/internal/batch"
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/handin"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/roster"
+)
+
+func gradeCommand(c *call) *cli.Command {
+	return &cli.Command{
+		Name:      "grade",
+		Usage:     "Grade many contestants",
+		ArgsUsage: "DIR|ZIP",
+		Description: "Each contestant has a folder or a zip that holds PROBLEM.EXT or PROBLEM/PROBLEM.EXT.\n" +
+			"Bulk downloads from Moodle and Canvas are read as they are.\n\n" +
+			"  judge grade handins.zip --preflight\n" +
+			"  judge grade handins.zip --roster class.xlsx --out marks.xlsx --out report.html\n" +
+			"  judge grade uploads --problem sum --pattern '{id}.{ext}' --feedback pages",
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "out", Aliases: []string{"o"}, Usage: "write the marks to `FILE`: .csv, .xlsx, .html or .json"},
+			&cli.StringSliceFlag{Name: "problem", Usage: "grade this `PROBLEM`", DefaultText: "all of the set"},
+			&cli.StringFlag{Name: "roster", Usage: "take names and absentees from this .csv or .xlsx `FILE`"},
+			&cli.StringFlag{Name: "pattern", Usage: "read flat files named by this `PATTERN`, such as '{id}_{problem}.{ext}'"},
+			&cli.StringFlag{Name: "encoding", Usage: "the `ENCODING` of names, sources and a roster that are not UTF-8, such as gbk"},
+			&cli.StringFlag{Name: "feedback", Usage: "write a page for each contestant into `DIR`"},
+			&cli.BoolFlag{Name: "preflight", Usage: "judge nothing, and list the files that need mending", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "accept-near-misses", Usage: "judge a misnamed file if there is no doubt of what it is for", DisableDefaultText: true},
+		},
+		Action: c.grade,
+	}
+}
+
+func (c *call) grade(flags *cli.Context) error {
+	if err := arguments(flags, 1, 1); err != nil {
+		return err
+	}
+	chosen, err := c.selectProblems(commaSeparated(flags.StringSlice("problem")))
+	if err != nil {
+		return err
+	} else if len(chosen.ids) == 0 {
+		return unusablef("the set in %s has no problems to grade", chosen.set.Dir())
+	}
+	encoding, encodingErr := parsed(flags, "encoding", blob.ParseEncoding)
+	out, outErr := outputsOf(flags)
+	if err := errors.Join(encodingErr, outErr); err != nil {
+		return err
+	}
+	reader := &archive.Reader{Encoding: encoding, Skip: chosen.set.Paths()}
+	defer reader.Close()
+	enrolment, err := c.enrol(flags, reader, chosen)
+	if err != nil {
+		return unusable(err)
+	}
+	if c.stderr.Notes(enrolment.Notes); flags.Bool("preflight") {
+		return c.preflight(enrolment)
+	}
+	class, err := c.gradeClass(chosen, enrolment, batch.Options{Encoding: encoding, AcceptNearMisses: flags.Bool("accept-near-misses"), Hide: out.private()})
+	if err != nil {
+		return err
+	}
+	// The files come first, since a reader of stdout may leave early.
+	if err = out.write(class); c.wantsJSON() {
+		err = errors.Join(err, report.ClassJSON(c.stdout, class))
+	} else {
+		c.stdout.Class(class)
+	}
+	if count := class.Ungraded(); count > 0 {
+		err = errors.Join(err, fmt.Errorf("%s could not be graded; mend the cause and grade again, which repeats only those", printable.Count(count, "submission")))
+	}
+	return err
+}
+
+func commaSeparated(lists []string) (items []string) {
+	for _, list := range lists {
+		items = append(items, strings.Split(list, ",")...)
+	}
+	return items
+}
+
+func (c *call) enrol(flags *cli.Context, reader *archive.Reader, chosen selection) (_ *batch.Enrolment, err error) {
+	rules := handin.Rules{Problems: chosen.ids, Extensions: c.config.Languages.Extensions()}
+	if rules.Others, err = chosen.set.IDs(); err != nil {
+		return nil, err
+	}
+	rules.Others = slices.DeleteFunc(rules.Others, func(id string) bool { return slices.Contains(chosen.ids, id) })
+	if rules.Pattern, err = parsed(flags, "pattern", func(text string) (*handin.Pattern, error) { return handin.ParsePattern(text, rules) }); err != nil {
+		return nil, err
+	}
+	people, err := parsed(flags, "roster", func(path string) ([]roster.Person, error) { return roster.Read(path, reader.Encoding) })
+	if err != nil {
+		return nil, err
+	}
+	for _, person := range people {
+		rules.Known = append(rules.Known, person.ID)
+	}
+	class, err := handin.Read(reader, flags.Args().First(), rules)
+	if err != nil {
+		return nil, err
+	}
+	return batch.Enrol(class, chosen.ids, people), nil
+}
+
+func (c *call) preflight(enrolment *batch.Enrolment) (err error) {
+	found := enrolment.Preflight()
+	if c.wantsJSON() {
+		err = report.JSON(c.stdout, found)
+	} else {
+		c.stdout.Preflight(found)
+	}
+	if err == nil && !found.OK {
+		return errFailed
+	}
+	return err
+}
+
+func (c *call) gradeClass(chosen selection, enrolment *batch.Enrolment, options batch.Options) (*result.Class, error) {
+	problems, err := c.loadAll(chosen)
+	if err != nil {
+		return nil, err
+	}
+	grader, err := c.startGraderForStrangers()
+	if err != nil {
+		return nil, err
+	}
+	c.progress.Start("reading", 0)
+	defer c.progress.Stop()
+	options.OnStart, options.OnJudged = func(submissions int) { c.progress.Start("grading", submissions) }, c.progress.Step
+	class, err := batch.Grade(c.ctx, grader, problems, enrolment, options)
+	if err != nil && !c.config.Cache.Afresh {
+		c.note("what was judged is kept, and the same command goes on from there")
+	}
+	return class, err
+}

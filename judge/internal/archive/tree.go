@@ -1,0 +1,97 @@
+package archive
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Tree is a file system of entries. Its links work where they stay inside it.
+type Tree struct {
+	entries  map[string]Entry
+	children map[string][]string
+}
+
+// NewTree arranges entries by their paths. Of two with one path, the first counts.
+func NewTree(entries []Entry) *Tree {
+	t := &Tree{map[string]Entry{".": {Path: ".", Mode: fs.ModeDir}}, map[string][]string{}}
+	for _, e := range entries {
+		for _, known := t.entries[e.Path]; !known && !e.Escapes(); _, known = t.entries[e.Path] {
+			parent := path.Dir(e.Path)
+			t.entries[e.Path], t.children[parent] = e, append(t.children[parent], e.Path)
+			e = Entry{Path: parent, Mode: fs.ModeDir}
+		}
+	}
+	return t
+}
+
+// ErrLeadsOut is returned for a link that leaves the tree.
+var ErrLeadsOut = errors.New("a link leads outside")
+
+// Find returns the entry that a path leads to.
+func (t *Tree) Find(name string) (Entry, error) {
+	const mostLinks = 40
+	at, links := t.entries["."], 0
+	for parts := strings.Split(name, "/"); len(parts) > 0; {
+		next, found := t.entries[path.Join(at.Path, parts[0])]
+		switch {
+		case parts[0] == ".." && at.Path == ".", path.IsAbs(next.Link):
+			return Entry{}, &fs.PathError{Op: "open", Path: name, Err: ErrLeadsOut}
+		case !found, links > mostLinks, next.Mode == fs.ModeSymlink && next.Link == "":
+			return Entry{}, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+		case next.Mode == fs.ModeSymlink:
+			parts, links = append(strings.Split(next.Link, "/"), parts[1:]...), links+1
+		default:
+			parts, at = parts[1:], next
+		}
+	}
+	return at, nil
+}
+
+// Stat describes what a path leads to.
+func (t *Tree) Stat(name string) (fs.FileInfo, error) {
+	e, err := t.Find(name)
+	return info{e, path.Base(name)}, err
+}
+
+// ReadDir lists a folder.
+func (t *Tree) ReadDir(name string) (list []fs.DirEntry, err error) {
+	folder, err := t.Find(name)
+	for _, child := range slices.Sorted(slices.Values(t.children[folder.Path])) {
+		list = append(list, fs.FileInfoToDirEntry(info{t.entries[child], path.Base(child)}))
+	}
+	return list, errors.Join(err, folder.Err)
+}
+
+// Open opens a regular file.
+func (t *Tree) Open(name string) (fs.File, error) {
+	e, err := t.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	content, err := e.Open()
+	return file{content, info{e, path.Base(name)}}, err
+}
+
+type file struct {
+	io.ReadCloser
+	info info
+}
+
+func (f file) Stat() (fs.FileInfo, error) { return f.info, nil }
+
+type info struct {
+	entry Entry
+	name  string
+}
+
+func (i info) Name() string       { return i.name }
+func (i info) Size() int64        { return i.entry.Size }
+func (i info) Mode() fs.FileMode  { return i.entry.Mode | 0o444 }
+func (i info) ModTime() time.Time { return time.Time{} }
+func (i info) IsDir() bool        { return i.entry.Mode.IsDir() }
+func (i info) Sys() any           { return nil }

@@ -1,0 +1,196 @@
+// Package handin finds out who handed in what. docs/grading.md states the rule.
+//
+// It works in two steps, and reads no file but zips. The layout says whose each
+// file is; the match then says which of a contestant's files is for which problem.
+package handin
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"queenside/judge/internal/archive"
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/printable"
+)
+
+// Rules say what to look for.
+type Rules struct {
+	Problems []string
+	// Others are problems that are not being graded, whose files are no mistakes.
+	Others []string
+	// Extensions are those of the known languages.
+	Extensions []string
+	// Pattern is nil unless the files lie side by side.
+	Pattern *Pattern
+	// Known are the ids that a roster has.
+	Known []string
+}
+
+// Class is everything that was handed in.
+type Class struct {
+	// HandIns are in the natural order of their ids.
+	HandIns []*HandIn
+	// Notes tell of files that belong to nobody.
+	Notes []string
+}
+
+// HandIn is one contestant's files.
+type HandIn struct {
+	ID string
+	// Name is known in some layouts only.
+	Name string
+	// Matches has an item for each of Rules.Problems.
+	Matches []Match
+
+	files []File
+	// troubles are the parts that could not be looked into, and fault one for which the machine is to blame.
+	troubles []string
+	fault    error
+}
+
+// File is a file of a hand-in. Its Path starts inside that.
+type File struct {
+	archive.Entry
+	// Origin is its path in the folder or zip that the user named.
+	Origin string
+}
+
+// Read sorts the entries of a folder or zip into hand-ins.
+func Read(reader *archive.Reader, name string, rules Rules) (*Class, error) {
+	entries, err := reader.List(name)
+	if err != nil {
+		return nil, err
+	}
+	s := &sorter{Rules: rules, reader: reader, handIns: map[string]*HandIn{}}
+	entries = slices.DeleteFunc(entries, func(e archive.Entry) bool {
+		if e.Escapes() {
+			s.notef("%s %s, and is ignored", e.Path, e.Refusal)
+		}
+		return e.Escapes()
+	})
+	if at := slices.IndexFunc(entries, func(e archive.Entry) bool { return !utf8.ValidString(e.Path) }); at >= 0 {
+		s.notef("the name %s is not UTF-8; %s", entries[at].Path, blob.EncodingAdvice)
+	}
+	s.sort(entries)
+	class := &Class{Notes: s.notes}
+	for _, id := range slices.SortedFunc(maps.Keys(s.handIns), printable.CompareNaturally) {
+		handIn := s.handIns[id]
+		handIn.Matches = rules.match(handIn)
+		class.HandIns = append(class.HandIns, handIn)
+	}
+	if len(class.HandIns) == 0 {
+		return nil, nothingFound(name, entries, rules)
+	}
+	return class, nil
+}
+
+func nothingFound(name string, entries []archive.Entry, rules Rules) error {
+	var files []string
+	for _, e := range entries {
+		if !e.Mode.IsDir() {
+			files = append(files, e.Path)
+		}
+	}
+	if len(files) == 0 {
+		return fmt.Errorf("%s holds no files", name)
+	}
+	if rules.Pattern != nil {
+		return fmt.Errorf("no file in %s fits the pattern %s; it has %s", name, rules.Pattern.text, list(files))
+	}
+	return fmt.Errorf("%s has no folder or zip for any contestant, only %s; arrange them as NAME/%s.cpp, or describe their names with a flag such as --pattern '{id}_{problem}.{ext}'",
+		name, list(files), rules.Problems[0])
+}
+
+// list names the first few.
+func list(names []string) string {
+	const most = 4
+	shown := printable.Line(strings.Join(names[:min(most, len(names))], ", "))
+	if len(names) > most {
+		shown += fmt.Sprintf(" and %d more", len(names)-most)
+	}
+	return shown
+}
+
+// sorter gives each entry to its contestant.
+type sorter struct {
+	Rules
+	reader  *archive.Reader
+	handIns map[string]*HandIn
+	notes   []string
+}
+
+func (s *sorter) notef(format string, args ...any) {
+	s.notes = append(s.notes, printable.Line(fmt.Sprintf(format, args...)))
+}
+
+// give adds an entry to its owner's hand-in.
+func (s *sorter) give(to owner, e archive.Entry) {
+	id := printable.Line(strings.TrimSpace(to.id))
+	handIn := s.handIns[id]
+	if handIn == nil {
+		handIn = &HandIn{ID: id, Name: printable.Line(to.name)}
+		s.handIns[id] = handIn
+	}
+	file := File{e, printable.Line(e.Path)}
+	file.Path = to.path
+	s.add(handIn, file, 0)
+}
+
+// mostNesting is how many zips within each other a hand-in may have.
+const mostNesting = 2
+
+func (s *sorter) add(h *HandIn, file File, nesting int) {
+	switch {
+	case file.Err != nil:
+		h.fault = fmt.Errorf("%s cannot be read: %w", file.Origin, file.Err)
+	case file.Mode.IsDir():
+	case file.Escapes():
+		h.troubles = append(h.troubles, file.Origin+" "+file.Refusal)
+	case file.Path == "":
+		h.troubles = append(h.troubles, file.Origin+" is a link, and links out of a hand-in are not followed")
+	case !file.IsZip() || file.Refusal != "":
+		h.files = append(h.files, file)
+	case nesting == mostNesting:
+		h.troubles = append(h.troubles, file.Origin+" lies within too many zips; unpack it")
+	default:
+		s.unzip(h, file, nesting)
+	}
+}
+
+// unzip puts a zip's files in its place.
+func (s *sorter) unzip(h *HandIn, zipped File, nesting int) {
+	entries, err := s.reader.Unzip(zipped.Entry)
+	if errors.Is(err, archive.ErrMachine) {
+		h.fault = fmt.Errorf("%s %w", zipped.Origin, err)
+	} else if err != nil {
+		h.troubles = append(h.troubles, zipped.Origin+" "+err.Error())
+	}
+	wrapper := soleFolder(entries)
+	if s.problemLike(strings.TrimSuffix(wrapper, "/")) != "" {
+		wrapper = ""
+	}
+	for _, e := range entries {
+		file := File{e, zipped.Origin + "/" + printable.Line(e.Path)}
+		file.Path = path.Join(path.Dir(zipped.Path), strings.TrimPrefix(e.Path, wrapper))
+		s.add(h, file, nesting+1)
+	}
+}
+
+// soleFolder returns the folder, with its slash, that holds all the entries, or "".
+func soleFolder(entries []archive.Entry) (folder string) {
+	for _, e := range entries {
+		top, _, deeper := strings.Cut(e.Path, "/")
+		if e.Escapes() {
+			continue
+		} else if !deeper && !e.Mode.IsDir() || folder != "" && folder != top+"/" {
+			return ""
+		}
+		folder = top + "/"
+	}
+	return folder
+}

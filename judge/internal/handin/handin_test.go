@@ -1,0 +1,84 @@
+package handin_test
+
+import (
+	"flag"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"queenside/judge/internal/archive"
+	"queenside/judge/internal/handin"
+	"queenside/judge/internal/testkit"
+)
+
+// A fixed seed makes every run alike; -rapid.seed=0 explores.
+func init() { _ = flag.Set("rapid.seed", "1") }
+
+// sorted zips the named files, and returns "id problem status" for each match that found something.
+func sorted(t *testing.T, pattern string, problems, names []string) (found []string) {
+	t.Helper()
+	rules := handin.Rules{Problems: problems, Others: []string{"other"}, Extensions: []string{".c", ".cpp", ".py"}}
+	var err error
+	if pattern != "" {
+		rules.Pattern, err = handin.ParsePattern(pattern, rules)
+		testkit.Must(t, err)
+	}
+	files := testkit.Files{}
+	for _, name := range names {
+		files[name] = ""
+	}
+	class, err := handin.Read(&archive.Reader{}, filepath.Join(testkit.Dir(t, testkit.Files{"c.zip": testkit.Zip(t, files)}), "c.zip"), rules)
+	testkit.Must(t, err)
+	for _, h := range class.HandIns {
+		for i, m := range h.Matches {
+			if m.Status != handin.Absent {
+				found = append(found, fmt.Sprint(h.ID, " ", problems[i], " ", m.Status))
+			}
+		}
+	}
+	return found
+}
+
+func TestTheMatchingRule(t *testing.T) {
+	for _, c := range []struct{ pattern, problems, files, want string }{
+		{"", "a b", "x/a/a.cpp x/b.py", "x a ok, x b ok"},
+		{"", "a b", `class\x\a.cpp`, "x a ok"},
+		{"", "a b", "class/class/x/a.cpp class/class/y/b.c", "x a ok, y b ok"},
+		{"", "a b", "class/x/A.CPP class/y/b.c.txt", "x a near-miss, y b near-miss"},
+		{"", "a b", "class/a.cpp class/x/a.cpp class/y/a.cpp", "x a ok, y a ok"},
+		{"", "a b", "x/a.cpp x/backup/a.cpp", "x a ok"},
+		{"", "a b", "x/a/a.cpp.txt", "x a near-miss"},
+		{"", "a b", "x/a.cpp x/a/a.cpp", "x a unusable"},
+		{"", "a b", "x/a/a.cpp x/a/a x/a/a.in x/a/a.out x/a/a.o", "x a ok"},
+		{"", "a b", "x/a.exe x/a.cpp.txt", "x a near-miss"},
+		{"", "a b", "x/A/a.cpp x/b/main.cpp", "x a near-miss, x b near-miss"},
+		{"", "a b", "x/a(1).cpp x/a(2).cpp x/007_b.cpp", "x a unusable, x b near-miss"},
+		{"", "a b", "x/d.cpp", "x a unusable, x b unusable"},
+		{"", "a b", "x/a.txt x/b.rar", "x a unusable, x b unusable"},
+		{"", "a", "x/main.cpp y/other.cpp z/a.in", "x a near-miss"},
+		{"", "sum1 sum3", "x/sum1.cpp x/sum2.cpp", "x sum1 ok, x sum3 unusable"},
+		{"", "a b", "liann_LATE_12_345_a-2.cpp liann_12_346_b.c", "12 a ok, 12 b ok"},
+		{"", "a b", "Ann_12_assignsubmission_file_/a/a.cpp", "12 a ok"},
+		{"{id}_{problem}.{ext}", "sum big_sum", "jo_e_sum.c jo_e_big_sum.c k_SUM.c k_big_smu.c", "jo_e sum ok, jo_e big_sum ok, k sum near-miss, k big_sum near-miss"},
+		{"{problem}/{id}.cpp", "a b", "a/j.doe.cpp b/j.doe.cpp.txt", "j.doe a ok, j.doe b near-miss"},
+		{"{id}.{ext}", "a", "all/j.doe.py all/k.c all/notes.txt all/marks.csv", "j.doe a ok, k a ok"},
+	} {
+		if got := strings.Join(sorted(t, c.pattern, strings.Fields(c.problems), strings.Fields(c.files)), ", "); got != c.want {
+			t.Errorf("%s gives %q, want %q", c.files, got, c.want)
+		}
+	}
+}
+
+func TestOneHandInNeverChangesAnother(test *testing.T) {
+	name := rapid.StringMatching(`y/((a|A|b|x|\.\.)/){0,3}(a|A|b|ab|main)(\.(c|cpp|txt|zip|exe)){0,2}`)
+	rapid.Check(test, func(t *rapid.T) {
+		found := sorted(test, "", []string{"a", "b"}, append(rapid.SliceOfN(name, 0, 5).Draw(t, "files"), "x/a.c"))
+		if own := slices.DeleteFunc(found, func(match string) bool { return match[0] == 'y' }); !slices.Equal(own, []string{"x a ok"}) {
+			t.Fatal(own)
+		}
+	})
+}

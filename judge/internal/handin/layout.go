@@ -1,0 +1,125 @@
+package handin
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/archive"
+)
+
+// owner is a contestant, with the path that an entry has in their hand-in.
+type owner struct{ id, name, path string }
+
+var (
+	// Moodle names a folder, or the start of each file, by the full name and the participant's number.
+	moodle = regexp.MustCompile(`(?s)^([^/]*)_(\d+)_assignsubmission_[a-z]+_?(?:/(.*)|(.*))$`)
+	// Canvas starts each file with the squeezed name, the user's number and the upload's.
+	canvas = regexp.MustCompile(`(?s)^([^/]*?)(?:_LATE|_late)?_(\d+)_\d+_([^/]+)$`)
+	// It also numbers a file whose name that user has uploaded before.
+	canvasRepeat = regexp.MustCompile(`-\d+(\.[^.]+)$`)
+)
+
+// ownerOf applies the layouts to a path that has lost its wrapping folder.
+func (r Rules) ownerOf(name string, mode fs.FileMode) (owner, bool) {
+	if r.Pattern != nil {
+		return r.Pattern.owner(name, mode, r)
+	}
+	if match := moodle.FindStringSubmatch(name); match != nil {
+		return owner{match[2], match[1], match[3] + match[4]}, true
+	}
+	if match := canvas.FindStringSubmatch(name); match != nil && mode.IsRegular() {
+		file := match[3]
+		if r.problemLike(stemOf(file)) == "" {
+			file = canvasRepeat.ReplaceAllString(file, "$1")
+		}
+		return owner{match[2], match[1], file}, true
+	}
+	top, rest, deeper := strings.Cut(name, "/")
+	if !deeper && strings.EqualFold(path.Ext(top), ".zip") && mode.IsRegular() {
+		return owner{id: stemOf(top), path: top}, true
+	}
+	return owner{id: top, path: rest}, deeper || mode.IsDir() || mode == fs.ModeSymlink
+}
+
+func (s *sorter) sort(entries []archive.Entry) {
+	wrapper := s.wrapper(entries)
+	if s.Pattern != nil {
+		s.Known = append(slices.Clip(s.Known), s.Pattern.certainIDs(entries, wrapper, s.Rules)...)
+	}
+	for _, e := range entries {
+		name, inside := strings.CutPrefix(e.Path, wrapper)
+		if to, ok := s.ownerOf(name, e.Mode); ok && inside {
+			s.give(to, e)
+		} else if e.Err != nil {
+			s.notef("%s cannot be read: %v", e.Path, e.Err)
+		} else if !e.Mode.IsDir() && (s.isProgramLike(e.Path) || isForeignArchive(e.Path) || e.IsZip() || s.Pattern != nil && !isData(e.Path)) {
+			s.noteStray(e)
+		}
+	}
+}
+
+func (s *sorter) noteStray(e archive.Entry) {
+	switch {
+	case s.Pattern != nil:
+		s.notef("%s does not fit the pattern %s, so it is nobody's; rename it", e.Path, s.Pattern.text)
+	case isForeignArchive(e.Path):
+		s.notef("%s cannot be opened, so it is nobody's; unpack it, or make it a zip", e.Path)
+	default:
+		s.notef("%s is in no contestant's folder, so it is nobody's; move it into one", e.Path)
+	}
+}
+
+// wrapper returns the folder around all the hand-ins, with its slash, or "".
+// A lone folder may be the only contestant instead, so the reading that finds more files counts.
+func (r Rules) wrapper(entries []archive.Entry) string {
+	var folder string
+	for _, e := range entries {
+		top, _, deeper := strings.Cut(e.Path, "/")
+		if !deeper && !e.Mode.IsDir() {
+			if _, owned := r.ownerOf(top, e.Mode); !owned {
+				continue
+			}
+			return ""
+		} else if folder != "" && folder != top {
+			return ""
+		}
+		folder = top
+	}
+	if folder == "" || slices.Contains(r.Known, folder) || moodle.MatchString(folder) {
+		return ""
+	}
+	folder += "/"
+	// Unpacking a zip on Windows often repeats the folder.
+	if !slices.ContainsFunc(entries, func(e archive.Entry) bool {
+		return strings.HasPrefix(e.Path, folder) && !strings.HasPrefix(e.Path+"/", folder+folder)
+	}) && r.problemLike(path.Base(folder)) == "" {
+		folder += folder
+	}
+	without, within := r.evidence(entries, ""), r.evidence(entries, folder)
+	if within.exact > without.exact || without.exact == 0 && within.owners {
+		return folder
+	}
+	return ""
+}
+
+type evidence struct {
+	exact  int  // files in their right places
+	owners bool // somebody has files
+}
+
+func (r Rules) evidence(entries []archive.Entry, wrapper string) (found evidence) {
+	for _, e := range entries {
+		name, inside := strings.CutPrefix(e.Path, wrapper)
+		// Read one folder too deep, a problem's folder would pass for a contestant's.
+		if to, ok := r.ownerOf(name, e.Mode); ok && inside && !e.Mode.IsDir() && r.problemLike(to.id) == "" {
+			found.owners = true
+			if problem, _ := r.exactly(to.path); problem != "" {
+				found.exact++
+			}
+		}
+	}
+	return found
+}

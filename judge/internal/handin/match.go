@@ -1,0 +1,156 @@
+package handin
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/archive"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/unit"
+)
+
+// Status is how well a hand-in answers a problem.
+type Status string
+
+// The statuses.
+const (
+	Exact    Status = "ok"
+	NearMiss Status = "near-miss" // one file is surely meant, and could be judged
+	Unusable Status = "unusable"  // something was handed in, and a person must sort it out
+	Absent   Status = "missing"
+	Unknown  Status = "unreadable" // this machine cannot look
+)
+
+// Match is what a hand-in has for one problem.
+type Match struct {
+	Status Status
+	// File is set for Exact and NearMiss, and Extension is then that of its language, or "" for an executable.
+	File      File
+	Extension string
+	// Hint names the file and the fix, unless the status is Exact or Absent.
+	Hint string
+
+	neighbours *archive.Tree
+}
+
+// Files returns the part of the hand-in that the file may include from.
+func (m Match) Files() fs.FS { return m.neighbours }
+
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// problemLike returns the problem with this name in any letter case, or "".
+func (r Rules) problemLike(name string) string {
+	for _, problems := range [][]string{r.Problems, r.Others} {
+		if at := slices.IndexFunc(problems, func(id string) bool { return strings.EqualFold(id, name) }); at >= 0 {
+			return problems[at]
+		}
+	}
+	return ""
+}
+
+// exactly is the rule: PROBLEM.EXT or PROBLEM/PROBLEM.EXT, where an executable has .exe or no extension.
+func (r Rules) exactly(name string) (problem, extension string) {
+	folder, base := path.Split(name)
+	for _, problems := range [][]string{r.Problems, r.Others} {
+		for _, problem := range problems {
+			extension, named := strings.CutPrefix(base, problem)
+			switch {
+			case !named || folder != "" && folder != problem+"/":
+			case extension == "" || extension == ".exe":
+				return problem, ""
+			case slices.Contains(r.Extensions, extension):
+				return problem, extension
+			}
+		}
+	}
+	return "", ""
+}
+
+func (r Rules) match(h *HandIn) []Match {
+	exact := map[string][]Match{}
+	var loose []File
+	for _, file := range h.files {
+		if problem, extension := r.exactly(file.Path); problem != "" {
+			exact[problem] = append(exact[problem], Match{Status: Exact, File: file, Extension: extension})
+		} else {
+			loose = append(loose, file)
+		}
+	}
+	// A solution of one problem must not stand in for a module of another, as queue.py would.
+	neighbours, all := treeOf(loose), treeOf(h.files)
+	matches := make([]Match, len(r.Problems))
+	for i, problem := range r.Problems {
+		m := choose(exact[problem])
+		// An executable beside a misnamed source is what an editor left, and not what was meant.
+		if near := r.nearMiss(problem, loose); m.Status == Absent || m.Status == Exact && m.Extension == "" && near.Extension != "" && path.Ext(m.File.Path) == ".exe" {
+			m = near
+		}
+		switch {
+		case h.fault != nil && m.Status != Exact:
+			m = Match{Status: Unknown, Hint: h.fault.Error()}
+		case m.Status == Exact, m.Status == NearMiss:
+			m = m.inspect(all)
+		case m.Status == Absent && len(h.troubles) > 0:
+			m = unusablef("%s", strings.Join(h.troubles[:min(3, len(h.troubles))], "; "))
+		}
+		m.neighbours = neighbours
+		matches[i] = m
+	}
+	return matches
+}
+
+func treeOf(files []File) *archive.Tree {
+	entries := make([]archive.Entry, len(files))
+	for i, file := range files {
+		entries[i] = file.Entry
+	}
+	return archive.NewTree(entries)
+}
+
+func unusablef(format string, args ...any) Match {
+	return Match{Status: Unusable, Hint: fmt.Sprintf(format, args...)}
+}
+
+// choose lets a source count before an executable, which is most often what a compiler left beside it.
+func choose(candidates []Match) Match {
+	if sources := slices.DeleteFunc(slices.Clone(candidates), func(m Match) bool { return m.Extension == "" }); len(sources) > 0 {
+		candidates = sources
+	}
+	switch len(candidates) {
+	case 0:
+		return Match{Status: Absent}
+	case 1:
+		return candidates[0]
+	}
+	var names []string
+	for _, m := range candidates {
+		names = append(names, m.File.Origin)
+	}
+	return unusablef("there are %d candidates, %s; keep one", len(names), list(names))
+}
+
+// inspect follows a link within the hand-in, and refuses what cannot be judged.
+func (m Match) inspect(all *archive.Tree) Match {
+	if m.File.Mode == fs.ModeSymlink {
+		target, err := all.Find(m.File.Path)
+		if err != nil || !target.Mode.IsRegular() {
+			return unusablef("%s is a link that leads to no file of the hand-in, and is not followed; put the file itself there", m.File.Origin)
+		}
+		target.Path = m.File.Path
+		m.File.Entry = target
+	}
+	most := source.MostBytes
+	if m.Extension != "" {
+		most = source.MostSourceBytes
+	}
+	switch size := unit.Bytes(m.File.Size); {
+	case m.File.Refusal != "":
+		return unusablef("%s %s; hand it in as a plain file", m.File.Origin, m.File.Refusal)
+	case size > most:
+		return unusablef("%s is %s, and the most is %s", m.File.Origin, size, most)
+	}
+	return m
+}

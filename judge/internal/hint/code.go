@@ -1,0 +1,78 @@
+package hint
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/lang"
+)
+
+// code is what a submission's source says.
+type code struct {
+	// text has no comments, since a freopen that is commented out is the commonest mistake of all.
+	text                string
+	literals            []string
+	isLegacy            bool
+	isWindowsExecutable bool
+}
+
+var (
+	slashComments = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	hashComments  = regexp.MustCompile(`#[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	// In an executable, texts lie between zero bytes.
+	binaryLiteral = regexp.MustCompile(`\x00[\w-]{1,40}\.(?:in|out|ans|txt)\b`)
+	fileName      = regexp.MustCompile(`(?i)^[\w-][\w .-]{0,60}\.(in|out|ans|txt|dat|inp)$`)
+	inputName     = regexp.MustCompile(`(?i)\.inp?$|\.in\.|^in|^data\.(txt|dat)$`)
+)
+
+func codeOf(s grade.Submission) (c code) {
+	const mostRead = 4 << 20
+	raw, _ := blob.Head(s.Program.Files[0].Content, mostRead) // What cannot be read is no evidence.
+	if s.Language.ID == lang.ReadyMade && !bytes.HasPrefix(raw, []byte("#!")) {
+		for _, literal := range binaryLiteral.FindAll(raw, -1) {
+			c.literals = append(c.literals, string(literal[1:]))
+		}
+		c.isWindowsExecutable = bytes.HasPrefix(raw, []byte("MZ"))
+		return c
+	}
+	cleaned, _ := io.ReadAll(blob.CleanText(bytes.NewReader(raw)))
+	comments := slashComments
+	if s.Language.ID == "python" || s.Language.ID == lang.ReadyMade {
+		comments = hashComments
+	}
+	c.isLegacy = !utf8.Valid(cleaned) && len(raw) < mostRead
+	c.text = comments.ReplaceAllStringFunc(string(cleaned), func(match string) string {
+		if match[0] != '"' && match[0] != '\'' {
+			return " "
+		}
+		c.literals = append(c.literals, match[1:len(match)-1])
+		return match
+	})
+	return c
+}
+
+func (c code) hasLegacyLiteral() bool {
+	return slices.ContainsFunc(c.literals, func(literal string) bool { return !utf8.ValidString(literal) })
+}
+
+// says reports whether text stands in the source, and so may be quoted.
+func (c code) says(text string) bool {
+	return strings.Contains(c.text, text) || slices.Contains(c.literals, text)
+}
+
+// inputFiles are the few names in the source that look like that of an input.
+func (c code) inputFiles() (names []string) {
+	const most = 3
+	for _, literal := range c.literals {
+		if fileName.MatchString(literal) && inputName.MatchString(literal) && !slices.Contains(names, literal) && len(names) < most {
+			names = append(names, literal)
+		}
+	}
+	return names
+}

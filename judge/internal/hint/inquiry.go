@@ -1,0 +1,186 @@
+package hint
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+)
+
+// inquiry looks into one failed case by experiment.
+type inquiry struct {
+	ctx       context.Context
+	entrant   *grade.Entrant
+	c         problem.Case
+	io        problem.IO
+	code      code
+	passedAny bool
+}
+
+func (q inquiry) hint(verdict result.Verdict) (string, error) {
+	asJudged := grade.Staging{Stdin: q.io.Input == ""}
+	if !asJudged.Stdin {
+		asJudged.Files = []string{q.io.Input}
+	}
+	var first grade.Rehearsal
+	// A run that passed a limit would only do so again.
+	if verdict == result.WA || verdict == result.RE {
+		var err error
+		if first, err = q.entrant.Rehearse(q.ctx, q.c, asJudged); err != nil {
+			return "", err
+		}
+	}
+	// A program that passes a case has found its input.
+	if !q.passedAny {
+		if hint, err := q.tryOtherInputs(); hint != "" || err != nil {
+			return hint, err
+		}
+	}
+	return q.aboutOutput(first), nil
+}
+
+// tryOtherInputs offers the input where the program may be looking for it.
+func (q inquiry) tryOtherInputs() (string, error) {
+	named := q.code.inputFiles()
+	if slices.Contains(named, q.io.Input) {
+		return "", nil
+	}
+	places := named
+	if q.io.Input != "" && len(named) == 0 {
+		places = []string{""}
+	}
+	for _, place := range places {
+		staging := grade.Staging{Stdin: place == ""}
+		if place != "" {
+			staging.Files = []string{place}
+		}
+		r, err := q.entrant.Rehearse(q.ctx, q.c, staging)
+		if err != nil {
+			return "", err
+		}
+		if at := slices.IndexFunc(r.Outputs, func(o grade.Output) bool { return o.Right }); at >= 0 {
+			return q.wrongPlaces(place, r.Outputs[at].File), nil
+		}
+	}
+	return "", nil
+}
+
+func (q inquiry) wrongPlaces(input, output string) string {
+	var does, asked []string
+	if input != q.io.Input {
+		does, asked = append(does, "reads "+q.place(input, "input")), append(asked, placeAsked(q.io.Input, "input"))
+	}
+	if output != q.io.Output {
+		does, asked = append(does, "writes "+q.place(output, "output")), append(asked, placeAsked(q.io.Output, "output"))
+	}
+	return fmt.Sprintf("it %s, but the problem asks for %s", strings.Join(does, " and "), strings.Join(asked, " and "))
+}
+
+func (q inquiry) place(file, direction string) string {
+	if file != "" && !q.code.says(file) {
+		return "another file"
+	}
+	return placeAsked(file, direction)
+}
+
+func placeAsked(file, direction string) string {
+	if file == "" {
+		return "standard " + direction
+	}
+	return "the file " + printable.Line(file)
+}
+
+func (q inquiry) aboutOutput(r grade.Rehearsal) string {
+	var judged grade.Output
+	var strays []grade.Output
+	for _, output := range r.Outputs {
+		if output.File == q.io.Output {
+			judged = output
+		} else if output.Size > 0 {
+			strays = append(strays, output)
+		}
+	}
+	right := slices.IndexFunc(strays, func(o grade.Output) bool { return o.Right })
+	switch {
+	case judged.Right && r.Finished && r.ExitCode != 0:
+		return "the output is right, but the program ends with a non-zero exit code; it must return 0"
+	case judged.Right && !r.Finished:
+		return "the output is right, but the program crashes after writing it"
+	case judged.Right:
+		return "it failed a case that it passed when run again; look for an uninitialised variable or a random choice"
+	case right >= 0:
+		return q.wrongPlaces(q.io.Input, strays[right].File)
+	case judged.Size == 0 && len(strays) > 0 && r.Finished && !q.passedAny:
+		return q.wrongPlaces(q.io.Input, strays[len(strays)-1].File)
+	}
+	return q.aboutText(string(judged.Text))
+}
+
+func (q inquiry) aboutText(got string) string {
+	const mostRead = 1 << 20
+	content, _ := blob.Head(q.c.Answer, mostRead) // What cannot be read is no evidence.
+	answer := string(content)
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	switch {
+	case squeeze(got) == "" || squeeze(answer) == "" || got == answer || q.c.Answer.Size() > mostRead:
+	case squeeze(got) == squeeze(answer):
+		return "only whitespace differs from the answer; look at the spaces and line breaks"
+	case strings.EqualFold(squeeze(got), squeeze(answer)):
+		return "only letter case differs from the answer"
+	case q.passedAny: // A prompt is printed every time.
+	default:
+		if prompt, ok := promptBefore(got, answer); ok && q.code.says(prompt) {
+			return fmt.Sprintf("the right answer comes after a prompt, %q; print only the answer", printable.Clip(prompt, 60))
+		} else if ok {
+			return "the right answer comes after a prompt or other text; print only the answer"
+		}
+	}
+	return ""
+}
+
+// promptBefore reports whether the answer's lines each end a line of the output, the last
+// ending it all, with words before them. It returns the first of those.
+func promptBefore(got, answer string) (prompt string, ok bool) {
+	wanted := tidyLines(answer)
+	for _, line := range slices.Backward(tidyLines(got)) {
+		if len(wanted) > 0 {
+			if before, ends := strings.CutSuffix(line, wanted[len(wanted)-1]); ends && !runsInto(before, line[len(before):]) {
+				line, wanted, ok = before, wanted[:len(wanted)-1], true
+			}
+		}
+		hasWords := strings.ContainsFunc(line, unicode.IsLetter)
+		if !ok || !hasWords && strings.ContainsFunc(line, unicode.IsDigit) {
+			return "", false
+		} else if line != "" {
+			prompt = strings.TrimSpace(line)
+		}
+	}
+	return prompt, len(wanted) == 0 && strings.Trim(prompt, "-+.") != ""
+}
+
+func tidyLines(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if words := strings.Fields(line); len(words) > 0 {
+			lines = append(lines, strings.Join(words, " "))
+		}
+	}
+	return lines
+}
+
+// runsInto reports whether the two would be one number or one word, as in -3 or INVALID.
+func runsInto(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(after)
+	if unicode.IsLetter(first) {
+		return last <= unicode.MaxASCII && unicode.IsLetter(last)
+	}
+	return unicode.IsDigit(last) || last == '-' || last == '.' && strings.TrimRight(before[:len(before)-1], "0123456789") != before[:len(before)-1]
+}

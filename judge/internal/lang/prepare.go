@@ -1,0 +1,108 @@
+package lang
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/store"
+	"queenside/judge/internal/unit"
+)
+
+// This file does the work that many builds share. No submission takes part in it, and no submission's limit applies.
+
+// prepare runs a language's one-time step, if it has one.
+func (b *Builder) prepare(ctx context.Context, c compilation) (store.Folder, error) {
+	step := c.Language.Prepare
+	if len(step.Command) == 0 {
+		return store.Folder{}, nil
+	}
+	return b.prepared.Get(c.Language, func() (store.Folder, error) {
+		c.staged, c.Stdio = nil, false
+		job := c.job(step.Command)
+		return b.Store.Folder(ctx, blob.DigestOf(job.Args, job.Env, step, c.toolchain.identity), func(add store.AddFunc) error {
+			if b.Notify != nil {
+				b.Notify("preparing the " + c.Language.Title + " toolchain, which happens once")
+			}
+			if err := b.fill(ctx, job, step.Keep, add); err != nil {
+				return fmt.Errorf("prepare the %s toolchain: %w", c.Language.Title, err)
+			}
+			return nil
+		})
+	})
+}
+
+// fill runs a job, and adds the files that it leaves in {prepared} and that match keep.
+func (b *Builder) fill(ctx context.Context, job sandbox.Job, keep string, add store.AddFunc) error {
+	const patience = 15 * time.Minute
+	job.Limits.CPU, job.Limits.Wall, job.Limits.Memory, job.Limits.Output = patience, patience, 8*unit.GiB, job.Limits.Work
+	job.Collect = func(work sandbox.Folder) error {
+		return eachFile(work, preparedDir, func(name string, content fs.File) error {
+			if kept, _ := path.Match(keep, name); kept || keep == "" {
+				return add(name, content)
+			}
+			return nil
+		})
+	}
+	run, err := b.Pool.Run(ctx, job)
+	if err == nil && !run.ExitedCleanly() {
+		err = errors.New(strings.TrimSpace(overrunOf(run, job.Limits, 0) + " " + string(run.Messages)))
+	}
+	return err
+}
+
+// CanPrecompile reports whether a program starts with the header that its language can precompile.
+func (l *Language) CanPrecompile(program *source.Program) bool {
+	const mostRead = 16 << 10
+	if l.Precompile.When == nil || len(l.Precompile.Command) == 0 || program.Folder {
+		return false
+	}
+	start, _ := blob.Head(program.Files[0].Content, mostRead) // A file that cannot be read fails its build.
+	cleaned, _ := io.ReadAll(blob.CleanText(bytes.NewReader(start)))
+	return l.Precompile.When.Match(cleaned)
+}
+
+// header is a precompiled header, which one build makes while the others go on without it.
+type header struct {
+	claimed atomic.Bool
+	ready   atomic.Pointer[store.Folder]
+}
+
+// precompiled returns the header for a compilation, if it is in the store or worth making.
+func (b *Builder) precompiled(ctx context.Context, c compilation) (store.Folder, bool) {
+	if !c.Language.CanPrecompile(c.Program) {
+		return store.Folder{}, false
+	}
+	step := c.Language.Precompile
+	c.main = "header" + c.Language.Extensions[0]
+	c.staged = &staged{files: []source.File{{Path: c.main, Content: blob.Of([]byte(step.Source + "\n"))}}, sources: []string{c.main}}
+	job := c.job(step.Command)
+	key := blob.DigestOf(job.Args, job.Env, step.Source, c.toolchain.identity)
+	h, _ := b.headers.Get(key, func() (*header, error) {
+		h := &header{}
+		if folder, ok := b.Store.FindFolder(key); ok {
+			h.ready.Store(&folder)
+		}
+		return h, nil
+	})
+	if c.OneOfMany && h.ready.Load() == nil && !h.claimed.Swap(true) {
+		// If this fails, builds are only slower.
+		if folder, err := b.Store.Folder(ctx, key, func(add store.AddFunc) error { return b.fill(ctx, job, "", add) }); err == nil {
+			h.ready.Store(&folder)
+		}
+	}
+	if folder := h.ready.Load(); folder != nil {
+		return *folder, true
+	}
+	return store.Folder{}, false
+}

@@ -1,0 +1,108 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/result"
+)
+
+// Class shows the standings, and then why marks were lost.
+func (t Terminal) Class(class *result.Class) {
+	named := slices.ContainsFunc(class.Contestants, func(c *result.Contestant) bool { return c.Name != "" })
+	titles := []string{">rank", "id", "name", ">score"}
+	for _, p := range class.Problems {
+		titles = append(titles, ">"+p.ID)
+	}
+	rows := [][]Cell{Heading(titles...)}
+	var reasons [][]Cell
+	for _, c := range class.Contestants {
+		row := []Cell{Figure(rankOf(c)), Text(c.ID), Text(c.Name), {Text: scoreOf(c.Score), Tone: Strong, Right: true}}
+		for _, p := range class.Problems {
+			mark := c.Problems[p.ID]
+			if row = append(row, Cell{Text: markText(mark), Tone: ToneOf(mark.Verdict), Right: true}); needsReason(mark) && !c.Absent {
+				reasons = append(reasons, []Cell{Text(c.ID), Text(p.ID), verdictCell(mark.Verdict), Text(cmp.Or(mark.Fault, mark.Why()))})
+			}
+		}
+		if c.Absent {
+			reasons = append(reasons, []Cell{Text(c.ID), Text("all"), verdictCell(result.Missing), Text(absence)})
+		}
+		rows = append(rows, row)
+	}
+	for i := 0; i < len(rows) && !named; i++ {
+		rows[i] = slices.Delete(rows[i], 2, 3)
+	}
+	t.Table(rows)
+	if len(reasons) > 0 {
+		t.Line()
+		t.Table(reasons)
+	}
+	t.Line()
+	t.Line(Toned(Faint, fmt.Sprintf("%s, %s, out of %s; sandbox %s", printable.Count(len(class.Contestants), "contestant"),
+		printable.Count(len(class.Problems), "problem"), class.MaxScore, class.Sandbox)))
+}
+
+const absence = "is in the roster, and has no hand-in"
+
+func needsReason(m *result.Mark) bool {
+	return m.Hint != "" || m.Verdict != result.AC && (m.Score.Exact == nil || m.Score.Exact.Sign() == 0)
+}
+
+func rankOf(c *result.Contestant) string {
+	if c.Rank == nil {
+		return ""
+	}
+	return strconv.Itoa(*c.Rank)
+}
+
+const ungraded = "ungraded"
+
+func scoreOf(score result.Points) string {
+	if score.Exact == nil {
+		return ungraded
+	}
+	return score.String()
+}
+
+// markText has a star for an accepted near miss.
+func markText(m *result.Mark) string {
+	text := fmt.Sprintf("%s %3s", m.Verdict, scoreOf(m.Score))
+	if m.NearMiss {
+		text = "*" + text
+	}
+	return text
+}
+
+// Preflight lists what should be mended before grading.
+func (t Terminal) Preflight(found result.Preflight) {
+	var rows [][]Cell
+
+	ready, toMend := 0, 0
+	for _, c := range found.Contestants {
+		if c.Absent {
+			rows = append(rows, []Cell{Text(c.ID), Text(c.Name), Text("all"), Toned(Faint, absence)})
+			continue
+		}
+		for _, id := range found.Problems {
+			switch file := c.Problems[id]; {
+			case file.Hint != "":
+				rows, toMend = append(rows, []Cell{Text(c.ID), Text(c.Name), Text(id), Toned(Caution, file.Hint)}), toMend+1
+			case file.File == "":
+				rows = append(rows, []Cell{Text(c.ID), Text(c.Name), Text(id), Toned(Faint, result.Missing.Meaning())})
+			default:
+				ready++
+			}
+		}
+	}
+	if t.Table(rows); len(rows) > 0 {
+		t.Line()
+	}
+	status := Toned(Good, "ok")
+	if !found.OK {
+		status = Toned(Bad, fmt.Sprintf("%d to mend", toMend+len(found.Notes)))
+	}
+	t.Line(status, Text(fmt.Sprintf("%s, %s ready to be judged", printable.Count(len(found.Contestants), "contestant"), printable.Count(ready, "file"))))
+}

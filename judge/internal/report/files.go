@@ -1,0 +1,113 @@
+package report
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/google/renameio/v2"
+	"golang.org/x/sync/errgroup"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/result"
+)
+
+// Writer writes a class's marks in one format.
+type Writer func(io.Writer, *result.Class) error
+
+// WriterFor chooses the format by a file's extension.
+func WriterFor(path string) (Writer, error) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".csv":
+		return CSV, nil
+	case ".xlsx":
+		return XLSX, nil
+	case ".html", ".htm":
+		return HTML, nil
+	case ".json":
+		return ClassJSON, nil
+	}
+	return nil, errors.New("its name must end in .csv, .xlsx, .html or .json")
+}
+
+// ClassJSON writes a contestant at a time, on a line each, so that a large class is never in memory twice.
+func ClassJSON(w io.Writer, class *result.Class) error {
+	rest := *class
+	rest.Contestants = []*result.Contestant{}
+	var frame strings.Builder
+	if err := JSON(&frame, rest); err != nil {
+		return err
+	}
+	const opening = "\n  \"contestants\": ["
+	before, after, _ := strings.Cut(frame.String(), opening)
+	out := bufio.NewWriter(w) // It keeps its first error for Flush.
+	fmt.Fprint(out, before, opening, "\n")
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	for i, c := range class.Contestants {
+		fmt.Fprint(out, []string{"    ", "   ,"}[min(i, 1)])
+		if err := encoder.Encode(c); err != nil {
+			return err
+		}
+	}
+	fmt.Fprint(out, "  ", after)
+	return out.Flush()
+}
+
+// WriteFile replaces a file at once, or else leaves it as it was.
+func WriteFile(path string, write func(io.Writer) error) error {
+	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	if err == nil {
+		defer func() { _ = file.Cleanup() }() // After a replacement, there is nothing to clean up.
+		buffered := bufio.NewWriter(file)
+		if err = errors.Join(write(buffered), buffered.Flush()); err == nil {
+			err = file.CloseAtomicallyReplace()
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("write %s: %w", path, err)
+	}
+	return nil
+}
+
+// WriteFeedback writes a page for each contestant into dir.
+func WriteFeedback(dir string, class *result.Class) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	names := pageNames(class.Contestants)
+	var writing errgroup.Group
+	writing.SetLimit(8) // Most of the time goes into waiting for the disk.
+	for i := range class.Contestants {
+		writing.Go(func() error {
+			return WriteFile(filepath.Join(dir, names[i]), func(w io.Writer) error { return Feedback(w, class, i) })
+		})
+	}
+	return writing.Wait()
+}
+
+var unsafeInName = regexp.MustCompile(`^[. ]|[/\\:*?"<>|]`)
+
+// pageNames gives each id a file that is its alone, on any file system and in any later grading.
+func pageNames(contestants []*result.Contestant) (names []string) {
+	const mostBytes = 200
+	uses := map[string]int{}
+	for _, c := range contestants {
+		uses[strings.ToLower(c.ID)]++
+	}
+	for _, c := range contestants {
+		name := unsafeInName.ReplaceAllString(printable.Clip(c.ID, mostBytes), "_")
+		if name != c.ID || name == "" || uses[strings.ToLower(c.ID)] > 1 {
+			name += "-" + blob.DigestOf(c.ID).String()[:8]
+		}
+		names = append(names, name+".html")
+	}
+	return names
+}

@@ -1,0 +1,108 @@
+package report
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/result"
+)
+
+//go:embed pages/*.html
+var pageFiles embed.FS
+
+//go:embed pages/style.css
+var style string
+
+//go:embed pages/class.js
+var classScript string
+
+var pages = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(classScript) },
+		"scriptHash": func() string {
+			hash := sha256.Sum256([]byte(classScript))
+			return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+		},
+		"score": scoreOf, "rank": rankOf, "kib": kib, "count": printable.Count, "sourceLines": sourceLines,
+		"next":    func(index int) int { return index + 1 },
+		"percent": func(part, whole int) int { return 100 * part / max(1, whole) },
+	}).ParseFS(pageFiles, "pages/*.html"))
+})
+
+// sourceLines reads a source only when its turn comes, so that a large class is never in memory at once.
+func sourceLines(source *blob.Blob) ([]string, error) {
+	const mostShown = 128 << 10
+	start, err := blob.Head(source, 2*mostShown+2)
+	text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(start)))
+	return strings.Split(strings.TrimRight(printable.Text(printable.Clip(string(text), mostShown)), "\n"), "\n"), err
+}
+
+// entry is a mark with what a page needs around it.
+type entry struct {
+	*result.Mark
+	Contestant *result.Contestant
+	Problem    result.ClassProblem
+	Anchor     string
+	// Public leaves out all that could give a hidden case away.
+	Public bool
+}
+
+// NeedsReason reports whether the mark is one that the class report lists with its cause.
+func (e entry) NeedsReason() bool { return needsReason(e.Mark) && !e.Contestant.Absent }
+
+// Shows reports whether a case's name and messages may be on the page.
+func (e entry) Shows(c result.Case) bool { return c.Sample || !e.Public }
+
+// Failure returns the first failed case that may be on the page.
+func (e entry) Failure() *result.Case {
+	if at := slices.IndexFunc(e.Cases, func(c result.Case) bool { return c.Verdict.Failed() && e.Shows(c) }); at >= 0 {
+		return &e.Cases[at]
+	}
+	return nil
+}
+
+type standing struct {
+	*result.Contestant
+	Entries []entry
+}
+
+func standingOf(class *result.Class, index int, public bool) standing {
+	s := standing{Contestant: class.Contestants[index]}
+	for i, p := range class.Problems {
+		s.Entries = append(s.Entries, entry{s.Problems[p.ID], s.Contestant, p, fmt.Sprintf("mark-%d-%d", index+1, i+1), public})
+	}
+	return s
+}
+
+// HTML writes a report of the whole class, in one file that loads nothing.
+func HTML(w io.Writer, class *result.Class) error {
+	page := struct {
+		*result.Class
+		Statistics statistics
+		Standings  []standing
+	}{Class: class, Statistics: statisticsOf(class)}
+	for i := range class.Contestants {
+		page.Standings = append(page.Standings, standingOf(class, i, false))
+	}
+	return pages().ExecuteTemplate(w, "class.html", page)
+}
+
+// Feedback writes the page of one contestant, which has nothing of any other, and no hidden case.
+func Feedback(w io.Writer, class *result.Class, contestant int) error {
+	own := &result.Class{Problems: class.Problems, Contestants: class.Contestants[contestant : contestant+1]}
+	return pages().ExecuteTemplate(w, "feedback.html", struct {
+		Standing standing
+		MaxScore result.Points
+	}{standingOf(own, 0, true), class.MaxScore})
+}

@@ -1,0 +1,92 @@
+package report
+
+import (
+	"math/big"
+	"slices"
+
+	"queenside/judge/internal/result"
+)
+
+// statistics leave out absentees and the ungraded, whose scores say nothing of the problems.
+type statistics struct {
+	Counted, Absent, Ungraded, Full int
+	Mean, Median                    result.Points
+	Bands                           []band
+	Tallest                         int
+	Problems                        []problemRates
+}
+
+// band is a tenth of the range of scores. The last includes its end.
+type band struct {
+	From, To result.Points
+	Count    int
+}
+
+type problemRates struct {
+	result.ClassProblem
+	Ran, Accepted int
+	Cases         []caseRate
+}
+
+type caseRate struct {
+	Name   string
+	Passed int
+}
+
+func statisticsOf(class *result.Class) (s statistics) {
+	const bands = 10
+	tenths := func(n int) result.Points {
+		return result.Points{Exact: new(big.Rat).Mul(class.MaxScore.Exact, big.NewRat(int64(n), bands))}
+	}
+	for i := range bands {
+		s.Bands = append(s.Bands, band{From: tenths(i), To: tenths(i + 1)})
+	}
+	var scores []*big.Rat // in order, as the contestants are
+	sum := new(big.Rat)
+	for _, c := range class.Contestants {
+		switch {
+		case c.Absent:
+			s.Absent++
+		case c.Score.Exact == nil:
+			s.Ungraded++
+		default:
+			scores, sum = append(scores, c.Score.Exact), sum.Add(sum, c.Score.Exact)
+			at := slices.IndexFunc(s.Bands, func(b band) bool { return c.Score.Exact.Cmp(b.To.Exact) < 0 })
+			if at < 0 {
+				at, s.Full = bands-1, s.Full+1
+			}
+			s.Bands[at].Count++
+			s.Tallest = max(s.Tallest, s.Bands[at].Count)
+		}
+	}
+	if s.Counted = len(scores); s.Counted > 0 {
+		middle := new(big.Rat).Add(scores[(s.Counted-1)/2], scores[s.Counted/2])
+		s.Mean.Exact, s.Median.Exact = sum.Quo(sum, big.NewRat(int64(s.Counted), 1)), middle.Quo(middle, big.NewRat(2, 1))
+	}
+	for _, p := range class.Problems {
+		s.Problems = append(s.Problems, ratesOf(class, p))
+	}
+	return s
+}
+
+func ratesOf(class *result.Class, p result.ClassProblem) problemRates {
+	rates := problemRates{ClassProblem: p}
+	for _, c := range class.Contestants {
+		mark := c.Problems[p.ID]
+		if mark.Build == nil || !mark.Build.OK || mark.Verdict == result.JE {
+			continue
+		}
+		if rates.Ran++; mark.Verdict == result.AC {
+			rates.Accepted++
+		}
+		for i, judged := range mark.Cases {
+			if i == len(rates.Cases) {
+				rates.Cases = append(rates.Cases, caseRate{Name: judged.Name})
+			}
+			if judged.Verdict == result.AC {
+				rates.Cases[i].Passed++
+			}
+		}
+	}
+	return rates
+}
