@@ -23,7 +23,7 @@ func (t Terminal) Class(class *result.Class) {
 		row := []Cell{Figure(rankOf(c)), Text(c.ID), Text(c.Name), {Text: scoreOf(c.Score), Tone: Strong, Right: true}}
 		for _, p := range class.Problems {
 			mark := c.Problems[p.ID]
-			if row = append(row, Cell{Text: markText(mark), Tone: ToneOf(mark.Verdict), Right: true}); needsReason(mark) && !c.Absent {
+			if row = append(row, Cell{Text: markText(mark), Tone: ToneOf(mark.Verdict), Right: true}); needsReason(mark) {
 				reasons = append(reasons, []Cell{Text(c.ID), Text(p.ID), verdictCell(mark.Verdict), Text(cmp.Or(mark.Fault, mark.Why()))})
 			}
 		}
@@ -47,8 +47,9 @@ func (t Terminal) Class(class *result.Class) {
 
 const absence = "is in the roster, and has no hand-in"
 
+// needsReason leaves out a problem for which nothing was handed in, since the verdict says all.
 func needsReason(m *result.Mark) bool {
-	return m.Hint != "" || m.Verdict != result.AC && (m.Score.Exact == nil || m.Score.Exact.Sign() == 0)
+	return m.Hint != "" || m.Verdict != result.AC && m.Verdict != result.Missing && (m.Score.Exact == nil || m.Score.Exact.Sign() == 0)
 }
 
 func rankOf(c *result.Contestant) string {

@@ -59,7 +59,7 @@ type entry struct {
 }
 
 // NeedsReason reports whether the mark is one that the class report lists with its cause.
-func (e entry) NeedsReason() bool { return needsReason(e.Mark) && !e.Contestant.Absent }
+func (e entry) NeedsReason() bool { return needsReason(e.Mark) }
 
 // Shows reports whether a case's name and messages may be on the page.
 func (e entry) Shows(c result.Case) bool { return c.Sample || !e.Public }

@@ -67,7 +67,7 @@ func marksRow(class *result.Class, c *result.Contestant) []datum {
 	var notes []string
 	for _, p := range class.Problems {
 		mark := c.Problems[p.ID]
-		if row = append(row, points(mark.Score)); needsReason(mark) {
+		if row = append(row, points(mark.Score)); needsReason(mark) || mark.Verdict == result.Missing {
 			notes = append(notes, p.ID+": "+cmp.Or(mark.Fault, mark.Why()))
 		}
 	}
