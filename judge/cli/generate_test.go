@@ -75,6 +75,7 @@ func TestGenerateWritesNothingAfterAFailure(t *testing.T) {
 	}{
 		"reference crashes":    {files{"solution.sh": shell("echo 1; exit 1")}, "gets RE on the case a: exited with code 1"},
 		"reference overruns":   {files{"solution.sh": shell("while :; do :; done")}, "gets TLE"},
+		"reference is silent":  {files{"solution.sh": shell(":")}, "prints nothing on any case"},
 		"generator crashes":    {files{"gen.sh": shell("echo 1; echo out of ideas >&2; exit 4")}, "exited with code 4: out of ideas"},
 		"generator overruns":   {files{"gen.sh": shell("yes")}, "wrote more than 1 MiB"},
 		"generator is random":  {files{"gen.sh": shell("od -An -N4 -tu4 /dev/urandom")}, "other bytes the second time"},

@@ -104,6 +104,10 @@ func (d *desk) planAnswers(outdated []bool, updateInline bool) (changes []native
 	if !ok {
 		return nil
 	}
+	if d.wouldBlankAnswers(outputs) {
+		d.errorf(placeOf(d.problem.Reference), "the reference prints nothing on any case, so the answers would be lost; mend it, or if it is right, remove the answers")
+		return nil
+	}
 	inline := map[finding.Place]string{}
 	for i, outcome := range eachCase(d, func(i int, c problem.Case) (revision, error) { return d.revise(i, c, outputs[i], outdated[i]) }) {
 		c, origin, revised := d.problem.Cases[i], d.draft.Origins[i], outcome.value
@@ -131,6 +135,19 @@ func (d *desk) planAnswers(outdated []bool, updateInline bool) (changes []native
 		}
 	}
 	return changes
+}
+
+// wouldBlankAnswers tells of a reference that has lost its last line, or prints to the wrong place.
+func (d *desk) wouldBlankAnswers(outputs []*blob.Blob) bool {
+	if slices.ContainsFunc(outputs, func(output *blob.Blob) bool { return !isBlank(output) }) {
+		return false
+	}
+	for i, c := range d.problem.Cases {
+		if d.draft.Origins[i].AnswerFile != "" && c.Answer != nil && !isBlank(c.Answer) {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *desk) revise(index int, c problem.Case, output *blob.Blob, outdated bool) (r revision, err error) {
