@@ -13,6 +13,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/source"
 )
@@ -148,9 +150,10 @@ func diskEntry(file, relative string, found fs.DirEntry) Entry {
 
 // decode reads a name. One in thirty two-character GBK names is also valid UTF-8, of
 // two-byte characters, so among legacy names such a name is taken for one of them.
+// macOS stores an accent apart from its letter, where a roster has the two as one.
 func (r *Reader) decode(name string, amongLegacy bool) string {
 	if amongLegacy && !strings.ContainsFunc(name, func(char rune) bool { return utf8.RuneLen(char) > 2 }) {
 		return r.Encoding.Force(name)
 	}
-	return r.Encoding.Decode(name)
+	return norm.NFC.String(r.Encoding.Decode(name))
 }

@@ -36,33 +36,60 @@ func (m Member) match(problem int) handin.Match {
 // Enrol joins hand-ins with a roster, which may be empty: by id, or else by a name that only one person has.
 func Enrol(class *handin.Class, problems []string, people []roster.Person) *Enrolment {
 	e := &Enrolment{Problems: problems, Notes: append([]string{}, class.Notes...)}
-	byID, byName := map[string]int{}, map[string][]int{}
+	byID, names := map[string]int{}, directoryOf(people)
 	for i, person := range people {
-		e.Members = append(e.Members, Member{Person: person})
-		byID[person.ID], byName[person.Name] = i, append(byName[person.Name], i)
+		e.Members, byID[person.ID] = append(e.Members, Member{Person: person}), i
+	}
+	named := map[int]bool{}
+	for _, h := range class.HandIns {
+		for _, at := range names.alike(h.Name) {
+			named[at] = true
+		}
 	}
 	var strangers []*handin.HandIn
-	claims := map[string]int{}
+	claims := map[int]int{}
 	for _, h := range class.HandIns {
-		if at, ok := byID[h.ID]; ok {
-			e.Members[at].HandIn, e.Members[at].Name = h, cmp.Or(people[at].Name, h.Name)
-		} else {
-			strangers = append(strangers, h)
-			claims[cmp.Or(h.Name, h.ID)]++
-		}
-	}
-	for _, h := range strangers {
-		name := cmp.Or(h.Name, h.ID)
-		if at := byName[name]; len(at) == 1 && claims[name] == 1 && e.Members[at[0]].HandIn == nil {
-			e.Members[at[0]].HandIn = h
+		if at, ok := byID[h.ID]; ok && e.admit(h, at, names, named[at]) {
 			continue
 		}
-		if e.Members = append(e.Members, Member{roster.Person{ID: h.ID, Name: h.Name}, h}); len(people) > 0 {
-			e.Notes = append(e.Notes, strangerNote(h.ID, e.Members[:len(people)]))
+		strangers = append(strangers, h)
+		for _, at := range names.find(cmp.Or(h.Name, h.ID)) {
+			claims[at]++
+		}
+	}
+	var unlisted []*handin.HandIn
+	for _, h := range strangers {
+		if at := names.find(cmp.Or(h.Name, h.ID)); len(at) == 1 && claims[at[0]] == 1 && e.Members[at[0]].HandIn == nil {
+			e.Members[at[0]].HandIn = h
+		} else {
+			unlisted = append(unlisted, h)
+		}
+	}
+	for _, h := range unlisted {
+		id := h.ID
+		if _, taken := byID[id]; taken {
+			id = h.Name + "_" + id
+		}
+		if e.Members = append(e.Members, Member{roster.Person{ID: id, Name: h.Name}, h}); len(people) > 0 {
+			e.Notes = append(e.Notes, strangerNote(id, e.Members[:len(people)]))
 		}
 	}
 	slices.SortStableFunc(e.Members, func(a, b Member) int { return printable.CompareNaturally(a.ID, b.ID) })
 	return e
+}
+
+// admit gives a hand-in to the row with its id, unless its name is another row's, or the row's is another hand-in's.
+// Moodle and Canvas number people in their own way, so equal ids may be chance.
+func (e *Enrolment) admit(h *handin.HandIn, row int, names directory, rowIsNamed bool) bool {
+	m := &e.Members[row]
+	if h.Name != "" && m.Name != "" && !slices.Contains(names.alike(h.Name), row) {
+		if rowIsNamed || len(names.find(h.Name)) > 0 {
+			return false
+		}
+		e.Notes = append(e.Notes, fmt.Sprintf("%s is %s in the roster, but %s in the hand-ins, and is graded as one person; make the two names equal, or the ids differ", m.ID, m.Name, h.Name))
+	}
+	m.HandIn, m.Name = h, cmp.Or(m.Name, h.Name)
+	return true
 }
 
 func strangerNote(id string, listed []Member) string {

@@ -66,7 +66,7 @@ func Read(reader *archive.Reader, name string, rules Rules) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sorter{Rules: rules, reader: reader, handIns: map[string]*HandIn{}}
+	s := &sorter{Rules: rules, reader: reader, handIns: map[string]*HandIn{}, shared: map[string]bool{}}
 	entries = slices.DeleteFunc(entries, func(e archive.Entry) bool {
 		if e.Escapes() {
 			s.notef("%s %s, and is ignored", e.Path, e.Refusal)
@@ -121,6 +121,7 @@ type sorter struct {
 	Rules
 	reader  *archive.Reader
 	handIns map[string]*HandIn
+	shared  map[string]bool // the ids that come with several names
 	notes   []string
 }
 
@@ -130,10 +131,14 @@ func (s *sorter) notef(format string, args ...any) {
 
 // give adds an entry to its owner's hand-in.
 func (s *sorter) give(to owner, e archive.Entry) {
-	id := printable.Line(strings.TrimSpace(to.id))
+	id, name := printable.Line(strings.TrimSpace(to.id)), printable.Line(to.name)
+	// Somebody may have typed another's number, and must neither earn them marks nor appear on their page.
+	if s.shared[id] {
+		id = name + "_" + id
+	}
 	handIn := s.handIns[id]
 	if handIn == nil {
-		handIn = &HandIn{ID: id, Name: printable.Line(to.name)}
+		handIn = &HandIn{ID: id, Name: name}
 		s.handIns[id] = handIn
 	}
 	file := File{e, printable.Line(e.Path)}
@@ -151,6 +156,7 @@ func (s *sorter) add(h *HandIn, file File, nesting int) {
 	case file.Mode.IsDir():
 	case file.Escapes():
 		h.troubles = append(h.troubles, file.Origin+" "+file.Refusal)
+	case isLeftover(file.Path):
 	case file.Path == "":
 		h.troubles = append(h.troubles, file.Origin+" is a link, and links out of a hand-in are not followed")
 	case !file.IsZip() || file.Refusal != "":

@@ -6,8 +6,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"queenside/judge/internal/archive"
+	"queenside/judge/internal/printable"
 )
 
 // owner is a contestant, with the path that an entry has in their hand-in.
@@ -17,7 +19,8 @@ var (
 	// Moodle names a folder, or the start of each file, by the full name and the participant's number.
 	moodle = regexp.MustCompile(`(?s)^([^/]*)_(\d+)_assignsubmission_[a-z]+_?(?:/(.*)|(.*))$`)
 	// Canvas starts each file with the squeezed name, the user's number and the upload's.
-	canvas = regexp.MustCompile(`(?s)^([^/]*?)(?:_LATE|_late)?_(\d+)_\d+_([^/]+)$`)
+	// A date or a seat, as in ann_2024_12_25.zip, is shorter than an upload's number, or has leading zeros.
+	canvas = regexp.MustCompile(`(?s)^([^/]*?)(?:_LATE|_late)?_([1-9]\d*)_[1-9]\d{2,}_([^/]+)$`)
 	// It also numbers a file whose name that user has uploaded before.
 	canvasRepeat = regexp.MustCompile(`-\d+(\.[^.]+)$`)
 )
@@ -30,7 +33,7 @@ func (r Rules) ownerOf(name string, mode fs.FileMode) (owner, bool) {
 	if match := moodle.FindStringSubmatch(name); match != nil {
 		return owner{match[2], match[1], match[3] + match[4]}, true
 	}
-	if match := canvas.FindStringSubmatch(name); match != nil && mode.IsRegular() {
+	if match := canvas.FindStringSubmatch(name); match != nil && mode.IsRegular() && !slices.Contains(r.Known, stemOf(name)) {
 		file := match[3]
 		if r.problemLike(stemOf(file)) == "" {
 			file = canvasRepeat.ReplaceAllString(file, "$1")
@@ -49,6 +52,7 @@ func (s *sorter) sort(entries []archive.Entry) {
 	if s.Pattern != nil {
 		s.Known = append(slices.Clip(s.Known), s.Pattern.certainIDs(entries, wrapper, s.Rules)...)
 	}
+	s.findSharedIDs(entries, wrapper)
 	for _, e := range entries {
 		name, inside := strings.CutPrefix(e.Path, wrapper)
 		if to, ok := s.ownerOf(name, e.Mode); ok && inside {
@@ -57,6 +61,25 @@ func (s *sorter) sort(entries []archive.Entry) {
 			s.notef("%s cannot be read: %v", e.Path, e.Err)
 		} else if !e.Mode.IsDir() && (s.isProgramLike(e.Path) || isForeignArchive(e.Path) || e.IsZip() || s.Pattern != nil && !isData(e.Path)) {
 			s.noteStray(e)
+		}
+	}
+}
+
+func (s *sorter) findSharedIDs(entries []archive.Entry, wrapper string) {
+	letters := func(name string) string {
+		return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(char rune) bool { return !unicode.IsLetter(char) }), "")
+	}
+	names := map[string]string{}
+	for _, e := range entries {
+		to, ok := s.ownerOf(strings.TrimPrefix(e.Path, wrapper), e.Mode)
+		id := printable.Line(strings.TrimSpace(to.id))
+		switch first := names[id]; {
+		case !ok || to.name == "" || s.shared[id]:
+		case first == "":
+			names[id] = to.name
+		case letters(first) != letters(to.name):
+			s.shared[id] = true
+			s.notef("the id %s comes with the names %s and %s, whose files are kept apart; correct the id or the name", id, first, to.name)
 		}
 	}
 }

@@ -95,6 +95,8 @@ func (r Rules) match(h *HandIn) []Match {
 			m = m.inspect(all)
 		case m.Status == Absent && len(h.troubles) > 0:
 			m = unusablef("%s", strings.Join(h.troubles[:min(3, len(h.troubles))], "; "))
+		case m.Status == Absent:
+			m = r.programless(problem, h.files)
 		}
 		m.neighbours = neighbours
 		matches[i] = m

@@ -3,6 +3,7 @@ package handin
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,6 +22,11 @@ func isData(name string) bool {
 	return hasEnding(name, ".in", ".out", ".ans", ".o", ".obj", ".class", ".pdb", ".h", ".hpp", ".md", ".pdf", ".csv", ".xlsx", ".html", ".json", ".log",
 		".cbp", ".dev", ".layout", ".depend", ".sln", ".vcxproj")
 }
+
+// leftover matches what an editor or a project's tools put beside a program, and that looks like one.
+var leftover = regexp.MustCompile(`(?i)(^|/)(tempCodeRunnerFile(\.\w+)?$|(CMakeFiles|venv|node_modules|[^/]+\.dSYM)/)|\.(bak|orig|swp)$`)
+
+func isLeftover(name string) bool { return leftover.MatchString(name) }
 
 func isForeignArchive(name string) bool {
 	return hasEnding(name, ".rar", ".7z", ".tar", ".gz", ".tgz", ".zip")
@@ -121,6 +127,23 @@ func (r Rules) nearMiss(problem string, loose []File) Match {
 		m.Hint += ", and " + r.remedy(problem, ".EXT")
 	}
 	return m
+}
+
+// programless tells of a hand-in that has documents or pictures, and nothing to judge.
+func (r Rules) programless(problem string, files []File) Match {
+	var names []string
+	for _, file := range files {
+		if r.isProgramLike(file.Path) || len(r.meant(file.Path)) > 0 {
+			return Match{Status: Absent}
+		}
+		if !hasEnding(file.Path, ".in", ".out", ".ans") { // Organisers put samples in every folder.
+			names = append(names, file.Origin)
+		}
+	}
+	if len(names) == 0 {
+		return Match{Status: Absent}
+	}
+	return unusablef("there is no program, only %s; hand in the source itself, named like %s.cpp", list(names), problem)
 }
 
 func (r Rules) remedy(problem, extension string) string {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/printable"
@@ -87,7 +89,7 @@ func (h header) people(path string, rows []row) (people []Person, _ error) {
 			if column < 0 || column >= len(r.cells) {
 				return ""
 			}
-			return printable.Line(strings.Join(strings.Fields(r.cells[column]), " "))
+			return printable.Line(strings.Join(strings.Fields(norm.NFC.String(r.cells[column])), " "))
 		}
 		person := Person{wrappedID.ReplaceAllString(cell(h.id), "$1$2$3"), cell(h.name)}
 		if h.name < 0 {
