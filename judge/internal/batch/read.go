@@ -78,6 +78,11 @@ func (r reader) submission(m handin.Match, problem string) (grade.Submission, er
 			return grade.Submission{}, err
 		}
 	}
+	for i, file := range program.Neighbours {
+		if program.Neighbours[i].Content, err = r.decoded(file.Content); err != nil {
+			return grade.Submission{}, err
+		}
+	}
 	submission, err := grade.Identify(r.languages, program, "")
 	if err != nil {
 		return submission, errNoLanguage

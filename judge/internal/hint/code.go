@@ -18,6 +18,7 @@ type code struct {
 	// text has no comments, since a freopen that is commented out is the commonest mistake of all.
 	text                string
 	literals            []string
+	isBlank             bool
 	isLegacy            bool
 	isWindowsExecutable bool
 }
@@ -46,6 +47,7 @@ func codeOf(s grade.Submission) (c code) {
 	if s.Language.ID == "python" || s.Language.ID == lang.ReadyMade {
 		comments = hashComments
 	}
+	c.isBlank = len(bytes.TrimSpace(cleaned)) == 0 && len(raw) < mostRead
 	c.isLegacy = !utf8.Valid(cleaned) && len(raw) < mostRead
 	c.text = comments.ReplaceAllStringFunc(string(cleaned), func(match string) string {
 		if match[0] != '"' && match[0] != '\'' {
@@ -55,10 +57,6 @@ func codeOf(s grade.Submission) (c code) {
 		return match
 	})
 	return c
-}
-
-func (c code) hasLegacyLiteral() bool {
-	return slices.ContainsFunc(c.literals, func(literal string) bool { return !utf8.ValidString(literal) })
 }
 
 // says reports whether text stands in the source, and so may be quoted.

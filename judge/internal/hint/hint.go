@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/grade"
@@ -24,6 +25,10 @@ type Subject struct {
 	Report     *result.Report
 }
 
+func (s Subject) passedAny() bool {
+	return slices.ContainsFunc(s.Report.Cases, func(c result.Case) bool { return c.Verdict == result.AC })
+}
+
 // FromSource returns what can be told without running anything, or "".
 func FromSource(s Subject) string {
 	code := codeOf(s.Submission)
@@ -31,13 +36,22 @@ func FromSource(s Subject) string {
 	if code.isWindowsExecutable {
 		return "this is a Windows executable, which cannot run here; hand in the source"
 	}
+	if code.isBlank {
+		return "the file is empty; it may have been handed in before it was saved"
+	}
 	if !s.Report.Build.OK {
 		hints = append(hints, windowsOnly(s.Report.Build.Log))
 	}
-	if pause.MatchString(code.text) {
+	// What a program does on every case is not why it fails only some.
+	if pause.MatchString(code.text) && !s.passedAny() {
 		hints = append(hints, `it calls system("pause"), which only Windows has; remove that`)
 	}
-	if code.isLegacy && (!s.Report.Build.OK || code.hasLegacyLiteral()) {
+	if s.Report.Build.OK && !s.passedAny() && slices.ContainsFunc(code.literals, windowsPath.MatchString) {
+		hints = append(hints, "it names a file by a Windows path, which does not exist here; use only the input and output that the problem asks for")
+	}
+	// C and C++ allow any bytes in a comment.
+	mindsComments := s.Submission.Language.ID != "c" && s.Submission.Language.ID != "cpp"
+	if code.isLegacy && (!s.Report.Build.OK && mindsComments || !utf8.ValidString(code.text)) {
 		hints = append(hints, "the source is not UTF-8; "+blob.EncodingAdvice)
 	}
 	return Join(hints...)
@@ -50,6 +64,7 @@ func Join(hints ...string) string {
 
 var (
 	pause         = regexp.MustCompile(`(?i)\bsystem\s*\(\s*["']\s*pause\b`)
+	windowsPath   = regexp.MustCompile(`^[A-Za-z]:[\\/].*\.\w{2,3}$`)
 	windowsHeader = regexp.MustCompile(`(?i)\b((?:windows|conio|stdafx|pch|tchar|direct|io|process|graphics|easyx|dos|intrin|crtdbg|winsock2?)\.h|bits\\stdc\+\+\.h)'?:? (?:No such file|file not found)`)
 	windowsName   = regexp.MustCompile("(?:error|undefined reference)[^\n]*['‘`](scanf_s|printf_s|gets_s|strcpy_s|strcat_s|sprintf_s|fopen_s|freopen_s|__int64|_?getch|_?itoa|strrev|_?stricmp|strlwr|strupr)['’]")
 )
@@ -71,9 +86,9 @@ func FromRuns(ctx context.Context, cache *store.Store, entrant *grade.Entrant, s
 		return "", nil
 	}
 	c := s.Problem.Cases[slices.IndexFunc(s.Problem.Cases, func(c problem.Case) bool { return c.Name == failure.Name })]
-	passedAny := slices.ContainsFunc(s.Report.Cases, func(c result.Case) bool { return c.Verdict == result.AC })
+	passedAny := s.passedAny()
 	return grade.Remembered(cache, store.Key("hint", entrant.Identity(c), s.Submission.Program, passedAny), func() (string, error) {
 		inquiry := inquiry{ctx: ctx, entrant: entrant, c: c, io: s.Problem.IO, code: codeOf(s.Submission), passedAny: passedAny}
-		return inquiry.hint(failure.Verdict)
+		return inquiry.hint(failure)
 	})
 }

@@ -25,14 +25,14 @@ type inquiry struct {
 	passedAny bool
 }
 
-func (q inquiry) hint(verdict result.Verdict) (string, error) {
+func (q inquiry) hint(failure *result.Case) (string, error) {
 	asJudged := grade.Staging{Stdin: q.io.Input == ""}
 	if !asJudged.Stdin {
 		asJudged.Files = []string{q.io.Input}
 	}
 	var first grade.Rehearsal
 	// A run that passed a limit would only do so again.
-	if verdict == result.WA || verdict == result.RE {
+	if failure.Verdict == result.WA || failure.Verdict == result.RE {
 		var err error
 		if first, err = q.entrant.Rehearse(q.ctx, q.c, asJudged); err != nil {
 			return "", err
@@ -44,7 +44,11 @@ func (q inquiry) hint(verdict result.Verdict) (string, error) {
 			return hint, err
 		}
 	}
-	return q.aboutOutput(first), nil
+	var crash string
+	if failure.Verdict == result.RE {
+		crash = q.code.aboutCrash(failure.Stderr)
+	}
+	return q.aboutOutput(first, crash), nil
 }
 
 // tryOtherInputs offers the input where the program may be looking for it.
@@ -98,7 +102,7 @@ func placeAsked(file, direction string) string {
 	return "the file " + printable.Line(file)
 }
 
-func (q inquiry) aboutOutput(r grade.Rehearsal) string {
+func (q inquiry) aboutOutput(r grade.Rehearsal, crash string) string {
 	var judged grade.Output
 	var strays []grade.Output
 	for _, output := range r.Outputs {
@@ -110,6 +114,8 @@ func (q inquiry) aboutOutput(r grade.Rehearsal) string {
 	}
 	right := slices.IndexFunc(strays, func(o grade.Output) bool { return o.Right })
 	switch {
+	case judged.Right && crash != "":
+		return "the output is right, but the program ends with a non-zero exit code: " + crash
 	case judged.Right && r.Finished && r.ExitCode != 0:
 		return "the output is right, but the program ends with a non-zero exit code; it must return 0"
 	case judged.Right && !r.Finished:
@@ -121,7 +127,7 @@ func (q inquiry) aboutOutput(r grade.Rehearsal) string {
 	case judged.Size == 0 && len(strays) > 0 && r.Finished && !q.passedAny:
 		return q.wrongPlaces(q.io.Input, strays[len(strays)-1].File)
 	}
-	return q.aboutText(string(judged.Text))
+	return Join(crash, q.aboutText(string(judged.Text)))
 }
 
 func (q inquiry) aboutText(got string) string {
@@ -136,6 +142,8 @@ func (q inquiry) aboutText(got string) string {
 	case strings.EqualFold(squeeze(got), squeeze(answer)):
 		return "only letter case differs from the answer"
 	case q.passedAny: // A prompt is printed every time.
+	case wordsAfter(got, answer):
+		return "the right answer is followed by other text; print only the answer"
 	default:
 		if prompt, ok := promptBefore(got, answer); ok && q.code.says(prompt) {
 			return fmt.Sprintf("the right answer comes after a prompt, %q; print only the answer", printable.Clip(prompt, 60))
@@ -164,6 +172,14 @@ func promptBefore(got, answer string) (prompt string, ok bool) {
 		}
 	}
 	return prompt, len(wanted) == 0 && strings.Trim(prompt, "-+.") != ""
+}
+
+// wordsAfter reports whether the output is the answer and then lines of words, which the answer has none of.
+func wordsAfter(got, answer string) bool {
+	lines, wanted := tidyLines(got), tidyLines(answer)
+	return len(lines) > len(wanted) && slices.Equal(lines[:len(wanted)], wanted) && !slices.ContainsFunc(lines[len(wanted):], func(line string) bool {
+		return !strings.ContainsFunc(line, unicode.IsLetter) || slices.Contains(wanted, line)
+	})
 }
 
 func tidyLines(text string) (lines []string) {

@@ -24,7 +24,7 @@ func (t Terminal) Class(class *result.Class) {
 		for _, p := range class.Problems {
 			mark := c.Problems[p.ID]
 			if row = append(row, Cell{Text: markText(mark), Tone: ToneOf(mark.Verdict), Right: true}); needsReason(mark) {
-				reasons = append(reasons, []Cell{Text(c.ID), Text(p.ID), verdictCell(mark.Verdict), Text(cmp.Or(mark.Fault, mark.Why()))})
+				reasons = append(reasons, []Cell{Text(c.ID), Text(p.ID), verdictCell(mark.Verdict), Text(reasonFor(mark))})
 			}
 		}
 		if c.Absent {
@@ -50,6 +50,14 @@ const absence = "is in the roster, and has no hand-in"
 // needsReason leaves out a problem for which nothing was handed in, since the verdict says all.
 func needsReason(m *result.Mark) bool {
 	return m.Hint != "" || m.Verdict != result.AC && m.Verdict != result.Missing && (m.Score.Exact == nil || m.Score.Exact.Sign() == 0)
+}
+
+// reasonFor keeps what happened beside the hint, which may be about a lesser fault.
+func reasonFor(m *result.Mark) string {
+	if m.Fault == "" && m.Hint != "" && m.Build != nil && m.Verdict != result.AC {
+		return m.Hint + " (" + m.Summary + ")"
+	}
+	return cmp.Or(m.Fault, m.Why())
 }
 
 func rankOf(c *result.Contestant) string {

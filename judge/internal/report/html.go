@@ -34,7 +34,7 @@ var pages = sync.OnceValue(func() *template.Template {
 			hash := sha256.Sum256([]byte(classScript))
 			return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 		},
-		"score": scoreOf, "rank": rankOf, "kib": kib, "count": printable.Count, "sourceLines": sourceLines,
+		"score": scoreOf, "rank": rankOf, "reason": reasonFor, "kib": kib, "count": printable.Count, "sourceLines": sourceLines,
 		"next":    func(index int) int { return index + 1 },
 		"percent": func(part, whole int) int { return 100 * part / max(1, whole) },
 	}).ParseFS(pageFiles, "pages/*.html"))

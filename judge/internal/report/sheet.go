@@ -68,7 +68,7 @@ func marksRow(class *result.Class, c *result.Contestant) []datum {
 	for _, p := range class.Problems {
 		mark := c.Problems[p.ID]
 		if row = append(row, points(mark.Score)); needsReason(mark) || mark.Verdict == result.Missing {
-			notes = append(notes, p.ID+": "+cmp.Or(mark.Fault, mark.Why()))
+			notes = append(notes, p.ID+": "+reasonFor(mark))
 		}
 	}
 	if c.Absent {
