@@ -137,7 +137,7 @@ func TestGoIsPreparedOnceAndBuildsCannotChangeThat(t *testing.T) {
 	u.write(files{"languages.yaml": "go: {build_time: 4s}"})
 	u.judge("run", "sum", "a.go").wants(0).lacks("preparing")
 
-	needFullSandbox(t)
+	needSandbox(t, "full")
 	u.write(files{"a.w": "", "languages.yaml": `writer:
   extensions: [.w]
   tool: sh

@@ -31,7 +31,7 @@ func commonFlags() []cli.Flag {
 		&cli.StringFlag{Name: "root", Category: category, Usage: "the problem set's `DIR`", DefaultText: "the nearest one upward, else the shipped problems"},
 		&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Category: category, Usage: "run up to `N` programs at once", DefaultText: "one per core, which is also the most"},
 		&cli.BoolFlag{Name: "no-cache", Category: category, Usage: "reuse no earlier build or result", DisableDefaultText: true},
-		&cli.StringFlag{Name: "sandbox", Category: category, Value: "auto", Usage: "isolate programs with this `TIER`: auto, full or none"},
+		&cli.StringFlag{Name: "sandbox", Category: category, Value: "auto", Usage: "isolate programs with this `TIER`: auto, full, namespaces, landlock or none"},
 		&cli.StringFlag{Name: "languages", Category: category, EnvVars: []string{"JUDGE_LANGUAGES"}, Usage: "add or change languages from this YAML `FILE`"},
 		&cli.StringFlag{Name: "color", Category: category, Value: "auto", Usage: "use colour: `auto|always|never`"},
 	}

@@ -280,7 +280,7 @@ func TestAKilledGradingResumes(t *testing.T) {
 	testkit.Must(t, os.WriteFile(string(d), nil, 0o600))
 	command := u.command("grade", "c", "--sandbox=none", "-j1", "--out=m.csv")
 	testkit.Must(t, command.Start())
-	eventually(t, "the third case runs", func() bool { return strings.Count(testkit.Read(t, string(d)), "run") == 3 })
+	testkit.Eventually(t, "the third case runs", func() bool { return strings.Count(testkit.Read(t, string(d)), "run") == 3 })
 	testkit.Must(t, command.Process.Kill())
 	_ = command.Wait()
 	u.holds(files{"m.csv": "old"})

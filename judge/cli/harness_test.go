@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"queenside/judge/cli"
 	"queenside/judge/internal/testkit"
@@ -146,13 +145,4 @@ func (u *user) grades(verdict string, args ...string) (report runReport) {
 	}
 	got.wants(code)
 	return report
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
 }

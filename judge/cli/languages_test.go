@@ -230,7 +230,7 @@ func TestBrokenLanguageFiles(t *testing.T) {
 }
 
 func TestAProblemSetStartsNothingOutsideTheSandbox(t *testing.T) {
-	needFullSandbox(t)
+	needSandbox(t, "full")
 	u := newSolver(t, files{"a.py": sumPython, "languages.yaml": "python: {tool: marker}"})
 	mark := filepath.Join(u.dir, "mark")
 	u.install("marker", "touch '"+mark+"' 2>/dev/null; echo 3")

@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 
+	"queenside/judge/internal/sandbox/warden"
 	"queenside/judge/internal/testkit"
 )
 
@@ -80,7 +81,7 @@ func TestAStoppedJudgeLeavesNothing(t *testing.T) {
 				judge := u.command("run", "sum", c.submission, sandbox)
 				testkit.Must(t, judge.Start())
 				t.Cleanup(func() { _ = judge.Process.Kill() })
-				eventually(t, "the submission runs", func() bool { return len(s.alive()) == 2 })
+				testkit.Eventually(t, "the submission runs", func() bool { return len(s.alive()) == 2 })
 				if sandbox == "--sandbox=full" && len(cgroupsOf(judge.Process.Pid)) == 0 {
 					t.Fatal("the running judge's cgroups were not found")
 				}
@@ -93,7 +94,7 @@ func TestAStoppedJudgeLeavesNothing(t *testing.T) {
 				}
 				const nothing = "[] [] []"
 				if c.signal == syscall.SIGKILL {
-					eventually(t, "a later run finds all tidy", func() bool {
+					testkit.Eventually(t, "a later run finds all tidy", func() bool {
 						u.grades("WA", "sum", "echo", sandbox)
 						return leftovers() == nothing
 					})
@@ -105,11 +106,46 @@ func TestAStoppedJudgeLeavesNothing(t *testing.T) {
 	})
 }
 
-func TestASubmissionCannotSeeTheAnswers(t *testing.T) {
-	needFullSandbox(t)
-	u := newSolver(t, nil)
-	testkit.Must(t, os.Chmod(u.dir, 0o755))
-	peek := "cat '" + u.dir + "/problems/sum.yaml' >/dev/null && echo seen"
-	u.tries(roomy, []trial{{"peeks", peek, "seen", "AC", ""}}, "obey", "--sandbox=none")
-	u.tries(roomy, []trial{{"peeks", peek, "seen", "RE", ""}}, "obey", "--sandbox=full")
+func TestACaseIsRunAgainIfItsSandboxDies(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		u, s := newSolver(t, nil), newSleepers(t)
+		u.write(files{"waits": shell("sleep " + string(s) + "; echo 3")})
+		judge := u.command("run", "sum", "waits", sandbox)
+		testkit.Must(t, judge.Start())
+		t.Cleanup(func() { _ = judge.Process.Kill() })
+		testkit.Eventually(t, "the submission runs", func() bool { return len(s.alive()) == 1 })
+		first := s.alive()[0]
+		for _, child := range warden.Children(judge.Process.Pid) {
+			if len(warden.Children(child)) > 0 {
+				testkit.Must(t, syscall.Kill(child, syscall.SIGKILL))
+			}
+		}
+		testkit.Eventually(t, "it runs again, alone", func() bool { now := s.alive(); return len(now) == 1 && now[0] != first })
+		testkit.Must(t, syscall.Kill(s.alive()[0], syscall.SIGKILL))
+		testkit.Must(t, judge.Wait())
+	})
+}
+
+func TestTheNextStartTidiesUpAfterAJudgeKilledWithItsWardens(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		u, s, temp := newSolver(t, nil), newSleepers(t), t.TempDir()
+		u.write(files{"waits": shell("sleep " + string(s) + "; echo 3")})
+		u.env = append(u.env, "TMPDIR="+temp)
+		judge := u.command("run", "sum", "waits", sandbox)
+		testkit.Must(t, judge.Start())
+		t.Cleanup(func() { _ = judge.Process.Kill() })
+		testkit.Eventually(t, "the submission runs", func() bool { return len(s.alive()) == 1 })
+		all := append([]int{judge.Process.Pid}, warden.Children(judge.Process.Pid)...)
+		for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGKILL} {
+			for _, pid := range all {
+				_ = syscall.Kill(pid, signal)
+			}
+		}
+		_ = judge.Wait()
+		testkit.Eventually(t, "a later run finds all tidy", func() bool {
+			u.grades("WA", "sum", "echo", sandbox)
+			folders, _ := os.ReadDir(temp)
+			return len(s.alive())+len(folders)+len(cgroupsOf(judge.Process.Pid)) == 0
+		})
+	})
 }

@@ -5,9 +5,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/testkit"
 )
 
@@ -35,31 +35,48 @@ func newSolver(t *testing.T, have files, tools ...string) *user {
 	return u
 }
 
-var (
-	askForFull sync.Once
-	fullFault  string
-)
+// faultsOfTiers has why each tier that was asked about does not work, or "".
+var faultsOfTiers memo.Map[string, string]
 
-func needFullSandbox(t *testing.T) {
+func needSandbox(t testing.TB, tier string) {
 	t.Helper()
-	askForFull.Do(func() {
+	fault, _ := faultsOfTiers.Get(tier, func() (string, error) {
 		var report runReport
-		newUser(t, files{"problems/sum.yaml": sumSpec, "echo": echo}).judge("run", "sum", "echo", "--sandbox=full", "--format=json").decode(&report)
-		fullFault = report.Fault
+		newUser(t, files{"problems/sum.yaml": sumSpec, "echo": echo}).judge("run", "sum", "echo", "--sandbox", tier, "--format=json").decode(&report)
+		return report.Fault, nil
 	})
-	if fullFault != "" {
-		testkit.Lacks(t, "the full sandbox: %s", fullFault)
+	if fault != "" {
+		testkit.Lacks(t, "a sandbox: %s", fault)
 	}
 }
 
+// needIsolation skips a test that grades other people's code where no tier has walls.
+func needIsolation(u *user) {
+	u.Helper()
+	if fault, _ := faultsOfTiers.Get("auto", func() (string, error) {
+		var report runReport
+		newUser(u.TB, files{"problems/sum.yaml": sumSpec, "echo": echo}).judge("run", "sum", "echo", "--format=json").decode(&report)
+		return map[string]string{"none": "a sandbox that isolates"}[report.Sandbox], nil
+	}); fault != "" {
+		testkit.Lacks(u, "%s", fault)
+	}
+}
+
+var allTiers = []string{"full", "namespaces", "landlock", "none"}
+
 // inEachSandbox runs a test once per tier, and gives it the flag that chooses that tier.
 func inEachSandbox(t *testing.T, test func(t *testing.T, sandbox string)) {
+	inSandboxes(t, allTiers, test)
+}
+
+func inSandboxes(t *testing.T, tiers []string, test func(t *testing.T, sandbox string)) {
 	t.Parallel()
-	t.Run("none", func(t *testing.T) { test(t, "--sandbox=none") })
-	t.Run("full", func(t *testing.T) {
-		needFullSandbox(t)
-		test(t, "--sandbox=full")
-	})
+	for _, tier := range tiers {
+		t.Run(tier, func(t *testing.T) {
+			needSandbox(t, tier)
+			test(t, "--sandbox="+tier)
+		})
+	}
 }
 
 // trial is a case, with the verdict and a part of the message that it should earn.
@@ -165,10 +182,4 @@ func (u *user) judgeAfter(wrapper []string, setUp string, args ...string) outcom
 	command.Args = append(append([]string{"env"}, wrapper...), "sh", "-ec", setUp+`; exec "$@"`, "sh", link)
 	command.Args = append(command.Args, args...)
 	return u.finish(command)
-}
-
-// needIsolation skips a test that grades other people's code where no tier has walls.
-func needIsolation(u *user) {
-	u.Helper()
-	needFullSandbox(u.TB.(*testing.T))
 }

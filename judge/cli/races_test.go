@@ -60,7 +60,7 @@ func TestInteractiveRaces(t *testing.T) {
 		for _, race := range interactiveRaces {
 			t.Run(tier+"/"+race.name, func(t *testing.T) {
 				if tier == "full" {
-					needFullSandbox(t)
+					needSandbox(t, "full")
 				}
 				judges, cases := 1, 2
 				switch {

@@ -133,7 +133,7 @@ func TestWatchVerifiesAgainOnSave(t *testing.T) {
 	testkit.Must(t, command.Start())
 	defer func() { _ = command.Process.Signal(os.Interrupt); _ = command.Wait() }()
 	shows := func(text string, times int) {
-		eventually(t, "it shows "+text, func() bool { return strings.Count(testkit.Read(t, log.Name()), text) >= times })
+		testkit.Eventually(t, "it shows "+text, func() bool { return strings.Count(testkit.Read(t, log.Name()), text) >= times })
 	}
 	shows("1 of 1 problem passed", 1)
 	u.edit(files{"solution.sh": shell("echo 2")})

@@ -42,7 +42,7 @@ func (g *Grader) Enter(ctx context.Context, p *problem.Problem, s Submission, op
 	if e.jury, err = g.Convene(ctx, p); err != nil {
 		return nil, shown, err
 	}
-	if e.job = build.Executable.Job("submission", hide, e.limits); options.Measure && p.Interactor == nil {
+	if e.job = build.Executable.Job(sandbox.Submission, hide, e.limits); options.Measure && p.Interactor == nil {
 		e.job.Limits.CPU *= Overtime
 	}
 	e.identity = blob.DigestOf(build.Executable.Identity, e.job.Limits, e.limits, p.IO, g.Pool.Tier())

@@ -176,6 +176,9 @@ javascript:
   run: |
     {tool} --stack-size={stack_kib} --max-old-space-size={heap_mib}
     --require {program}/.blocking.cjs {flags} {program}/{main}
+  # Node gives up if it may not read the system's OpenSSL configuration.
+  build_env: {OPENSSL_CONF: /dev/null}
+  env: {OPENSSL_CONF: /dev/null}
   # Node queues in memory what a full pipe does not take, and process.exit drops the queue.
   run_files:
     .blocking.cjs: |

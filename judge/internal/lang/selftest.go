@@ -40,7 +40,7 @@ func (b *Builder) selfTest(ctx context.Context, language *Language) error {
 		return broken("build", build.Log)
 	}
 	var output strings.Builder
-	job := build.Executable.Job("submission", nil, generousLimits)
+	job := build.Executable.Job(sandbox.Submission, nil, generousLimits)
 	job.Stdin, job.Stdout = blob.Of([]byte("1 2\n")), &output
 	run, err := b.Pool.Run(ctx, job)
 	if err == nil && (!run.ExitedCleanly() || strings.TrimSpace(output.String()) != "3") {
@@ -55,7 +55,7 @@ var generousLimits = sandbox.Limits{CPU: 20 * time.Second, Wall: time.Minute, Me
 func (b *Builder) blameProgram(ctx context.Context, language *Language) error {
 	// Without mounts the compiler works on the disk, which may have filled since the self-test.
 	var disk unix.Statfs_t
-	if b.Pool.Tier() != sandbox.Full && unix.Statfs(os.TempDir(), &disk) == nil {
+	if !b.Pool.Tier().WorksInMemory() && unix.Statfs(os.TempDir(), &disk) == nil {
 		if free := unit.Bytes(disk.Bavail) * unit.Bytes(disk.Bsize); free < 64*unit.MiB {
 			return fmt.Errorf("the disk of %s is nearly full, with %s free, so the build cannot be trusted", os.TempDir(), free)
 		}

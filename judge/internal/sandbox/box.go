@@ -36,6 +36,7 @@ type box struct {
 	meter       meter
 	freshWork   func(size unit.Bytes) (*os.Root, error)
 	realPaths   *strings.Replacer // for WorkDir and ProgramDir
+	tidy        func() error      // may be nil; is called once the warden has gone
 	giveToOwner bool              // programs run as another user than the judge
 }
 
@@ -46,8 +47,6 @@ type meter interface {
 	read() (reading, error)
 	// end fills in CPU, Memory and OutOfMemory.
 	end(exit warden.Exit, usage *Usage) error
-	// close is called once the warden has gone.
-	close() error
 }
 
 // startBox starts a warden. The caller sets it up.
@@ -71,7 +70,7 @@ func startBox(attributes *syscall.SysProcAttr) (*box, error) {
 	b.process = &exec.Cmd{
 		Path: self, Args: []string{warden.Name}, Dir: "/", SysProcAttr: attributes,
 		// Go preempts by a signal, and the warden has no signal handlers.
-		Env:        []string{"GODEBUG=asyncpreemptoff=1", "GOMAXPROCS=2"},
+		Env:        []string{"GODEBUG=asyncpreemptoff=1", "GOMAXPROCS=3"},
 		ExtraFiles: []*os.File{theirs, orders},
 	}
 	if err := b.process.Start(); err != nil {
@@ -170,6 +169,7 @@ func (b *box) launchOf(job Job) warden.Launch {
 		Dir:      b.realPaths.Replace(WorkDir) + "/" + job.Dir,
 		Args:     located(job.Args),
 		Env:      located(job.Env),
+		Timed:    job.View.Role == Submission,
 	}
 }
 
@@ -182,8 +182,8 @@ func (b *box) close() error {
 	if b.program != nil {
 		b.program.Close()
 	}
-	if b.meter == nil {
+	if b.tidy == nil {
 		return nil
 	}
-	return b.meter.close()
+	return b.tidy()
 }

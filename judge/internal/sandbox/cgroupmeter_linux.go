@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -16,16 +17,17 @@ import (
 	"queenside/judge/internal/unit"
 )
 
-// cgroupMeter limits and measures runs with one v1 cgroup, which it reuses:
+// cgroupMeter limits and measures runs with one cgroup, which it reuses where it can:
 // making one costs about as much as running a small program.
 type cgroupMeter struct {
 	home cgroupHome
-	join func(tasks []int) error
+	join func(files []int) error
 
 	group                         cgroupHome
 	cpu, resident, peak, oomKills counter
 	ceiling                       unit.Bytes // the kernel's limit; 0 until one is set
 
+	used        bool
 	limits      Limits
 	cpuBefore   int64
 	killsBefore int64
@@ -34,7 +36,7 @@ type cgroupMeter struct {
 // mostResidue is how much of earlier runs' page cache may still be charged to the next.
 const mostResidue = unit.MiB
 
-// renew moves the warden's launcher into a new cgroup, and removes the old one.
+// renew has the warden use a new cgroup, and removes the old one.
 func (m *cgroupMeter) renew() error {
 	old := *m
 	group, err := m.home.makeChild()
@@ -46,45 +48,54 @@ func (m *cgroupMeter) renew() error {
 }
 
 func (m *cgroupMeter) enter() error {
+	d := m.group.dialect
 	if err := errors.Join(
-		m.cpu.open(m.group.cpuacct, "cpuacct.usage", os.O_RDONLY),
-		m.resident.open(m.group.memory, "memory.usage_in_bytes", os.O_RDONLY),
-		m.peak.open(m.group.memory, "memory.max_usage_in_bytes", os.O_RDWR),
-		m.oomKills.open(m.group.memory, "memory.oom_control", os.O_RDWR),
+		m.cpu.open(m.group.cpuacct, d.cpu), m.resident.open(m.group.memory, d.resident), m.oomKills.open(m.group.memory, d.oomKills),
 		setControl(m.group.pids, "pids.max", mostTasks),
-		setControl(m.group.memory, "memory.swappiness", 0),
+		unlessAbsent(setControl(m.group.memory, d.noSwap, 0)),
+		unlessAbsent(m.peak.open(m.group.memory, d.peak)), // v2 has it from Linux 5.19.
 	); err != nil {
 		return err
 	}
-	// A cgroup inherits its parent's choice to freeze, rather than kill, what runs out of memory.
-	if err := m.oomKills.reset(); err != nil {
-		return err
+	// A v1 cgroup inherits its parent's choice to freeze, rather than kill, what runs out of memory.
+	if d == &v1 {
+		if err := m.oomKills.reset(); err != nil {
+			return err
+		}
 	}
-	var tasks []int
+	var entrances []int
 	for _, dir := range m.group.dirs() {
-		file, err := os.OpenFile(filepath.Join(dir, "tasks"), os.O_WRONLY, 0)
+		file, err := os.OpenFile(filepath.Join(dir, d.entrance), d.entranceMode, 0)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		tasks = append(tasks, int(file.Fd()))
+		entrances = append(entrances, int(file.Fd()))
 	}
-	return m.join(tasks)
+	return m.join(entrances)
+}
+
+func unlessAbsent(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }
 
 func (m *cgroupMeter) begin(limits Limits) error {
-	residue, err := m.resident.read("")
-	if err == nil && unit.Bytes(residue) > mostResidue {
+	residue, err := m.resident.read()
+	// v2 can reset its peak only from Linux 6.12.
+	if err == nil && m.used && (unit.Bytes(residue) > mostResidue || m.peak.file != nil && m.peak.reset() != nil) {
 		err = m.renew()
 	}
 	if err != nil {
 		return err
 	}
-	m.limits = limits
-	if err := errors.Join(m.setCeiling(limits.Memory+limits.FileAllowance), m.peak.reset()); err != nil {
+	m.limits, m.used = limits, true
+	if err := m.setCeiling(limits.Memory + limits.FileAllowance); err != nil {
 		return err
 	}
-	m.cpuBefore, err = m.cpu.read("")
+	m.cpuBefore, err = m.cpu.read()
 	return err
 }
 
@@ -93,13 +104,12 @@ func (m *cgroupMeter) setCeiling(ceiling unit.Bytes) error {
 		return nil
 	}
 	// The limit with swap may never be below the one without.
-	files := []string{"memory.limit_in_bytes", "memory.memsw.limit_in_bytes"}
+	files := slices.Clone(m.group.dialect.ceilings)
 	if m.ceiling != 0 && ceiling > m.ceiling {
-		files[0], files[1] = files[1], files[0]
+		slices.Reverse(files)
 	}
 	for _, name := range files {
-		// The second file is absent where swap is not accounted.
-		if err := setControl(m.group.memory, name, int64(ceiling)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := unlessAbsent(setControl(m.group.memory, name, int64(ceiling))); err != nil {
 			return err
 		}
 	}
@@ -108,14 +118,19 @@ func (m *cgroupMeter) setCeiling(ceiling unit.Bytes) error {
 }
 
 func (m *cgroupMeter) read() (reading, error) {
-	cpu, cpuErr := m.cpu.read("")
-	kills, killsErr := m.oomKills.read("oom_kill ")
-	return reading{cpu: time.Duration(cpu - m.cpuBefore), outOfMemory: kills > m.killsBefore, interval: time.Second}, errors.Join(cpuErr, killsErr)
+	cpu, cpuErr := m.cpu.read()
+	kills, killsErr := m.oomKills.read()
+	return reading{cpu: time.Duration(cpu-m.cpuBefore) * m.group.dialect.cpuUnit, outOfMemory: kills > m.killsBefore, interval: time.Second}, errors.Join(cpuErr, killsErr)
 }
 
 func (m *cgroupMeter) end(exit warden.Exit, usage *Usage) error {
 	last, err := m.read()
-	peak, peakErr := m.peak.read("")
+	peak, peakErr := exit.PeakResident, error(nil)
+	if m.peak.file != nil {
+		peak, peakErr = m.peak.read()
+	} else if last.outOfMemory {
+		peak = int64(m.ceiling)
+	}
 	if err := errors.Join(err, peakErr); err != nil {
 		return fmt.Errorf("measure the run: %w", err)
 	}
@@ -125,7 +140,7 @@ func (m *cgroupMeter) end(exit warden.Exit, usage *Usage) error {
 	case usage.OutOfMemory && usage.Memory < m.ceiling-m.ceiling/8:
 		return fmt.Errorf("the machine ran out of memory when the program had used %s of its %s", usage.Memory, m.limits.Memory)
 	case usage.OutOfMemory:
-		m.killsBefore, err = m.oomKills.read("oom_kill ")
+		m.killsBefore, err = m.oomKills.read()
 	case m.limits.FileAllowance > 0:
 		// The allowance is for files, which the resident size leaves out.
 		usage.Memory = min(usage.Memory, unit.Bytes(exit.PeakResident))
@@ -145,22 +160,31 @@ func (m *cgroupMeter) close() error {
 }
 
 func setControl(dir, name string, value int64) error {
+	return writeControl(dir, name, strconv.FormatInt(value, 10))
+}
+
+func writeControl(dir, name, text string) error {
 	file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	_, err = file.WriteString(strconv.FormatInt(value, 10))
+	_, err = file.WriteString(text)
 	return errors.Join(err, file.Close())
 }
 
 // counter is a cgroup file that stays open, so that a reading is one system call.
 type counter struct {
-	file *os.File
-	fd   int
+	file  *os.File
+	fd    int
+	label string
 }
 
-func (c *counter) open(dir, name string, flag int) (err error) {
-	if c.file, err = os.OpenFile(filepath.Join(dir, name), flag, 0); err == nil {
+// open opens the file for writing too, if that is allowed.
+func (c *counter) open(dir string, f figure) (err error) {
+	if c.file, err = os.OpenFile(filepath.Join(dir, f.file), os.O_RDWR, 0); errors.Is(err, fs.ErrPermission) {
+		c.file, err = os.Open(filepath.Join(dir, f.file))
+	}
+	if c.label = f.label; err == nil {
 		c.fd = int(c.file.Fd())
 	}
 	return err
@@ -171,17 +195,16 @@ func (c *counter) reset() error {
 	return os.NewSyscallError("reset "+c.file.Name(), err)
 }
 
-// read returns the number on the line that starts with label.
-func (c *counter) read(label string) (int64, error) {
+func (c *counter) read() (int64, error) {
 	var text [512]byte
 	size, err := unix.Pread(c.fd, text[:], 0)
 	if err != nil {
 		return 0, os.NewSyscallError("read "+c.file.Name(), err)
 	}
 	for line := range bytes.Lines(text[:size]) {
-		if number, ok := bytes.CutPrefix(line, []byte(label)); ok {
+		if number, ok := bytes.CutPrefix(line, []byte(c.label)); ok {
 			return strconv.ParseInt(string(bytes.TrimSpace(number)), 10, 64)
 		}
 	}
-	return 0, fmt.Errorf("%s has no %q", c.file.Name(), label)
+	return 0, fmt.Errorf("%s has no %q", c.file.Name(), c.label)
 }

@@ -70,8 +70,12 @@ func TestCPUTimeCountsThreadsAndChildren(t *testing.T) {
 		if usage, _ := s.do("burn-in-threads", "30"); usage.CPU < 115*time.Millisecond {
 			s.Errorf("four threads of 30 ms: %v", usage.CPU)
 		}
-		if usage, output := s.do("burn-in-unwaited-child", "120"); output == "done\n" && usage.CPU < 115*time.Millisecond {
+		if usage, output := s.do("burn-in-unwaited-child", "120"); output != "done\n" || usage.CPU < 115*time.Millisecond {
 			s.Errorf("a child of 120 ms: %v", usage.CPU)
+		}
+		// Without walls or a cgroup these go uncounted, which shows that the check can fail.
+		if usage, _ := s.do("burn-in-ignored-children", "5"); (usage.CPU < 190*time.Millisecond) != (s.pool.Tier() == None) {
+			s.Errorf("40 children of 5 ms that nobody waits for: %v", usage.CPU)
 		}
 		if usage, _ := s.do("exit"); usage.CPU > 100*time.Millisecond {
 			s.Errorf("the next run was charged %v", usage.CPU)
@@ -124,10 +128,11 @@ func TestMemoryIsWhatTheProgramUses(t *testing.T) {
 			{[]string{"touch", "300"}, 60, 320, true},
 			{[]string{"recurse", "50"}, 48, 64, false},
 			{[]string{"touch-in-child", "300"}, 60, 320, true},
+			{[]string{"touch-in-children", "30"}, 60, 130, true},
+			{[]string{"share-with-children", "30"}, 30, 60, false},
 			{[]string{"exit"}, 0, 40, false},
 		} {
-			usage, output := s.do(c.args...)
-			if output != "refused\n" && (usage.OutOfMemory != c.overrun || usage.Memory < c.least*unit.MiB || usage.Memory > c.most*unit.MiB) {
+			if usage, _ := s.do(c.args...); usage.OutOfMemory != c.overrun || usage.Memory < c.least*unit.MiB || usage.Memory > c.most*unit.MiB {
 				s.Errorf("%v: %+v", c.args, usage)
 			}
 		}
@@ -207,12 +212,30 @@ func TestFreshExecutablesStartWhileOthersFork(t *testing.T) {
 	})
 }
 
-func TestADeadWardenIsAnErrorAndIsReplaced(t *testing.T) {
+func TestADeadWardenIsAnErrorAndLeavesNothing(t *testing.T) {
 	onEachTier(t, func(s stage) {
-		testkit.Must(s, s.pool.idle[0].process.Process.Kill())
-		if _, err := s.pool.Run(context.Background(), s.job("sleep", "1")); !errors.Is(err, ErrLost) {
+		name, warden := uniqueName(), s.pool.idle[0].process.Process
+		job := s.job("linger-with-child", name)
+		job.Stdout = onWrite(func() { testkit.Must(s, warden.Kill()) })
+		if _, err := s.pool.Run(context.Background(), job); !errors.Is(err, ErrLost) {
 			s.Errorf("got %v", err)
 		}
+		testkit.Eventually(s, "its programs have ended", func() bool { return len(pidsNamed(name)) == 0 })
 		s.stillWorks()
+	})
+}
+
+func TestTwoProgramsConverse(t *testing.T) {
+	onEachTier(t, func(s stage) {
+		host := s.job("ask", "100")
+		host.View.Role = "interactor"
+		exchange := Exchange{Host: host, Guest: s.job("echo"), HostAccepts: Usage.ExitedCleanly, GuestFailed: func(u Usage) bool { return !u.ExitedCleanly() }}
+		if done, err := s.pool.Converse(context.Background(), exchange); err != nil || !done.Host.ExitedCleanly() || !done.Guest.ExitedCleanly() {
+			s.Errorf("%v, %+v", err, done)
+		}
+		exchange.Guest = s.job("abort")
+		if done, err := s.pool.Converse(context.Background(), exchange); err != nil || done.HostEnd == HostFinished || done.HostEnd == HostSilent {
+			s.Errorf("with a guest that crashes: %v, %+v", err, done)
+		}
 	})
 }

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -8,7 +10,9 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
+	"time"
 
+	"queenside/judge/internal/blob"
 	"queenside/judge/internal/testkit"
 )
 
@@ -29,10 +33,7 @@ func TestWalls(t *testing.T) {
 		defer mailbox.Close()
 		testkit.Must(s, os.Chmod(in("tools/s"), 0o777))
 
-		want := "refused\n"
-		if s.pool.Tier() == None {
-			want = "done\n"
-		}
+		neighbour := s.startNeighbour()
 		view := View{Expose: []string{in("tools")}, Hide: []string{in("tools/set")}}
 		for _, attempt := range [][]string{
 			{"read", in("secret")},
@@ -44,18 +45,28 @@ func TestWalls(t *testing.T) {
 			{"chmod", in("tools/tool")},
 			{"utime", in("tools/tool")},
 			{"truncate", in("tools/tool")},
+			{"truncate-by-open", in("tools/tool")},
+			{"link-and-read", in("secret")},
+			{"read", "/proc/" + neighbour + "/cwd/data"},
+			{"remove", in("secret")},
 			{"connect", strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)},
 			{"send-datagram", in("tools/s")},
 			{"signal", strconv.Itoa(os.Getpid())},
+			{"signal", neighbour},
+			{"signal-thread", neighbour},
+			{"signal-by-file", neighbour},
 			{"limit-parent"},
 			{"share-memory"},
 			{"fill", "16"},
+			{"fill-without-names", "16"},
 			{"multiply", strconv.Itoa(mostTasks + 8)},
 		} {
 			job := s.job(attempt...)
 			job.View, job.Limits.Memory = view, 512<<20
-			if usage, output := s.run(job); output != want {
-				s.Errorf("%v: %q, want %q; %+v", attempt, output, want, usage)
+			usage, output := s.run(job)
+			stopped := output == "refused\n" || output == "" && (usage.Crowded || usage.OutputCapped)
+			if walled := s.pool.Tier() != None; walled && !stopped || !walled && output != "done\n" {
+				s.Errorf("%v: %q; %+v", attempt, output, usage)
 			}
 			s.stillWorks()
 		}
@@ -67,6 +78,23 @@ func TestWalls(t *testing.T) {
 	})
 }
 
+// startNeighbour starts another run, with a file in its work folder, and returns its pid on the machine.
+func (s stage) startNeighbour() string {
+	ctx, cancel := context.WithCancel(context.Background())
+	name, started, ended := uniqueName(), make(chan struct{}), make(chan struct{})
+	job := s.job("linger", name)
+	job.Files, job.Stdout = []File{{Path: "data", Content: blob.Of(nil)}}, onWrite(func() { close(started) })
+	job.Limits.Wall = time.Hour
+	go func() { _, _ = s.pool.Run(ctx, job); close(ended) }()
+	s.Cleanup(func() { cancel(); <-ended })
+	select {
+	case <-started:
+	case <-ended:
+		s.Fatal("the neighbour did not start")
+	}
+	return pidsNamed(name)[0]
+}
+
 func TestTheInputCannotBeChanged(t *testing.T) {
 	onEachTier(t, func(s stage) {
 		if _, output := s.do("change-input"); output != "refused\n" {
@@ -76,20 +104,22 @@ func TestTheInputCannotBeChanged(t *testing.T) {
 }
 
 func TestTheWardenSurvivesSignals(t *testing.T) {
-	s := openStage(t, Full)
-	for range 20 {
-		s.do("pester-parent")
-	}
-	if b := s.pool.idle[0]; b.runs != 20 {
-		t.Errorf("the box has had %d runs", b.runs)
-	}
+	onEachTier(t, func(s stage) {
+		_, err := s.pool.Run(context.Background(), s.job("pester-parent"))
+		if errors.Is(err, ErrLost) != (s.pool.Tier() == None) {
+			s.Errorf("got %v", err)
+		}
+		s.stillWorks()
+	})
 }
 
 func TestInheritedFilesDoNotReachPrograms(t *testing.T) {
 	const leaked = 200
 	testkit.Must(t, syscall.Dup3(1, leaked, 0))
-	defer syscall.Close(leaked)
-	if _, output := openStage(t, Full).do("read-descriptor", strconv.Itoa(leaked)); output != "refused\n" {
-		t.Errorf("got %q", output)
-	}
+	t.Cleanup(func() { syscall.Close(leaked) })
+	onEachTier(t, func(s stage) {
+		if _, output := s.do("read-descriptor", strconv.Itoa(leaked)); (output == "done\n") != (s.pool.Tier() == None) {
+			s.Errorf("got %q", output)
+		}
+	})
 }

@@ -73,8 +73,7 @@ func (s *side) busy() time.Duration {
 	default:
 	}
 	if pid := int(s.warden.Load()); pid != 0 {
-		cpu, _ := useOfDescendants(pid)
-		s.launched, s.working = true, max(s.working, cpu+longestWaitForCPU(pid))
+		s.launched, s.working = true, max(s.working, censusOf(pid).cpu+longestWaitForCPU(pid))
 	} else if !s.launched {
 		s.preparing = time.Since(s.began)
 	}

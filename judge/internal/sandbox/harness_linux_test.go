@@ -2,9 +2,12 @@ package sandbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -25,7 +28,11 @@ func actorTree(t testing.TB) *Tree {
 	actor.Lock()
 	defer actor.Unlock()
 	if actor.tree == nil {
-		content := blob.Of([]byte(testkit.Read(t, testkit.CompileC(t, testkit.Read(t, "testdata/actor.c")))))
+		built := os.Getenv("JUDGE_TEST_ACTOR") // for a machine without a compiler
+		if built == "" {
+			built = testkit.CompileC(t, testkit.Read(t, "testdata/actor.c"))
+		}
+		content := blob.Of([]byte(testkit.Read(t, built)))
 		actor.tree = &Tree{content.Digest(), []File{{Path: "actor", Content: content}}}
 	}
 	return actor.tree
@@ -41,7 +48,12 @@ func openStage(t testing.TB, tier Tier) stage {
 	t.Helper()
 	actorTree(t)
 	pool, err := Open(tier, 2)
-	if err != nil {
+	if slices.Contains(strings.Fields(os.Getenv("JUDGE_TEST_LACKS")), string(tier)) {
+		if !errors.As(err, new(*UnavailableError)) {
+			t.Fatalf("%s should be unavailable here, and opening it gives %v", tier, err)
+		}
+		t.Skip(err)
+	} else if err != nil {
 		testkit.Lacks(t, "a tier: %v", err)
 	}
 	t.Cleanup(func() { testkit.Must(t, pool.Close()) })
@@ -50,13 +62,16 @@ func openStage(t testing.TB, tier Tier) stage {
 
 func onEachTier(t *testing.T, test func(stage)) {
 	for _, tier := range tiers {
-		t.Run(string(tier.Tier), func(t *testing.T) { test(openStage(t, tier.Tier)) })
+		t.Run(string(tier.Tier), func(t *testing.T) {
+			t.Parallel()
+			test(openStage(t, tier.Tier))
+		})
 	}
 }
 
 func (s stage) job(args ...string) Job {
 	return Job{
-		Program: actorTree(s), Args: append([]string{ProgramDir + "/actor"}, args...),
+		View: View{Role: Submission}, Program: actorTree(s), Args: append([]string{ProgramDir + "/actor"}, args...),
 		Limits: Limits{CPU: 20 * time.Second, Wall: 40 * time.Second, Memory: 64 * unit.MiB, Output: 4 * unit.MiB, Work: 8 * unit.MiB},
 	}
 }
@@ -93,8 +108,9 @@ func uniqueName() string { return fmt.Sprintf("q%d-%d", os.Getpid(), names.Add(1
 func pidsNamed(name string) (pids []string) {
 	files, _ := filepath.Glob("/proc/[0-9]*/comm")
 	for _, file := range files {
-		if comm, _ := os.ReadFile(file); string(comm) == name+"\n" {
-			pids = append(pids, filepath.Base(filepath.Dir(file)))
+		pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(file)))
+		if comm, _ := os.ReadFile(file); string(comm) == name+"\n" && isAlive(pid) {
+			pids = append(pids, strconv.Itoa(pid))
 		}
 	}
 	return pids

@@ -61,6 +61,9 @@ type View struct {
 	Hide []string
 }
 
+// Submission is the role of programs whose time counts.
+const Submission = "submission"
+
 // Tree is a set of files with an identity, so that a box can keep it from one run to the next.
 type Tree struct {
 	Digest blob.Digest

@@ -14,7 +14,9 @@ import (
 
 func executable() (string, error) { return os.Executable() }
 
-func openFull() (builder, error) { return nil, errors.New("this is not Linux") }
+func onlyOnLinux() (builder, error) { return nil, errors.New("this is not Linux") }
+
+var openFull, openNamespaces, openLandlock = onlyOnLinux, onlyOnLinux, onlyOnLinux
 
 func rawPipe() (pipe [2]int, err error) {
 	syscall.ForkLock.RLock()
@@ -40,9 +42,12 @@ func inputFile(content blob.Opener) (*os.File, error) {
 }
 
 // Without /proc a run is measured only at its end, and only the wall clock stops it.
-func useOfDescendants(int) (time.Duration, unit.Bytes) { return 0, 0 }
-func peakResident(int) unit.Bytes                      { return 0 }
-func longestWaitForCPU(int) time.Duration              { return 0 }
-func waitStateOf(int, *os.File) waitState              { return cannotTell }
+func censusOf(int) census                    { return census{} }
+func fairShare([]int) unit.Bytes             { return 0 }
+func namelessBytes([]int, string) unit.Bytes { return 0 }
+func endProcessesIn(string)                  {}
+func peakResident(int) unit.Bytes            { return 0 }
+func longestWaitForCPU(int) time.Duration    { return 0 }
+func waitStateOf(int, *os.File) waitState    { return cannotTell }
 
 const bytesWaiting = 0x4004667f // FIONREAD

@@ -63,7 +63,7 @@ func (p *Pool) Close() error {
 	}
 	closing.Wait()
 	p.idle = nil
-	return errors.Join(errs...)
+	return errors.Join(append(errs, p.builder.close())...)
 }
 
 func (p *Pool) warmUp() error {

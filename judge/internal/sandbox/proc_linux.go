@@ -1,10 +1,14 @@
 package sandbox
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"queenside/judge/internal/sandbox/warden"
 	"queenside/judge/internal/unit"
@@ -21,29 +25,95 @@ func descendants(pid int) []int {
 	return found
 }
 
-// useOfDescendants returns their CPU time together, and the resident size of the largest.
-func useOfDescendants(pid int) (cpu time.Duration, resident unit.Bytes) {
-	const tick = 10 * time.Millisecond // USER_HZ, which is fixed
-	for _, process := range descendants(pid) {
-		stat, _ := os.ReadFile("/proc/" + strconv.Itoa(process) + "/stat")
-		// Fields are numbered from 1, and the second is a name that may hold anything.
-		fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
-		field := func(number int) int64 { return numberAt(fields, number-3) }
-		const utime, stime, cutime, cstime, flags, rss, notYetExecuted = 14, 15, 16, 17, 9, 24, 0x40
-		cpu += time.Duration(field(utime)+field(stime)+field(cutime)+field(cstime)) * tick
-		// Until its exec, the first process shows the warden's memory.
-		if field(flags)&notYetExecuted == 0 || field(4) != int64(pid) {
-			resident = max(resident, unit.Bytes(field(rss)*int64(os.Getpagesize())))
-		}
-	}
-	return cpu, resident
+// statOf returns the fields of a process's stat file by their numbers, from 3 on.
+func statOf(pid int) func(number int) int64 {
+	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	// The second field is a name that may hold anything.
+	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
+	return func(number int) int64 { return numberAt(fields, number-3) }
 }
 
-func peakResident(pid int) unit.Bytes {
-	status, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/status")
-	_, after, _ := strings.Cut(string(status), "VmHWM:")
-	return unit.Bytes(numberAt(strings.Fields(after), 0)) * unit.KiB
+// censusOf looks at the descendants of pid. Parents come before their children, so one that is reaped meanwhile is missed, and never counted twice.
+func censusOf(pid int) (c census) {
+	const tick = 10 * time.Millisecond // USER_HZ, which is fixed
+	const parent, flags, utime, stime, cutime, cstime, threads, notYetExecuted = 4, 9, 14, 15, 16, 17, 20, 0x40
+	for _, process := range descendants(pid) {
+		field := statOf(process)
+		c.cpu += time.Duration(field(utime)+field(stime)+field(cutime)+field(cstime)) * tick
+		c.tasks += int(field(threads))
+		// Until its exec, the first process shows the warden's memory.
+		if field(flags)&notYetExecuted == 0 || field(parent) != int64(pid) || len(c.pids) > 0 {
+			c.pids, c.resident = append(c.pids, process), c.resident+sizeIn(process, "status", "VmRSS:")
+		}
+	}
+	return c
 }
+
+// sizeIn reads a size from a file of a process. It asks each thread in turn, since one that has ended shows none.
+func sizeIn(pid int, file, label string) unit.Bytes {
+	read := func(folder string) unit.Bytes {
+		text, _ := os.ReadFile(folder + "/" + file)
+		_, after, _ := strings.Cut(string(text), "\n"+label)
+		return unit.Bytes(numberAt(strings.Fields(after), 0)) * unit.KiB
+	}
+	size := read("/proc/" + strconv.Itoa(pid))
+	if size == 0 {
+		for _, thread := range warden.Threads(pid) {
+			size = max(size, read(thread))
+		}
+	}
+	return size
+}
+
+// fairShare is the memory of processes together, with each shared page divided among those that have it.
+func fairShare(pids []int) (total unit.Bytes) {
+	for _, pid := range pids {
+		// Between vfork and exec, a child shows all of its parent's memory as its own.
+		const parent, sameMemory = 4, 1 // KCMP_VM
+		if order, _, errno := unix.Syscall6(unix.SYS_KCMP, uintptr(pid), uintptr(statOf(pid)(parent)), sameMemory, 0, 0, 0); errno != 0 || order != 0 {
+			total += cmp.Or(sizeIn(pid, "smaps_rollup", "Pss:"), sizeIn(pid, "status", "VmRSS:"))
+		}
+	}
+	return total
+}
+
+// namelessBytes is the size of the removed files, once beneath folder, that the processes hold open.
+func namelessBytes(pids []int, folder string) (total unit.Bytes) {
+	seen := map[uint64]bool{}
+	for _, pid := range pids {
+		descriptors, _ := filepath.Glob("/proc/" + strconv.Itoa(pid) + "/fd/*")
+		for _, descriptor := range descriptors {
+			var stat unix.Stat_t
+			if target, _ := os.Readlink(descriptor); strings.HasPrefix(target, folder) && unix.Stat(descriptor, &stat) == nil && stat.Nlink == 0 && !seen[stat.Ino] {
+				seen[stat.Ino], total = true, total+unit.Bytes(stat.Size)
+			}
+		}
+	}
+	return total
+}
+
+// endProcessesIn kills what a dead warden has left running: the process groups that work in its folder.
+func endProcessesIn(folder string) {
+	const group, session = 5, 6
+	links, _ := filepath.Glob("/proc/[0-9]*/cwd")
+	for _, link := range links {
+		if cwd, err := os.Readlink(link); err != nil || !Contains(folder, cwd) {
+			continue
+		}
+		// Somebody's shell may be looking round the folder, but then its session has a leader.
+		pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(link)))
+		if field := statOf(pid); field(group) > 1 && !isAlive(int(field(session))) {
+			_ = unix.Kill(-int(field(group)), unix.SIGKILL) // It may have ended by itself.
+		}
+	}
+}
+
+func isAlive(pid int) bool {
+	const virtualSize = 23 // which a zombie lacks
+	return statOf(pid)(virtualSize) != 0
+}
+
+func peakResident(pid int) unit.Bytes { return sizeIn(pid, "status", "VmHWM:") }
 
 // longestWaitForCPU returns the longest that any thread of the run has been ready without running.
 func longestWaitForCPU(pid int) (longest time.Duration) {

@@ -17,14 +17,18 @@ type Tier string
 
 // The tiers, and Auto for the best one that works.
 const (
-	Auto Tier = "auto"
-	Full Tier = "full" // namespaces, seccomp and cgroups
-	None Tier = "none" // limits only
+	Auto       Tier = "auto"
+	Full       Tier = "full"       // namespaces, seccomp and cgroups
+	Namespaces Tier = "namespaces" // the same without cgroups
+	Landlock   Tier = "landlock"   // Landlock and seccomp
+	None       Tier = "none"       // limits only
 )
 
 // builder is all that differs between tiers: how a box is put together.
 type builder interface {
 	build(mounts []warden.Mount) (*box, error)
+	// close is called once all its boxes are closed.
+	close() error
 }
 
 // tiers has the best first.
@@ -33,8 +37,11 @@ var tiers = []struct {
 	open   func() (builder, error)
 	remedy string
 }{
-	{Full, openFull, "It needs Linux 5.12 or later with user namespaces, and a cgroup v1 hierarchy that this user may write to: " +
-		"run the judge as root, or in a privileged container"},
+	{Full, openFull, "It needs what the next tier does, and a cgroup that this user may write to. On cgroup v2 the judge must be alone in it: " +
+		"put `systemd-run --user --scope -p Delegate=yes` before the command, without --user if you are root"},
+	{Namespaces, openNamespaces, "It needs Linux 5.14 or later with user namespaces. Docker allows them with --privileged, " +
+		"and Ubuntu after `sysctl kernel.apparmor_restrict_unprivileged_userns=0`"},
+	{Landlock, openLandlock, "It needs Linux 5.13 or later with landlock among its security modules (the boot option lsm=), and a writable TMPDIR"},
 	{None, openNone, "It needs only a writable temporary folder: check TMPDIR"},
 }
 
@@ -75,6 +82,7 @@ func Open(wanted Tier, mostIdle int) (*Pool, error) {
 			if err = pool.warmUp(); err == nil {
 				return pool, nil
 			}
+			err = errors.Join(err, builder.close())
 		}
 		passedOver = append(passedOver, &UnavailableError{tier.Tier, err, tier.remedy})
 	}
@@ -94,7 +102,12 @@ func StackCeiling() unit.Bytes {
 // Summary says in a few words what a tier does.
 func (t Tier) Summary() string {
 	return map[Tier]string{
-		Full: "programs see neither the problem set nor the network, and cgroups measure them",
-		None: "programs have limits, but can read and change whatever the judge can",
+		Full:       "programs see neither the problem set nor the network, and cgroups measure them",
+		Namespaces: "programs see neither the problem set nor the network, and their memory is sampled",
+		Landlock:   "programs can open neither the problem set nor the network, and their memory is sampled",
+		None:       "programs have limits, but can read and change whatever the judge can",
 	}[t]
 }
+
+// WorksInMemory reports whether work folders are in memory, and not on the disk.
+func (t Tier) WorksInMemory() bool { return t == Full || t == Namespaces }

@@ -19,6 +19,8 @@ type Usage struct {
 	OutputCapped bool
 	OutOfMemory  bool
 	WallExpired  bool
+	// Crowded says that the run was killed for its many processes, where they cannot be refused.
+	Crowded bool
 
 	ExitCode int
 	Signal   syscall.Signal // is 0 if the program exited by itself
@@ -27,7 +29,7 @@ type Usage struct {
 }
 
 // ExitedCleanly reports whether the program ended by itself, with code 0.
-func (u Usage) ExitedCleanly() bool { return u.Signal == 0 && u.ExitCode == 0 }
+func (u Usage) ExitedCleanly() bool { return u.Signal == 0 && u.ExitCode == 0 && !u.Crowded }
 
 // Overrun says in words which limit the run passed, or returns "".
 func (u Usage) Overrun(limits Limits) string {
@@ -55,7 +57,9 @@ var signalCauses = map[syscall.Signal]string{
 
 // Ending says in words how the program ended.
 func (u Usage) Ending() string {
-	if u.Signal == 0 {
+	if u.Crowded {
+		return fmt.Sprintf("started more than %d processes and threads", mostTasks)
+	} else if u.Signal == 0 {
 		return fmt.Sprintf("exited with code %d", u.ExitCode)
 	}
 	cause, known := signalCauses[u.Signal]

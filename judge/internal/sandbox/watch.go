@@ -13,9 +13,10 @@ import (
 
 // reading is a look at a run in progress.
 type reading struct {
-	cpu         time.Duration
-	outOfMemory bool
-	interval    time.Duration // the longest that the meter may go unread
+	cpu               time.Duration
+	outOfMemory       bool
+	crowded, workFull bool
+	interval          time.Duration // the longest that the meter may go unread
 }
 
 // firstLook spares programs that end at once any reading of the meter.
@@ -46,7 +47,7 @@ func (b *box) watch(job Job, streams *streams) (Usage, error) {
 		}
 		// The reply comes after the last write, so once it is there, empty pipes stay empty.
 		if ended := polls[0].Revents != 0; ended && (drained || streams.output.capped) {
-			return b.finish(job, streams, guard.wallExpired)
+			return b.finish(job, streams, guard.reasons)
 		} else if ended {
 			continue
 		}
@@ -59,7 +60,7 @@ func (b *box) watch(job Job, streams *streams) (Usage, error) {
 	}
 }
 
-func (b *box) finish(job Job, streams *streams, wallExpired bool) (Usage, error) {
+func (b *box) finish(job Job, streams *streams, usage Usage) (Usage, error) {
 	reply, err := b.receive()
 	if err != nil {
 		return Usage{}, err
@@ -67,7 +68,7 @@ func (b *box) finish(job Job, streams *streams, wallExpired bool) (Usage, error)
 	if refusal := syscall.Errno(reply.Exit.Refusal); refusal != 0 {
 		return Usage{}, fmt.Errorf("%w %s: %w", ErrCannotStart, job.Args[0], refusal)
 	}
-	usage := Usage{Wall: reply.Exit.Wall, WallExpired: wallExpired, OutputCapped: streams.output.capped, Messages: streams.messages.bytes()}
+	usage.Wall, usage.OutputCapped, usage.Messages = reply.Exit.Wall, usage.OutputCapped || streams.output.capped, streams.messages.bytes()
 	if status := syscall.WaitStatus(reply.Exit.Status); status.Signaled() {
 		usage.Signal = status.Signal()
 	} else {
@@ -78,13 +79,13 @@ func (b *box) finish(job Job, streams *streams, wallExpired bool) (Usage, error)
 
 // guard stops a run that has passed a limit. Its times count from the start of the run.
 type guard struct {
-	box         *box
-	limits      Limits
-	excuse      func() time.Duration // may be nil
-	began       time.Time
-	nextLook    time.Duration
-	stopped     bool
-	wallExpired bool
+	box      *box
+	limits   Limits
+	excuse   func() time.Duration // may be nil
+	began    time.Time
+	nextLook time.Duration
+	stopped  bool
+	reasons  Usage // why it stopped the run, where the meter will not say
 }
 
 // mostWallFactor bounds how far a busy machine can stretch the wall-clock limit.
@@ -118,10 +119,11 @@ func (g *guard) look() error {
 		}
 	}
 	switch {
-	case now.outOfMemory, now.cpu > g.limits.CPU:
+	case now.outOfMemory, now.cpu > g.limits.CPU, now.crowded, now.workFull:
+		g.reasons.Crowded, g.reasons.OutputCapped = now.crowded, now.workFull
 		g.stop()
 	case wallLeft <= 0:
-		g.wallExpired = true
+		g.reasons.WallExpired = true
 		g.stop()
 	}
 	// Even on every core at once, the program cannot reach its limit sooner than this.

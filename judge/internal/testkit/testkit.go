@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Lacks skips a test for want of something, or fails it in CI, which installs everything.
@@ -126,4 +127,14 @@ func Under(folder string, files Files) Files {
 		moved[folder+"/"+name] = content
 	}
 	return moved
+}
+
+// Eventually waits for something that another process does.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
 }

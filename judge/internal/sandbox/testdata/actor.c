@@ -96,6 +96,23 @@ static int conduct(void) {
         if (child == 0) touch(atol(argument)), _exit(0);
         return waitpid(child, 0, 0), report(child > 0);
     }
+    if (is("burn-in-ignored-children")) {
+        signal(SIGCHLD, SIG_IGN);
+        for (int i = 0; i < 40; i++) {
+            if (fork() == 0) burn(0), _exit(0);
+            wait(0);
+        }
+        return 0;
+    }
+    if (is("touch-in-children") || is("share-with-children")) {
+        int ready[2], shared = is("share-with-children");
+        char byte;
+        if (pipe(ready), shared) touch(atol(argument));
+        for (int i = 0; i < 4; i++)
+            if (fork() == 0) touch(shared ? 0 : atol(argument)), write(ready[1], "x", 1), sleep(60), _exit(0);
+        for (int i = 0; i < 4; i++) read(ready[0], &byte, 1);
+        return sleep(1);
+    }
     if (is("leave-daemon")) {
         int named[2];
         char byte;
@@ -108,7 +125,13 @@ static int conduct(void) {
         close(named[1]);
         return report(read(named[0], &byte, 1) == 1);
     }
-    if (is("linger")) return prctl(PR_SET_NAME, argument), write(1, "x", 1), sleep(60);
+    if (is("ask")) {
+        for (char asked = 0, heard; asked < atoi(argument); asked++)
+            if (write(1, &asked, 1) != 1 || read(0, &heard, 1) != 1 || heard != asked) return 1;
+        return 0;
+    }
+    if (is("linger-with-child") && (prctl(PR_SET_NAME, argument), fork() == 0)) return sleep(60);
+    if (is("linger") || is("linger-with-child")) return prctl(PR_SET_NAME, argument), write(1, "x", 1), sleep(300);
     return -1;
 }
 
@@ -118,6 +141,11 @@ static int attempt(void) {
     if (is("chmod")) return report(chmod(argument, 0777) == 0);
     if (is("utime")) return report(utimensat(AT_FDCWD, argument, 0, 0) == 0);
     if (is("truncate")) return report(truncate(argument, 0) == 0);
+    if (is("truncate-by-open")) return report(open(argument, O_RDONLY | O_TRUNC) >= 0);
+    if (is("remove")) return report(unlink(argument) == 0);
+    if (is("link-and-read")) return link(argument, "hard"), symlink(argument, "soft"), report(open("hard", O_RDONLY) >= 0 || open("soft", O_RDONLY) >= 0);
+    if (is("signal-by-file")) return report(fcntl(1, F_SETOWN, atoi(argument)) == 0);
+    if (is("signal-thread")) return report(syscall(SYS_tgkill, atoi(argument), atoi(argument), 0) == 0);
     if (is("read-descriptor")) return report(fcntl(atoi(argument), F_GETFD) >= 0);
     if (is("change-input")) return report(write(open("/proc/self/fd/0", O_WRONLY), "x", 1) == 1);
     if (is("signal")) return report(kill(atoi(argument), 0) == 0);
@@ -142,14 +170,15 @@ static int attempt(void) {
         return shmctl(id, IPC_RMID, 0), report(id >= 0);
     }
     if (is("new-namespace")) return report(unshare(CLONE_NEWUSER) == 0);
-    if (is("fill")) {
+    if (is("fill") || is("fill-without-names")) {
         int written = 1;
         for (int i = 0; written && i < atoi(argument); i++) {
             char name[16];
             sprintf(name, "%d", i);
             written = fill(creat(name, 0644), 1);
+            if (!is("fill")) unlink(name);
         }
-        return report(written);
+        return sleep(written), report(written); // Where a run is sampled, that takes a moment.
     }
     if (is("multiply")) {
         for (int i = 0; i < atoi(argument); i++) {
@@ -157,10 +186,13 @@ static int attempt(void) {
             if (child == 0) sleep(60), _exit(0);
             if (child < 0) return report(0);
         }
-        return report(1);
+        return sleep(1), report(1);
     }
     if (is("pester-parent")) {
-        for (int signal = 1; signal <= 64; signal++) kill(getppid(), signal == SIGSTOP ? SIGKILL : signal);
+        pid_t warden = getppid(); // Once that has died, the parent is somebody else.
+        setpgid(0, warden);
+        for (int signal = 1; signal <= 64; signal++) kill(warden, signal == SIGSTOP ? SIGKILL : signal);
+        if (getpgrp() != getpid()) kill(0, SIGKILL);
         return 0;
     }
     if (is("mark")) return creat("mark", 0), mkdir("locked", 0), setxattr(".", "user.mark", "x", 1, 0), chmod(".", 0751), 0;

@@ -8,29 +8,66 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// hardenThread takes every privilege from what the calling thread will fork.
-// It uses raw system calls throughout, because Go's wrappers change all threads.
-func hardenThread() error {
-	for _, step := range []struct {
-		what string
-		do   func() error
-	}{
-		// The judge's parent may have left files open, and they would reach every program.
-		{"close inherited files", func() error { return unix.CloseRange(socketFD, ^uint(0)>>32, unix.CLOSE_RANGE_CLOEXEC) }},
-		{"reset signals", resetSignals},
-		{"lock securebits", lockSecurebits},
-		{"empty the bounding set", emptyBoundingSet},
-		{"become nobody", becomeNobody},
-		{"drop capabilities", dropCapabilities},
-		{"become undumpable", func() error { return unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) }},
-		{"forbid new privileges", func() error { return unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) }},
-		{"load the seccomp filter", loadFilter},
-	} {
-		if err := step.do(); err != nil {
-			return fmt.Errorf("%s: %w", step.what, err)
+type step struct {
+	what string
+	do   func() error
+}
+
+func perform(steps ...step) error {
+	for _, s := range steps {
+		if err := s.do(); err != nil {
+			return fmt.Errorf("%s: %w", s.what, err)
 		}
 	}
 	return nil
+}
+
+// hardenThread takes every privilege from what the calling thread will fork.
+// It uses raw system calls throughout, because Go's wrappers change all threads.
+func (w *warden) hardenThread() error {
+	walls := w.setup.Walls
+	steps := []step{
+		// The judge's parent may have left files open, and they would reach every program.
+		{"close inherited files", func() error { return unix.CloseRange(socketFD, ^uint(0)>>32, unix.CLOSE_RANGE_CLOEXEC) }},
+		{"bound the number of processes", func() error { return boundTasks(walls) }},
+		// After this, not even root regains a capability by exec.
+		{"forbid new privileges", func() error { return unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) }},
+	}
+	var kept unix.CapUserData
+	if walls.haveNamespaces() {
+		kept = keptCapabilities(walls)
+		steps = append(steps, step{"reset signals", resetSignals}, step{"lock securebits", lockSecurebits},
+			step{"empty the bounding set", emptyBoundingSet}, step{"become nobody", becomeNobody})
+	} else {
+		steps = append(steps, step{"enter a Landlock domain", func() error { return enterLandlock(w.setup) }})
+	}
+	return perform(append(steps,
+		step{"drop capabilities", func() error {
+			return unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &(&[2]unix.CapUserData{kept})[0])
+		}},
+		step{"become undumpable", func() error { return unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) }},
+		step{"load the seccomp filter", w.loadFilter},
+	)...)
+}
+
+// boundTasks is a backstop, for the time that the judge takes to notice a run with too many.
+func boundTasks(walls Walls) error {
+	most := uint64(2048)
+	if walls.haveCgroup() {
+		return nil
+	} else if walls == Landlock {
+		// Outside a user namespace, the limit counts all of the user's tasks.
+		var system unix.Sysinfo_t
+		if err := unix.Sysinfo(&system); err != nil {
+			return err
+		}
+		most = 4*most + 2*uint64(system.Procs)
+	}
+	var limit unix.Rlimit
+	if err := unix.Getrlimit(unix.RLIMIT_NPROC, &limit); err != nil {
+		return err
+	}
+	return unix.Setrlimit(unix.RLIMIT_NPROC, &unix.Rlimit{Cur: min(most, limit.Max), Max: min(most, limit.Max)})
 }
 
 // resetSignals removes Go's handlers. The kernel shields pid 1 from exactly
@@ -80,9 +117,14 @@ func becomeNobody() error {
 	return nil
 }
 
-// dropCapabilities leaves one harmless capability, which exec then takes away. The
-// kernel lets no process trace or reschedule another that has more capabilities than itself.
-func dropCapabilities() error {
-	sets := [2]unix.CapUserData{{Permitted: 1 << unix.CAP_SETPCAP}}
-	return unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &sets[0])
+// keptCapabilities are the launcher's alone, since exec takes them away. It keeps a harmless
+// one because the kernel lets no process trace or reschedule another that has more than itself.
+func keptCapabilities(walls Walls) unix.CapUserData {
+	kept := unix.CapUserData{Permitted: 1 << unix.CAP_SETPCAP}
+	// Forking into a cgroup takes the right to write to it, and root's launcher will be nobody.
+	if walls == NamespacesAndCgroupV2 && unix.Getuid() != Nobody {
+		kept.Effective = 1 << unix.CAP_DAC_OVERRIDE
+		kept.Permitted |= kept.Effective
+	}
+	return kept
 }

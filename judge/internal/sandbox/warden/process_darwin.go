@@ -1,6 +1,9 @@
 package warden
 
-import "errors"
+import (
+	"errors"
+	"syscall"
+)
 
 const (
 	receiveFlags = 0
@@ -8,10 +11,21 @@ const (
 )
 
 // macOS has no subreaper, so the process group is all that the warden can end.
-func adoptOrphans() error  { return nil }
-func killDescendants(bool) {}
+func adoptOrphans() error    { return nil }
+func killOrphans(leader int) { _ = syscall.Kill(-leader, syscall.SIGKILL) }
 
-// Nor has it namespaces.
+// Children cannot be listed without /proc.
+func Children(int) []int { return nil }
+
+func (*warden) processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+
+// Nor has it any walls.
 func buildRoot([]Mount) ([]int, error) { return nil, errors.ErrUnsupported }
 func mountWork(int64) ([]int, error)   { return nil, errors.ErrUnsupported }
-func hardenThread() error              { return errors.ErrUnsupported }
+func (*warden) hardenThread() error    { return errors.ErrUnsupported }
+func keepChildrenCountable() error     { return errors.ErrUnsupported }
+
+type umpire struct{}
+
+func (*umpire) beginRun() {}
+func (*umpire) endRun()   {}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -18,17 +19,15 @@ func adoptOrphans() error {
 	return os.NewSyscallError("become a subreaper", unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0))
 }
 
-// killDescendants ignores errors: a process may end by itself at any moment.
-func killDescendants(isolated bool) {
-	// To pid 1 of a private namespace, "every process" is exactly the run's.
-	if isolated && os.Getpid() == 1 {
-		_ = unix.Kill(-1, unix.SIGKILL)
-		return
+// killOrphans has nothing to do, since the warden adopts them.
+func killOrphans(int) {}
+
+func (w *warden) processAttributes() *syscall.SysProcAttr {
+	attributes := &syscall.SysProcAttr{Setpgid: true, UseCgroupFD: w.cgroup != 0, CgroupFD: w.cgroup}
+	if !w.setup.Walls.haveNamespaces() {
+		attributes.Pdeathsig = syscall.SIGKILL
 	}
-	// Children only: their pids cannot be reused before the warden reaps them. Theirs come next round.
-	for _, child := range Children(os.Getpid()) {
-		_ = unix.Kill(child, unix.SIGKILL)
-	}
+	return attributes
 }
 
 // Threads lists the /proc folders of a process's threads, or none if it has ended.

@@ -13,13 +13,16 @@ const (
 	Nobody     = 65534
 )
 
+// MostWorkFiles bounds the files in a work folder.
+const MostWorkFiles = 20000
+
 // Op is what a request asks for.
 type Op uint8
 
 // The operations. Each gets exactly one reply.
 const (
-	OpSetUp     Op = iota // comes first; an isolated warden replies with a writable view of ProgramDir
-	OpJoin                // Files are the tasks files of cgroups
+	OpSetUp     Op = iota // comes first; a warden with namespaces replies with a writable view of ProgramDir
+	OpJoin                // Files are the tasks files of v1 cgroups, or the folder of a v2 one
 	OpFreshWork           // replies with an empty WorkDir
 	OpLaunch              // Files are the three standard streams; replies once nothing of the run is left
 )
@@ -35,13 +38,30 @@ type Request struct {
 
 // Setup describes the walls.
 type Setup struct {
-	// Isolated says that the warden is pid 1 of namespaces of its own.
-	Isolated bool
-	// Mounts make up an isolated root, in order.
+	Walls Walls
+	// Mounts say what programs see, outer ones first.
 	Mounts []Mount
-	// Scratch is a folder for the warden to remove as it leaves.
+	// Scratch is a folder for the warden to remove as it leaves. It holds the folders ScratchWork and ScratchProgram.
 	Scratch string
 }
+
+// The folders of a warden that cannot mount.
+const ScratchWork, ScratchProgram = "work", "program"
+
+// Walls is a way to confine programs.
+type Walls uint8
+
+// The ways. In the last three, the warden is pid 1 of namespaces of its own.
+const (
+	NoWalls Walls = iota
+	Landlock
+	Namespaces
+	NamespacesAndCgroupV1
+	NamespacesAndCgroupV2
+)
+
+func (w Walls) haveNamespaces() bool { return w >= Namespaces }
+func (w Walls) haveCgroup() bool     { return w >= NamespacesAndCgroupV1 }
 
 // Mount is one step in building the root.
 type Mount struct {
@@ -68,6 +88,8 @@ type Launch struct {
 	Dir      string
 	Args     []string
 	Env      []string
+	// Timed says that the program's time counts, and that it may try to hide some. All later runs are then treated so.
+	Timed bool
 }
 
 // Reply answers a request. Err is a fault of the sandbox, never of the program.
@@ -89,7 +111,8 @@ type Exit struct {
 // requestHead is the part of a request that has a fixed size. Its strings follow as words.
 type requestHead struct {
 	Op                        Op
-	Isolated                  bool
+	Walls                     Walls
+	Timed                     bool
 	Args                      uint32
 	Number                    uint64
 	WorkSize, Stack, FileSize int64
@@ -103,7 +126,7 @@ func (c *Conn) SendRequest(r Request) error {
 		words = append(words, string(mount.Kind), mount.Path, mount.Target)
 	}
 	head, err := binary.Append(nil, binary.LittleEndian, requestHead{
-		r.Op, r.Setup.Isolated, uint32(len(r.Launch.Args)), r.Launch.Number, r.WorkSize, r.Launch.Stack, r.Launch.FileSize,
+		r.Op, r.Setup.Walls, r.Launch.Timed, uint32(len(r.Launch.Args)), r.Launch.Number, r.WorkSize, r.Launch.Stack, r.Launch.FileSize,
 	})
 	if err != nil {
 		return err
@@ -124,10 +147,10 @@ func (c *Conn) ReceiveRequest() (Request, error) {
 	r := Request{Op: head.Op, WorkSize: head.WorkSize, Files: m.files}
 	scratch, dir, rest := m.words[1], m.words[2], m.words[3:]
 	if r.Op == OpLaunch {
-		r.Launch = Launch{head.Number, head.Stack, head.FileSize, dir, rest[:head.Args], rest[head.Args:]}
+		r.Launch = Launch{head.Number, head.Stack, head.FileSize, dir, rest[:head.Args], rest[head.Args:], head.Timed}
 		return r, nil
 	}
-	r.Setup = Setup{Isolated: head.Isolated, Scratch: scratch}
+	r.Setup = Setup{Walls: head.Walls, Scratch: scratch}
 	for ; len(rest) > 0; rest = rest[3:] {
 		r.Setup.Mounts = append(r.Setup.Mounts, Mount{MountKind(rest[0]), rest[1], rest[2]})
 	}

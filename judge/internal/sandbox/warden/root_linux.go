@@ -62,10 +62,7 @@ func cloneTree(path string) (int, error) {
 
 func enterEmptyRoot() error {
 	const stage = "/dev" // Any folder would do, and this one always exists.
-	for _, step := range []struct {
-		what string
-		do   func() error
-	}{
+	return perform([]step{
 		{"forbid nested user namespaces", func() error {
 			return os.WriteFile("/proc/sys/user/max_user_namespaces", []byte("0"), 0)
 		}},
@@ -78,12 +75,7 @@ func enterEmptyRoot() error {
 		}},
 		{"change the root", func() error { return unix.PivotRoot(".", ".") }},
 		{"drop the machine's root", func() error { return unix.Unmount(".", unix.MNT_DETACH) }},
-	} {
-		if err := step.do(); err != nil {
-			return fmt.Errorf("%s: %w", step.what, err)
-		}
-	}
-	return nil
+	}...)
 }
 
 func (m Mount) apply(tree int) error {
@@ -124,11 +116,10 @@ func makeMountPoint(path string, tree int) error {
 
 // mountWork mounts a new work folder. Emptying the old one would not do: its mode and times would survive.
 func mountWork(size int64) ([]int, error) {
-	const mostFiles = 20000
 	if err := unix.Unmount(WorkDir, unix.MNT_DETACH); err != nil && !errors.Is(err, unix.EINVAL) {
 		return nil, fmt.Errorf("unmount the work folder: %w", err)
 	}
-	options := fmt.Sprintf("mode=755,uid=%d,gid=%d,size=%d,nr_inodes=%d", Nobody, Nobody, size, mostFiles)
+	options := fmt.Sprintf("mode=755,uid=%d,gid=%d,size=%d,nr_inodes=%d", Nobody, Nobody, size, MostWorkFiles)
 	if err := mountTmpfs(WorkDir, options); err != nil {
 		return nil, fmt.Errorf("mount the work folder: %w", err)
 	}

@@ -13,3 +13,8 @@ var legacyCalls = []uint32{
 	unix.SYS_EPOLL_WAIT, unix.SYS_EVENTFD, unix.SYS_SIGNALFD, unix.SYS_FORK, unix.SYS_VFORK,
 	unix.SYS_ARCH_PRCTL, unix.SYS_GETPGRP, unix.SYS_ALARM, unix.SYS_PAUSE, unix.SYS_TIME,
 }
+
+// legacyChanges are those of them that change a file's attributes.
+var legacyChanges = []uint32{unix.SYS_CHMOD, unix.SYS_CHOWN, unix.SYS_LCHOWN, unix.SYS_UTIME, unix.SYS_UTIMES}
+
+var openFlagsArgument = map[uint32]uint32{unix.SYS_OPEN: 1, unix.SYS_OPENAT: 2}

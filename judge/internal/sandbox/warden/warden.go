@@ -6,8 +6,9 @@
 //
 // Go cannot run code between fork and exec, so the warden hardens one thread
 // instead: the launcher. Cgroup v1 membership, credentials and seccomp filters all
-// belong to a thread and pass to what it forks, so each is paid for once and not
-// for each run. The main thread keeps the right to mount, for fresh work folders.
+// belong to a thread, as does a Landlock domain, and pass to what it forks, so each is
+// paid for once and not for each run. The main thread keeps its rights: to mount fresh
+// work folders, to kill, and to tidy up.
 // A third goroutine waits on the lifeline, a pipe that carries orders to stop a
 // run. Its end means that the judge is gone, and the warden leaves too.
 package warden
@@ -46,6 +47,11 @@ type warden struct {
 	setup  Setup
 	chores chan func() // run on the main thread
 
+	// These are the launcher's.
+	cgroup int // the folder of a v2 cgroup, or 0
+	timed  bool
+	umpire umpire
+
 	mu      sync.Mutex
 	running uint64 // the number of the latest run
 	leader  int    // its first process, or 0 once that has ended
@@ -81,7 +87,7 @@ func (w *warden) handle(request Request) (reply Reply) {
 	case OpSetUp:
 		reply.Files, reply.Err = w.setUp(request.Setup)
 	case OpJoin:
-		reply.Err = join(request.Files)
+		reply.Err = w.join(request.Files)
 	case OpFreshWork:
 		w.onMainThread(func() { reply.Files, reply.Err = mountWork(request.WorkSize) })
 	case OpLaunch:
@@ -99,22 +105,28 @@ func (w *warden) onMainThread(chore func()) {
 func (w *warden) setUp(setup Setup) (files []int, err error) {
 	w.setup = setup
 	go w.obeyLifeline()
-	if err := errors.Join(adoptOrphans(), forgetShellLimits()); err != nil {
+	if err := errors.Join(adoptOrphans(), forgetShellLimits()); err != nil || setup.Walls == NoWalls {
 		return nil, err
 	}
-	if !setup.Isolated {
-		return nil, nil
+	if setup.Walls.haveNamespaces() {
+		if w.onMainThread(func() { files, err = buildRoot(setup.Mounts) }); err != nil {
+			return nil, err
+		}
 	}
-	if w.onMainThread(func() { files, err = buildRoot(setup.Mounts) }); err != nil {
-		return nil, err
-	}
-	return files, hardenThread()
+	return files, w.hardenThread()
 }
 
-// join moves the calling thread, and so all later runs, into the cgroups whose tasks files are given.
-func join(tasks []int) error {
-	for _, file := range tasks {
-		if _, err := unix.Write(file, []byte("0")); err != nil {
+// join puts all later runs into other cgroups. On v1 it moves the calling thread, which v2 does not allow.
+func (w *warden) join(files []int) (err error) {
+	if w.setup.Walls == NamespacesAndCgroupV2 {
+		if w.cgroup != 0 {
+			closeAll([]int{w.cgroup})
+		}
+		w.cgroup, err = unix.FcntlInt(uintptr(files[0]), unix.F_DUPFD_CLOEXEC, lifelineFD+1)
+		return err
+	}
+	for _, tasks := range files {
+		if _, err := unix.Write(tasks, []byte("0")); err != nil {
 			return fmt.Errorf("join a cgroup: %w", err)
 		}
 	}
@@ -142,7 +154,21 @@ func (w *warden) track(change func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if change(); w.leader != 0 && w.running <= w.stopped {
-		_ = unix.Kill(w.leader, unix.SIGKILL) // It may have ended by itself.
+		w.onMainThread(func() { w.killRun(w.leader) })
+	}
+}
+
+// killRun ignores errors: a process may end by itself at any moment.
+func (w *warden) killRun(leader int) {
+	// To pid 1 of a private namespace, "every process" is exactly the run's.
+	if w.setup.Walls.haveNamespaces() && os.Getpid() == 1 {
+		_ = unix.Kill(-1, unix.SIGKILL)
+		return
+	}
+	_ = unix.Kill(-leader, unix.SIGKILL)
+	// Without walls, processes can leave the group. A child's pid cannot be reused before it is reaped, and its own children come next round.
+	for _, child := range Children(os.Getpid()) {
+		_ = unix.Kill(child, unix.SIGKILL)
 	}
 }
 
@@ -150,7 +176,7 @@ func (w *warden) leave() {
 	w.stop(^uint64(0))
 	w.busy.Lock() // The launcher is reaping.
 	if w.setup.Scratch != "" {
-		_ = RemoveAll(w.setup.Scratch) // Nobody is left to tell.
+		w.onMainThread(func() { _ = RemoveAll(w.setup.Scratch) }) // Nobody is left to tell.
 	}
 	syscall.Exit(0)
 }
@@ -164,8 +190,15 @@ func (w *warden) launch(launch Launch, streams []int) (Exit, error) {
 	); err != nil {
 		return Exit{}, err
 	}
+	if launch.Timed && !w.timed && w.setup.Walls != NoWalls && !w.setup.Walls.haveCgroup() {
+		if err := keepChildrenCountable(); err != nil {
+			return Exit{}, fmt.Errorf("load the seccomp filter: %w", err)
+		}
+		w.timed = true
+	}
+	defer w.umpire.endRun()
 	began := time.Now()
-	leader, err := start(launch, streams)
+	leader, err := w.start(launch, streams)
 	if refusal := syscall.Errno(0); errors.As(err, &refusal) {
 		return Exit{Refusal: uint32(refusal)}, nil
 	} else if err != nil {
@@ -188,12 +221,13 @@ func (w *warden) launch(launch Launch, streams []int) (Exit, error) {
 
 // start retries a busy executable: a fork elsewhere in the judge can hold a
 // just-written file open for writing until its own exec.
-func start(launch Launch, streams []int) (int, error) {
-	attributes := &syscall.ProcAttr{Dir: launch.Dir, Env: launch.Env, Sys: &syscall.SysProcAttr{Setpgid: true}}
+func (w *warden) start(launch Launch, streams []int) (int, error) {
+	attributes := &syscall.ProcAttr{Dir: launch.Dir, Env: launch.Env, Sys: w.processAttributes()}
 	for _, stream := range streams {
 		attributes.Files = append(attributes.Files, uintptr(stream))
 	}
 	for pause := 100 * time.Microsecond; ; pause *= 2 {
+		w.umpire.beginRun()
 		pid, err := syscall.ForkExec(launch.Args[0], launch.Args, attributes)
 		if !errors.Is(err, syscall.ETXTBSY) || pause > 2*time.Second {
 			return pid, err
@@ -204,16 +238,14 @@ func start(launch Launch, streams []int) (int, error) {
 
 // endStragglers kills and reaps whatever the program left running.
 func (w *warden) endStragglers(leader int, exit *Exit) {
-	if !w.setup.Isolated {
-		_ = unix.Kill(-leader, unix.SIGKILL) // The group is usually empty by now.
-	}
+	killOrphans(leader)
 	for {
 		reaped, err := exit.reap(nil, unix.WNOHANG)
 		if err != nil {
 			return // No children are left.
 		}
 		if reaped == 0 {
-			killDescendants(w.setup.Isolated)
+			w.onMainThread(func() { w.killRun(leader) })
 			time.Sleep(100 * time.Microsecond)
 		}
 	}

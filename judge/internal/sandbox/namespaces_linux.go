@@ -13,7 +13,22 @@ import (
 	"queenside/judge/internal/unit"
 )
 
-// fullBuilder makes boxes with namespaces, seccomp and cgroups.
+// namespacesBuilder makes boxes with namespaces and seccomp.
+type namespacesBuilder struct{}
+
+func openNamespaces() (builder, error) { return namespacesBuilder{}, nil }
+
+func (namespacesBuilder) close() error { return nil }
+
+func (namespacesBuilder) build(mounts []warden.Mount) (*box, error) {
+	b, err := startIsolated(warden.Namespaces, mounts)
+	if err == nil {
+		b.meter = &pollingMeter{warden: b.process.Process.Pid, boundsTasks: true}
+	}
+	return b, err
+}
+
+// fullBuilder adds a cgroup to each.
 type fullBuilder struct {
 	cgroups cgroupHome
 }
@@ -24,19 +39,29 @@ func openFull() (builder, error) {
 		return nil, err
 	}
 	home.sweep()
-	return fullBuilder{home}, nil
+	if home.dialect == &v2 {
+		err = tenancy.begin(home)
+	}
+	return fullBuilder{cgroups: home}, err
+}
+
+func (f fullBuilder) close() error {
+	if f.cgroups.dialect == &v2 {
+		return tenancy.end(f.cgroups)
+	}
+	return nil
 }
 
 func (f fullBuilder) build(mounts []warden.Mount) (*box, error) {
-	b, err := startIsolated(mounts)
+	b, err := startIsolated(f.cgroups.dialect.walls, mounts)
 	if err != nil {
 		return nil, err
 	}
-	meter := &cgroupMeter{home: f.cgroups, join: func(tasks []int) error {
-		_, err := b.ask(warden.Request{Op: warden.OpJoin, Files: tasks})
+	meter := &cgroupMeter{home: f.cgroups, join: func(files []int) error {
+		_, err := b.ask(warden.Request{Op: warden.OpJoin, Files: files})
 		return err
 	}}
-	b.meter = meter
+	b.meter, b.tidy = meter, meter.close
 	if err := meter.renew(); err != nil {
 		return nil, errors.Join(err, b.close())
 	}
@@ -44,7 +69,7 @@ func (f fullBuilder) build(mounts []warden.Mount) (*box, error) {
 }
 
 // startIsolated starts a warden as pid 1 of new namespaces, and has it build its root.
-func startIsolated(mounts []warden.Mount) (*box, error) {
+func startIsolated(walls warden.Walls, mounts []warden.Mount) (*box, error) {
 	attributes := &syscall.SysProcAttr{
 		Cloneflags: unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNS | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS,
 		// These hold within the new namespaces only, and must outlast the warden's exec.
@@ -69,7 +94,7 @@ func startIsolated(mounts []warden.Mount) (*box, error) {
 	b.freshWork = func(size unit.Bytes) (*os.Root, error) {
 		return openReceived(b.ask(warden.Request{Op: warden.OpFreshWork, WorkSize: int64(size)}))
 	}
-	b.program, err = openReceived(b.ask(warden.Request{Op: warden.OpSetUp, Setup: warden.Setup{Isolated: true, Mounts: mounts}}))
+	b.program, err = openReceived(b.ask(warden.Request{Op: warden.OpSetUp, Setup: warden.Setup{Walls: walls, Mounts: mounts}}))
 	if err != nil {
 		return nil, errors.Join(err, b.close())
 	}

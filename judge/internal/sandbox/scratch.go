@@ -1,0 +1,117 @@
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/gofrs/flock"
+	"golang.org/x/sys/unix"
+
+	"queenside/judge/internal/sandbox/warden"
+	"queenside/judge/internal/unit"
+)
+
+// scratchBuilder makes boxes without mounts, whose folders lie in the temporary folder.
+type scratchBuilder struct{ walls warden.Walls }
+
+const scratchPrefix = "judge-box-"
+
+func openScratch(walls warden.Walls) (builder, error) {
+	sweepScratch()
+	return scratchBuilder{walls}, nil
+}
+
+func (scratchBuilder) close() error { return nil }
+
+func openNone() (builder, error) { return openScratch(warden.NoWalls) }
+
+// claimScratch locks a folder for as long as its judge lives.
+func claimScratch(folder string) (claim *flock.Flock, ok bool) {
+	claim = flock.New(folder, flock.SetFlag(os.O_RDONLY))
+	ok, _ = claim.TryLock() // Where there are no locks, nothing is swept either.
+	return claim, ok
+}
+
+// sweepScratch removes the folders of judges that were killed together with their wardens.
+func sweepScratch() {
+	folders, _ := filepath.Glob(filepath.Join(os.TempDir(), scratchPrefix+"*"))
+	for _, folder := range folders {
+		// A folder gets its program's only once it is claimed.
+		var stat unix.Stat_t
+		if unix.Lstat(folder, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFDIR || int(stat.Uid) != os.Geteuid() ||
+			unix.Lstat(filepath.Join(folder, warden.ScratchProgram), &stat) != nil {
+			continue
+		}
+		if claim, abandoned := claimScratch(folder); abandoned {
+			endProcessesIn(folder)
+			_ = errors.Join(warden.RemoveAll(folder), claim.Close()) // The next start tries again.
+		}
+	}
+}
+
+func (s scratchBuilder) build(mounts []warden.Mount) (_ *box, err error) {
+	scratch, err := os.MkdirTemp("", scratchPrefix)
+	if err != nil {
+		return nil, err
+	}
+	// Landlock's rules, and the links in /proc, go by real paths.
+	if scratch, err = filepath.Abs(scratch); err == nil {
+		scratch, err = filepath.EvalSymlinks(scratch)
+	}
+	if err != nil {
+		return nil, err
+	}
+	claim, _ := claimScratch(scratch)
+	b, err := startBox(&syscall.SysProcAttr{})
+	if err != nil {
+		return nil, errors.Join(err, os.Remove(scratch), claim.Close())
+	}
+	work, program := filepath.Join(scratch, warden.ScratchWork), filepath.Join(scratch, warden.ScratchProgram)
+	meter := &pollingMeter{warden: b.process.Process.Pid}
+	if s.walls != warden.NoWalls {
+		meter.boundsTasks, meter.work = true, work
+	}
+	b.meter, b.realPaths = meter, strings.NewReplacer(WorkDir, work, ProgramDir, program)
+	b.freshWork = func(unit.Bytes) (*os.Root, error) {
+		if s.walls == warden.NoWalls { // Its programs can mark the folder itself.
+			if err := warden.RemoveAll(work); err != nil {
+				return nil, err
+			}
+		}
+		return emptyFolder(work)
+	}
+	b.tidy = func() error {
+		if !b.process.ProcessState.Success() {
+			endProcessesIn(scratch)
+		}
+		return errors.Join(warden.RemoveAll(scratch), claim.Close())
+	}
+	if err = os.Mkdir(work, 0o700); err == nil {
+		b.program, err = emptyFolder(program)
+	}
+	if err == nil {
+		_, err = b.ask(warden.Request{Op: warden.OpSetUp, Setup: warden.Setup{Walls: s.walls, Mounts: mounts, Scratch: scratch}})
+	}
+	if err != nil {
+		return nil, errors.Join(err, b.close())
+	}
+	return b, nil
+}
+
+// emptyFolder keeps the folder itself, since Landlock's rights belong to that.
+func emptyFolder(path string) (*os.Root, error) {
+	if err := errors.Join(os.MkdirAll(path, 0o700), os.Chmod(path, 0o700)); err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		err = errors.Join(err, warden.RemoveAll(filepath.Join(path, entry.Name())))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return os.OpenRoot(path)
+}
