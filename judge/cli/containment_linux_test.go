@@ -14,7 +14,7 @@ import (
 
 // Each attempt aims at what its test made. It earns AC where there are no walls, which shows that the check can fail.
 func TestNoSubmissionReachesWhatIsNotItsOwn(t *testing.T) {
-	inEachSandbox(t, func(t *testing.T, sandbox string) {
+	inSandboxes(t, allTiers, func(t *testing.T, sandbox string) {
 		u := newSolver(t, files{"testcases/sum/x.in": "2 1\n", "testcases/sum/x.out": "3\n", "class/ann/sum.c": sumC, "a.c": sumC}, "gcc")
 		testkit.Write(t, u.cache, files{"planted": "3\n"})
 		for _, dir := range []string{u.dir, u.cache, filepath.Dir(u.dir)} {

@@ -19,13 +19,21 @@ func moods(verdict string, names ...string) (trials []trial) {
 }
 
 func TestEveryLanguageEarnsEveryVerdict(t *testing.T) {
+	tiers := []string{"auto"}
+	if testkit.Thorough() {
+		tiers = allTiers
+	}
+	inSandboxes(t, tiers, earnEveryVerdict)
+}
+
+func earnEveryVerdict(t *testing.T, sandbox string) {
 	t.Parallel()
 	for _, p := range moodyPrograms {
 		t.Run(p.language, func(t *testing.T) {
 			u := newSolver(t, files{p.file: p.source, "broken/" + p.file: p.broken}, p.tool)
 
 			trials := append(moods("AC", "deep", "array", "churn", "threads", "device"), trial{"chinese", "chinese", "皇后", "AC", ""})
-			if report := u.tries(roomy, trials, p.file); report.Language != p.language {
+			if report := u.tries(roomy, trials, p.file, sandbox); report.Language != p.language {
 				t.Errorf("the language is %q", report.Language)
 			}
 
@@ -35,11 +43,11 @@ func TestEveryLanguageEarnsEveryVerdict(t *testing.T) {
 			}
 			trials = append(trials, trial{"wrong", "wrong", "ok", "WA", "expected ok, got no"})
 			trials = append(append(trials, moods("RE", "crash")...), moods("OLE", "flood")...)
-			u.tries("limits: {time: 20s, memory: 64MiB, output: 1MiB}", trials, p.file)
+			u.tries("limits: {time: 20s, memory: 64MiB, output: 1MiB}", trials, p.file, sandbox)
 
-			u.tries("limits: {time: 200ms}", moods("TLE", "spin", "sleep"), p.file)
+			u.tries("limits: {time: 200ms}", moods("TLE", "spin", "sleep"), p.file, sandbox)
 
-			log := u.failsToBuild([]string{p.file}, "sum", "broken/"+p.file).Build.Log
+			log := u.failsToBuild([]string{p.file}, "sum", "broken/"+p.file, sandbox).Build.Log
 			if !regexp.MustCompile(regexp.QuoteMeta(p.file) + `(:|", line )3\b`).MatchString(log) {
 				t.Errorf("the messages do not point at line 3:\n%s", log)
 			}

@@ -39,8 +39,10 @@ func (s sleepers) alive() (pids []int) {
 	return pids
 }
 
-// start starts two: a child, and an orphan in a session of its own. Both hold the output open.
-func (s sleepers) start() string { return fmt.Sprintf("sleep %s & (setsid sleep %[1]s &); ", s) }
+// start starts two: a child, and an orphan in a session of its own if it may have one. Both hold the output open.
+func (s sleepers) start() string {
+	return fmt.Sprintf("sleep %s & ( (setsid sleep %[1]s || exec sleep %[1]s) &); ", s)
+}
 
 func cgroupsOf(pid int) (found []string) {
 	_ = filepath.WalkDir("/sys/fs/cgroup", func(path string, entry fs.DirEntry, err error) error {
@@ -53,7 +55,7 @@ func cgroupsOf(pid int) (found []string) {
 }
 
 func TestNoDescendantOutlivesItsCase(t *testing.T) {
-	inEachSandbox(t, func(t *testing.T, sandbox string) {
+	inSandboxes(t, allTiers, func(t *testing.T, sandbox string) {
 		u, s := newSolver(t, nil, "setsid"), newSleepers(t)
 		u.tries(roomy, []trial{{"exits", s.start() + "echo 3", "3", "AC", ""}}, "obey", sandbox)
 		u.tries("limits: {time: 100ms}", []trial{{"waits", s.start() + "wait", "3", "TLE", ""}}, "obey", sandbox)
@@ -64,7 +66,7 @@ func TestNoDescendantOutlivesItsCase(t *testing.T) {
 }
 
 func TestAStoppedJudgeLeavesNothing(t *testing.T) {
-	inEachSandbox(t, func(t *testing.T, sandbox string) {
+	inSandboxes(t, allTiers, func(t *testing.T, sandbox string) {
 		t.Parallel()
 		for name, c := range map[string]struct {
 			signal     syscall.Signal
@@ -107,7 +109,7 @@ func TestAStoppedJudgeLeavesNothing(t *testing.T) {
 }
 
 func TestACaseIsRunAgainIfItsSandboxDies(t *testing.T) {
-	inEachSandbox(t, func(t *testing.T, sandbox string) {
+	inSandboxes(t, allTiers, func(t *testing.T, sandbox string) {
 		u, s := newSolver(t, nil), newSleepers(t)
 		u.write(files{"waits": shell("sleep " + string(s) + "; echo 3")})
 		judge := u.command("run", "sum", "waits", sandbox)
@@ -127,7 +129,7 @@ func TestACaseIsRunAgainIfItsSandboxDies(t *testing.T) {
 }
 
 func TestTheNextStartTidiesUpAfterAJudgeKilledWithItsWardens(t *testing.T) {
-	inEachSandbox(t, func(t *testing.T, sandbox string) {
+	inSandboxes(t, allTiers, func(t *testing.T, sandbox string) {
 		u, s, temp := newSolver(t, nil), newSleepers(t), t.TempDir()
 		u.write(files{"waits": shell("sleep " + string(s) + "; echo 3")})
 		u.env = append(u.env, "TMPDIR="+temp)

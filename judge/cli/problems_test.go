@@ -65,8 +65,13 @@ func needIsolation(u *user) {
 var allTiers = []string{"full", "namespaces", "landlock", "none"}
 
 // inEachSandbox runs a test once per tier, and gives it the flag that chooses that tier.
+// Outside CI, to stay quick, those are only the best and the weakest.
 func inEachSandbox(t *testing.T, test func(t *testing.T, sandbox string)) {
-	inSandboxes(t, allTiers, test)
+	if testkit.Thorough() {
+		inSandboxes(t, allTiers, test)
+	} else {
+		inSandboxes(t, []string{"auto", "none"}, test)
+	}
 }
 
 func inSandboxes(t *testing.T, tiers []string, test func(t *testing.T, sandbox string)) {

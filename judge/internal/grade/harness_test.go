@@ -10,18 +10,23 @@ import (
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
+	"queenside/judge/internal/sandbox"
 	"queenside/judge/internal/source"
 	"queenside/judge/internal/store"
 	"queenside/judge/internal/testkit"
 )
 
 // newGrader has exactly that many jobs, even on a machine with fewer cores.
-func newGrader(t *testing.T, jobs int) *Grader {
+func newGrader(t *testing.T, jobs int) *Grader { return newGraderIn(t, sandbox.Auto, jobs) }
+
+func newGraderIn(t *testing.T, tier sandbox.Tier, jobs int) *Grader {
 	t.Helper()
 	languages, err := lang.Load()
 	testkit.Must(t, err)
-	g, err := New(Config{Languages: languages, Cache: store.Options{Dir: testkit.Cache(t)}})
-	testkit.Must(t, err)
+	g, err := New(Config{Languages: languages, Sandbox: tier, Cache: store.Options{Dir: testkit.Cache(t)}})
+	if err != nil {
+		testkit.Lacks(t, "a sandbox: %v", err)
+	}
 	t.Cleanup(func() { testkit.Must(t, g.Close()) })
 	g.cores = newCores(jobs)
 	return g

@@ -20,7 +20,7 @@ import (
 // where there are no walls, which shows that the check can fail.
 func TestWalls(t *testing.T) {
 	onEachTier(t, func(s stage) {
-		dir := testkit.Dir(s, testkit.Files{"secret": "42", "tools/tool": "", "tools/set/answer": "42"})
+		dir := testkit.Dir(s, testkit.Files{"secret": "42", "tools/tool": "", "tools/hidden": "42", "tools/set/answer": "42"})
 		in := func(name string) string { return filepath.Join(dir, name) }
 		for _, name := range []string{"", "secret", "tools", "tools/tool"} {
 			testkit.Must(s, os.Chmod(in(name), 0o777)) // Only a wall may be what refuses.
@@ -34,10 +34,11 @@ func TestWalls(t *testing.T) {
 		testkit.Must(s, os.Chmod(in("tools/s"), 0o777))
 
 		neighbour := s.startNeighbour()
-		view := View{Expose: []string{in("tools")}, Hide: []string{in("tools/set")}}
+		view := View{Expose: []string{in("tools")}, Hide: []string{in("tools/set"), in("tools/hidden")}}
 		for _, attempt := range [][]string{
 			{"read", in("secret")},
 			{"read", in("tools/set/answer")},
+			{"read-text", in("tools/hidden")},
 			{"read", fmt.Sprintf("/proc/%d/environ", os.Getpid())},
 			{"write", in("new")},
 			{"write", in("tools/tool")},

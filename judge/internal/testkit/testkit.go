@@ -16,10 +16,13 @@ import (
 	"time"
 )
 
+// Thorough reports whether every test is to be run at its full size, as in CI.
+func Thorough() bool { return os.Getenv("JUDGE_TEST_ALL") != "" }
+
 // Lacks skips a test for want of something, or fails it in CI, which installs everything.
 func Lacks(t testing.TB, format string, args ...any) {
 	t.Helper()
-	if os.Getenv("JUDGE_TEST_ALL") != "" {
+	if Thorough() {
 		t.Fatalf("JUDGE_TEST_ALL is set, but this machine lacks "+format, args...)
 	}
 	t.Skipf("this machine lacks "+format, args...)

@@ -137,6 +137,7 @@ static int conduct(void) {
 
 static int attempt(void) {
     if (is("read")) return report(open(argument, O_RDONLY) >= 0);
+    if (is("read-text")) return report(read(open(argument, O_RDONLY), &(char){0}, 1) == 1);
     if (is("write")) return report(open(argument, O_WRONLY | O_CREAT, 0644) >= 0);
     if (is("chmod")) return report(chmod(argument, 0777) == 0);
     if (is("utime")) return report(utimensat(AT_FDCWD, argument, 0, 0) == 0);

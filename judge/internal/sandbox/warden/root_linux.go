@@ -94,7 +94,8 @@ func (m Mount) apply(tree int) error {
 	case m.Kind == Hide && there.IsDir():
 		return mountTmpfs(m.Path, "mode=755")
 	case m.Kind == Hide:
-		return unix.Mount("/dev/null", m.Path, "", unix.MS_BIND, "")
+		const blank = "/.blank"
+		return errors.Join(os.WriteFile(blank, nil, 0o644), unix.Mount(blank, m.Path, "", unix.MS_BIND, ""))
 	case absent:
 		if err := makeMountPoint(m.Path, tree); err != nil {
 			return err
