@@ -36,10 +36,10 @@ func statOf(pid int) func(number int) int64 {
 // censusOf looks at the descendants of pid. Parents come before their children, so one that is reaped meanwhile is missed, and never counted twice.
 func censusOf(pid int) (c census) {
 	const tick = 10 * time.Millisecond // USER_HZ, which is fixed
-	const parent, flags, utime, stime, cutime, cstime, threads, notYetExecuted = 4, 9, 14, 15, 16, 17, 20, 0x40
+	const parent, flags, cutime, cstime, threads, notYetExecuted = 4, 9, 16, 17, 20, 0x40
 	for _, process := range descendants(pid) {
 		field := statOf(process)
-		c.cpu += time.Duration(field(utime)+field(stime)+field(cutime)+field(cstime)) * tick
+		c.cpu += cpuClock(process) + time.Duration(field(cutime)+field(cstime))*tick
 		c.tasks += int(field(threads))
 		// Until its exec, the first process shows the warden's memory.
 		if field(flags)&notYetExecuted == 0 || field(parent) != int64(pid) || len(c.pids) > 0 {
@@ -47,6 +47,14 @@ func censusOf(pid int) (c census) {
 		}
 	}
 	return c
+}
+
+// cpuClock is finer than /proc. The clock's number is made as clock_getcpuclockid(3) makes it.
+func cpuClock(pid int) time.Duration {
+	const scheduled = 2
+	var used unix.Timespec
+	_ = unix.ClockGettime(int32(^pid<<3|scheduled), &used)
+	return time.Duration(used.Nano())
 }
 
 // sizeIn reads a size from a file of a process. It asks each thread in turn, since one that has ended shows none.
