@@ -10,7 +10,7 @@ import (
 )
 
 // Any package may import these, which know nothing of judging.
-var foundations = []string{"blob", "finding", "memo", "printable", "source", "unit"}
+var foundations = []string{"blob", "finding", "input", "memo", "printable", "source", "unit"}
 
 // mayImport holds the arrows of docs/architecture.md. A folder's rule covers the packages beneath it.
 var mayImport = map[string][]string{
@@ -26,13 +26,15 @@ var mayImport = map[string][]string{
 	"lang":     {"sandbox", "store", "yamlfile"},
 	"grade":    {"problem", "result", "sandbox", "store", "lang", "compare", "score", "check"},
 	"check":    {"problem", "result", "sandbox"},
-	"author":   {"problem", "result", "format", "lang", "check", "grade"},
+	"author":   {"store", "problem", "result", "format", "lang", "check", "grade"},
 	"scaffold": {"lang"},
 	"archive":  nil,
 	"roster":   nil,
 	"handin":   {"archive"},
 	"hint":     {"problem", "result", "store", "lang", "grade"},
-	"batch":    {"problem", "result", "score", "lang", "grade", "archive", "handin", "roster", "hint"},
+	"batch":    {"problem", "result", "score", "lang", "grade", "archive", "handin", "roster", "hint", "stress"},
+	"stress":   {"problem", "result", "grade", "check"},
+	"mutate":   {"problem", "result", "lang", "grade", "stress", "check"},
 	"report":   {"result"},
 }
 

@@ -3,6 +3,13 @@ limits:
   time: 1s
   memory: 256MiB
 
+input:
+  - t: 1..19683
+  - repeat: t
+    lines:
+      - repeat: 3
+        lines:
+          - row: {chars: ".XO", length: 3}
 validator: validate.py
 
 solutions:

@@ -4,6 +4,13 @@ limits:
   memory: 256MiB
 
 interactor: interact.go
+input:
+  - {carelessness: 0..100, seed: 0..999999999}
+  - t: 1..1000
+  - repeat: t
+    lines:
+      - {mark: {one_of: [X, O]}, board: {chars: ".XO", length: 9}}
+# It holds each game to a position that can arise, and that the solution need not lose.
 validator: validate.py
 
 solutions:
@@ -23,3 +30,5 @@ cases:
   - {name: openings, group: perfect, generate: gen.py openings 0}
   - {name: empty-board-careless, group: careless, generate: gen.py empty 50}
   - {name: openings-careless, group: careless, generate: gen.py openings 30}
+  - {name: one-game, group: perfect, stdin: "0 0\n1\nO X...O...X"}
+  - {name: most-games, group: careless, generate: gen.py most 100}

@@ -3,6 +3,11 @@ limits:
   time: 1s
   memory: 256MiB
 
+input:
+  - m: 0..100
+  - repeat: m
+    lines:
+      - {row: 0..9, column: 0..9}
 validator: validate.py
 
 solutions:

@@ -3,6 +3,8 @@ limits:
   time: 1s
   memory: 256MiB
 
+input:
+  - n: 1..10
 validator: validate.py
 
 solutions:
@@ -14,8 +16,8 @@ solutions:
   - {program: slow/permutations.py, expect: TLE, groups: {small: AC}}
 
 groups:
-  - {name: small, points: 40}
-  - {name: large, points: 60, scoring: each, needs: [small]}
+  - {name: small, points: 40, where: {n: 1..5}}
+  - {name: large, points: 60, scoring: each, needs: [small], where: {n: 6..10}}
 
 # There are only ten inputs, and each is a case.
 cases:

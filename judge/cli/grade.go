@@ -28,7 +28,8 @@ func gradeCommand(c *call) *cli.Command {
 			"  judge grade handins.zip --preflight\n" +
 			"  judge grade handins.zip --roster class.xlsx --out marks.xlsx --out report.html\n" +
 			"  judge grade uploads --problem sum --pattern '{id}.{ext}' --feedback pages",
-		Flags: []cli.Flag{
+		Flags: append(searchFlags("30s"),
+			&cli.BoolFlag{Name: "audit", Usage: "also look for inputs on which submissions with full marks fail, for --budget a problem", DisableDefaultText: true},
 			&cli.StringSliceFlag{Name: "out", Aliases: []string{"o"}, Usage: "write the marks to `FILE`: .csv, .xlsx, .html or .json"},
 			&cli.StringSliceFlag{Name: "problem", Usage: "grade this `PROBLEM`", DefaultText: "all of the set"},
 			&cli.StringFlag{Name: "roster", Usage: "take names and absentees from this .csv or .xlsx `FILE`"},
@@ -37,7 +38,7 @@ func gradeCommand(c *call) *cli.Command {
 			&cli.StringFlag{Name: "feedback", Usage: "write a page for each contestant into `DIR`"},
 			&cli.BoolFlag{Name: "preflight", Usage: "judge nothing, and list the files that need mending", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "accept-near-misses", Usage: "judge a misnamed file if there is no doubt of what it is for", DisableDefaultText: true},
-		},
+		),
 		Action: c.grade,
 	}
 }
@@ -54,7 +55,8 @@ func (c *call) grade(flags *cli.Context) error {
 	}
 	encoding, encodingErr := parsed(flags, "encoding", blob.ParseEncoding)
 	out, outErr := outputsOf(flags)
-	if err := errors.Join(encodingErr, outErr); err != nil {
+	budget, budgetErr := budgetOf(flags)
+	if err := errors.Join(encodingErr, outErr, budgetErr); err != nil {
 		return err
 	}
 	reader := &archive.Reader{Encoding: encoding, Skip: chosen.set.Paths()}
@@ -66,15 +68,21 @@ func (c *call) grade(flags *cli.Context) error {
 	if c.stderr.Notes(enrolment.Notes); flags.Bool("preflight") {
 		return c.preflight(enrolment)
 	}
-	class, err := c.gradeClass(chosen, enrolment, batch.Options{Encoding: encoding, AcceptNearMisses: flags.Bool("accept-near-misses"), Hide: out.private()})
+	options := batch.Options{Encoding: encoding, AcceptNearMisses: flags.Bool("accept-near-misses"), Hide: out.private(), Seed: flags.Uint64("seed")}
+	if flags.Bool("audit") {
+		options.Audit = budget
+	}
+	class, err := c.gradeClass(chosen, enrolment, options)
 	if err != nil {
 		return err
 	}
+	c.stderr.Notes(class.Notes[len(enrolment.Notes):])
 	// The files come first, since a reader of stdout may leave early.
 	if err = out.write(class); c.wantsJSON() {
 		err = errors.Join(err, report.ClassJSON(c.stdout, class))
 	} else {
 		c.stdout.Class(class)
+		c.stdout.Audited(class)
 	}
 	if count := class.Ungraded(); count > 0 {
 		err = errors.Join(err, fmt.Errorf("%s could not be graded; mend the cause and grade again, which repeats only those", printable.Count(count, "submission")))
@@ -136,7 +144,7 @@ func (c *call) gradeClass(chosen selection, enrolment *batch.Enrolment, options 
 	}
 	c.progress.Start("reading", 0)
 	defer c.progress.Stop()
-	options.OnStart, options.OnJudged = func(submissions int) { c.progress.Start("grading", submissions) }, c.progress.Step
+	options.OnStage, options.OnStep = c.progress.Start, c.progress.Step
 	class, err := batch.Grade(c.ctx, grader, problems, enrolment, options)
 	if err != nil && !c.config.Cache.Afresh {
 		c.note("what was judged is kept, and the same command goes on from there")

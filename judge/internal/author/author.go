@@ -14,6 +14,7 @@ import (
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/grade"
+	"queenside/judge/internal/input"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 )
@@ -24,8 +25,11 @@ type desk struct {
 	grader *grade.Grader
 	draft  *native.Draft
 	// problem starts as a copy of the draft's, and gets the inputs and answers that are derived.
-	problem *problem.Problem
-	jury    *grade.Jury
+	problem    *problem.Problem
+	jury       *grade.Jury
+	validators []*grade.Juror
+	// reaches has what each input reached, if all fit the declaration.
+	reaches []input.Reach
 	review  result.Review
 }
 

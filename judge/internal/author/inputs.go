@@ -15,6 +15,7 @@ import (
 
 // generateInputs gives each generated case the input that its generator prints now.
 func (d *desk) generateInputs() (ok bool) {
+	d.summonValidators()
 	ok = true
 	generators := map[*source.Program]*grade.Juror{}
 	for _, origin := range d.draft.Origins {
@@ -57,7 +58,7 @@ func (d *desk) generateInputs() (ok bool) {
 			d.fault(outcome.err, "")
 		}
 	}
-	return len(failed) == 0
+	return len(failed) == 0 && d.drawRandomInputs()
 }
 
 func same(a, b *blob.Blob) bool { return a != nil && b != nil && a.Digest() == b.Digest() }
@@ -72,15 +73,21 @@ func (d *desk) asStored(content *blob.Blob) (*blob.Blob, error) {
 	return d.grader.Store.AddFile(d.draft.Decode(r))
 }
 
-// validateInputs holds every input to every validator, and returns those that could be built.
-func (d *desk) validateInputs() (validators []*grade.Juror) {
+// summonValidators builds the validators, and leaves out those that cannot be.
+func (d *desk) summonValidators() {
 	for _, declared := range d.problem.Validators {
-		validator, err := d.grader.Summon(d.ctx, d.problem, declared, "validator")
-		if err != nil {
+		if validator, err := d.grader.Summon(d.ctx, d.problem, declared, "validator"); err != nil {
 			d.blame(err)
-			continue
+		} else {
+			d.validators = append(d.validators, validator)
 		}
-		validators = append(validators, validator)
+	}
+}
+
+// validateInputs holds every input to the declaration and to every validator.
+func (d *desk) validateInputs() {
+	d.holdToDeclaration()
+	for _, validator := range d.validators {
 		for i, outcome := range eachCase(d, func(_ int, c problem.Case) (string, error) { return validator.Validate(d.ctx, c) }) {
 			c := d.problem.Cases[i]
 			if outcome.err != nil {
@@ -88,11 +95,10 @@ func (d *desk) validateInputs() (validators []*grade.Juror) {
 				break
 			}
 			if outcome.value != "" {
-				d.errorf(d.draft.Origins[i].InputPlace, "the validator %s refuses the input of the case %s: %s", declared.Program.Name, c.Name, outcome.value)
+				d.errorf(d.draft.Origins[i].InputPlace, "the validator %s refuses the input of the case %s: %s", validator.Name(), c.Name, outcome.value)
 			}
 		}
 	}
-	return validators
 }
 
 // inputChange returns the change that brings a case's generated input up to date, if one is needed.
@@ -101,7 +107,7 @@ func (d *desk) inputChange(index int) (change native.Change, needed bool, err er
 	if origin.InputFile == "" || same(input, origin.StoredInput) {
 		return change, false, nil
 	}
-	if origin.Generator == nil {
+	if !origin.IsGenerated() {
 		if input, err = d.asStored(input); err != nil {
 			return change, false, err
 		}

@@ -18,13 +18,13 @@ import (
 // garbage has no number, and its control character is in no problem's alphabet.
 const garbage = "zq!? ~garbage\x01 @@ -- %%\n"
 
-// probeValidators warns if garbage gets past all of them.
-func (d *desk) probeValidators(validators []*grade.Juror) {
-	if len(validators) == 0 || len(validators) < len(d.problem.Validators) {
+// probeValidators warns if garbage gets past all of them. It never gets past a declaration.
+func (d *desk) probeValidators() {
+	if d.problem.Input != nil || len(d.validators) == 0 || len(d.validators) < len(d.problem.Validators) {
 		return
 	}
 	probe := problem.Case{Group: d.problem.Cases[0].Group, Input: blob.Of([]byte(garbage))}
-	for _, validator := range validators {
+	for _, validator := range d.validators {
 		// A crash keeps an input out as well as a refusal does.
 		if complaint, err := validator.Validate(d.ctx, probe); complaint != "" || err != nil {
 			return

@@ -35,7 +35,9 @@ func (d *desk) verify() {
 		return
 	}
 	d.findDuplicates()
-	d.probeValidators(d.validateInputs())
+	d.validateInputs()
+	d.probeValidators()
+	d.measureCoverage()
 	outdated := d.findOutdated()
 	if !d.convene() || !d.fillAnswers(outdated) {
 		return

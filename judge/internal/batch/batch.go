@@ -8,6 +8,7 @@ import (
 	"context"
 	"math/big"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -27,9 +28,12 @@ type Options struct {
 	AcceptNearMisses bool
 	// Hide is what no submission may see, beyond the problems.
 	Hide []string
-	// OnStart is told how many distinct submissions there are, and OnJudged of each.
-	OnStart  func(submissions int)
-	OnJudged func()
+	// Audit is how long to stress each problem's submissions that have full marks, with a Seed. It may be 0.
+	Audit time.Duration
+	Seed  uint64
+	// OnStage is told what begins, with how many steps it has, and OnStep of each.
+	OnStage func(what string, steps int)
+	OnStep  func()
 }
 
 // task is a distinct submission, with the marks that wait for it.
@@ -45,13 +49,13 @@ type task struct {
 func Grade(ctx context.Context, grader *grade.Grader, problems []*problem.Problem, enrolment *Enrolment, options Options) (*result.Class, error) {
 	class := blankClass(problems, enrolment, string(grader.Pool.Tier()))
 	tasks := gather(class, enrolment, problems, reader{grader.Languages, options})
-	options.OnStart(len(tasks))
+	options.OnStage("grading", len(tasks))
 	var judging errgroup.Group
 	// With more submissions under way than cores, no core waits for one to be read or wound up.
 	judging.SetLimit(2 * grader.Jobs())
 	for _, t := range tasks {
 		judging.Go(func() error {
-			defer options.OnJudged()
+			defer options.OnStep()
 			return t.judge(ctx, grader, options)
 		})
 	}
@@ -59,6 +63,10 @@ func Grade(ctx context.Context, grader *grade.Grader, problems []*problem.Proble
 		return nil, err
 	}
 	rank(class.Contestants)
+	for i := 0; i < len(problems) && options.Audit > 0 && ctx.Err() == nil; i++ {
+		options.OnStage("auditing "+problems[i].ID, 0)
+		audit(ctx, grader, class, i, slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.problem != problems[i] || t.marks[0].Verdict != result.AC }), options)
+	}
 	return class, nil
 }
 
@@ -93,9 +101,13 @@ func gather(class *result.Class, enrolment *Enrolment, problems []*problem.Probl
 			distinct[key].marks = append(distinct[key].marks, mark)
 		}
 	}
-	alike := slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return !t.submission.Language.CanPrecompile(t.submission.Program) })
-	for _, t := range alike {
-		t.oneOfMany = len(alike) >= leastToPrecompile
+	headers, sharing := make([]string, len(tasks)), map[string]int{}
+	for i, t := range tasks {
+		headers[i] = t.submission.Language.HeaderOf(t.submission.Program)
+		sharing[headers[i]]++
+	}
+	for i, t := range tasks {
+		t.oneOfMany = sharing[headers[i]] >= leastToPrecompile
 	}
 	return tasks
 }

@@ -63,3 +63,9 @@ func (s *Spool) Close() error {
 	}
 	return file.Close()
 }
+
+// Blob returns a copy, in memory, of what has been written.
+func (s *Spool) Blob() (*Blob, error) {
+	content, err := Head(s, s.size)
+	return Of(content), err
+}

@@ -33,7 +33,7 @@ type Entrant struct {
 // Enter builds a submission. The entrant is nil unless the build is OK.
 func (g *Grader) Enter(ctx context.Context, p *problem.Problem, s Submission, options Options) (*Entrant, result.Build, error) {
 	hide := g.hidden(p, options.Hide...)
-	build, err := g.build(ctx, lang.Request{Program: s.Program, Language: s.Language, Stdio: p.IO == problem.IO{}, Hide: hide, OneOfMany: options.OneOfMany})
+	build, err := g.build(ctx, lang.Request{Program: s.Program, Language: s.Language, Stdio: p.IO == problem.IO{}, Hide: hide, OneOfMany: options.OneOfMany, Throwaway: options.Throwaway})
 	shown := result.Build{OK: build.Executable != nil, Log: printable.Text(build.Log)}
 	if err != nil || !shown.OK {
 		return nil, shown, err
@@ -44,6 +44,9 @@ func (g *Grader) Enter(ctx context.Context, p *problem.Problem, s Submission, op
 	}
 	if e.job = build.Executable.Job(sandbox.Submission, hide, e.limits); options.Measure && p.Interactor == nil {
 		e.job.Limits.CPU *= Overtime
+	}
+	if options.Trusted {
+		e.job.View.Role = "reference"
 	}
 	e.identity = blob.DigestOf(build.Executable.Identity, e.job.Limits, e.limits, p.IO, g.Pool.Tier())
 	return e, shown, nil
@@ -85,11 +88,16 @@ func (e *Entrant) Judge(ctx context.Context, c problem.Case) (judged result.Case
 func (e *Entrant) judge(ctx context.Context, c problem.Case) (result.Case, error) {
 	var output blob.Spool
 	defer output.Close()
-	judged, run, err := e.perform(ctx, c, &output)
+	return e.Try(ctx, c, &output)
+}
+
+// Try is Judge for a case that will not come again. It leaves the output in a spool.
+func (e *Entrant) Try(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, error) {
+	judged, run, err := e.perform(ctx, c, output)
 	if err == nil && judged.Verdict == result.AC {
 		outcome := run.talk.Outcome
 		if e.jury.interactor == nil || outcome.Verdict == result.AC && e.problem.Checker.Decides() {
-			outcome, err = e.jury.check(ctx, c, &output)
+			outcome, err = e.jury.check(ctx, c, output)
 		}
 		judged.Verdict, judged.Credit, judged.Message = outcome.Verdict, outcome.Credit, outcome.Message
 	}
@@ -102,17 +110,22 @@ func (e *Entrant) judge(ctx context.Context, c problem.Case) (result.Case, error
 
 // Answer runs one case without checking it, and returns the output if the run went well. The store remembers that.
 func (e *Entrant) Answer(ctx context.Context, c problem.Case) (answer *blob.Blob, failed result.Case, err error) {
-	answer, err = e.grader.rememberedFile(store.Key("answer", e.identity, c.Input), func() (*blob.Blob, error) {
+	answer, err = e.grader.RememberedFile(store.Key("answer", e.identity, c.Input), func() (*blob.Blob, error) {
 		var output blob.Spool
 		defer output.Close()
-		judged, run, err := e.perform(ctx, c, &output)
-		if err != nil || judged.Verdict != result.AC {
-			failed, failed.Stderr = judged, excerptOfEnd(run.Messages)
+		if failed, err = e.Solve(ctx, c, &output); err != nil || failed.Verdict != result.AC {
 			return nil, err
 		}
 		return e.grader.keep(&output)
 	})
 	return answer, failed, err
+}
+
+// Solve is Answer for a case that will not come again. The verdict AC means that the spool has the output.
+func (e *Entrant) Solve(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, error) {
+	judged, run, err := e.perform(ctx, c, output)
+	judged.Stderr = excerptOfEnd(run.Messages)
+	return judged, err
 }
 
 // perform runs one case. The verdict AC means that the output is ready to be checked.

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"strings"
 	"time"
@@ -44,33 +45,52 @@ func (g *Grader) Summon(ctx context.Context, p *problem.Problem, declared *probl
 	return &Juror{g, program, blob.DigestOf(build.Executable.Identity, declared.Args, declared.Protocol, declared.Points, limits, g.Pool.Tier())}, nil
 }
 
+// Name returns the path of the program.
+func (j *Juror) Name() string { return j.program.Program.Name }
+
+// Identity covers all that the program's behaviour depends on, but for its input.
+func (j *Juror) Identity() blob.Digest { return j.identity }
+
+// AllTake reports whether every validator takes an input that will not come again.
+func AllTake(ctx context.Context, validators []*Juror, c problem.Case) (bool, error) {
+	for _, validator := range validators {
+		if complaint, err := validator.validateOnce(ctx, c); complaint != "" || err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
 // Validate returns what a validator has against a case's input, or "". The store remembers.
 func (j *Juror) Validate(ctx context.Context, c problem.Case) (string, error) {
-	return Remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group), func() (complaint string, err error) {
-		err = j.grader.onACore(ctx, func() (err error) {
-			complaint, err = j.program.Validate(ctx, c)
-			return err
-		})
-		return complaint, err
+	return Remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group), func() (string, error) { return j.validateOnce(ctx, c) })
+}
+
+func (j *Juror) validateOnce(ctx context.Context, c problem.Case) (complaint string, err error) {
+	err = j.grader.onACore(ctx, func() (err error) {
+		complaint, err = j.program.Validate(ctx, c)
+		return err
 	})
+	return complaint, err
+}
+
+// GenerateOnce leaves in a spool what a generator prints when given args.
+func (j *Juror) GenerateOnce(ctx context.Context, args []string, output *blob.Spool) error {
+	return j.grader.onACore(ctx, func() error { return errors.Join(output.Close(), j.program.Generate(ctx, args, output)) })
 }
 
 // Generate returns what a generator prints when given args. The store remembers.
 // It runs the generator twice, and fails if the two differ.
 func (j *Juror) Generate(ctx context.Context, args []string) (*blob.Blob, error) {
-	once := func() (made *blob.Blob, err error) {
-		err = j.grader.onACore(ctx, func() error {
-			var output blob.Spool
-			defer output.Close()
-			if err := j.program.Generate(ctx, args, &output); err != nil {
-				return err
-			}
-			made, err = j.grader.keep(&output)
-			return err
-		})
-		return made, err
+	once := func() (*blob.Blob, error) {
+		var output blob.Spool
+		defer output.Close()
+		if err := j.GenerateOnce(ctx, args, &output); err != nil {
+			return nil, err
+		}
+		return j.grader.keep(&output)
 	}
-	return j.grader.rememberedFile(store.Key("generate", j.identity, args), func() (*blob.Blob, error) {
+	return j.grader.RememberedFile(store.Key("generate", j.identity, args), func() (*blob.Blob, error) {
 		first, err := once()
 		if err != nil {
 			return nil, err

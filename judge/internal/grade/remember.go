@@ -16,8 +16,8 @@ func Remembered[T any](cache *store.Store, key blob.Digest, work func() (T, erro
 	return value, cache.Save(store.Results, key, value)
 }
 
-// rememberedFile is remembered for work whose result is a file of the store, or nil.
-func (g *Grader) rememberedFile(key blob.Digest, work func() (*blob.Blob, error)) (*blob.Blob, error) {
+// RememberedFile is Remembered for work whose result is a file of the store, or nil.
+func (g *Grader) RememberedFile(key blob.Digest, work func() (*blob.Blob, error)) (*blob.Blob, error) {
 	var digest blob.Digest
 	if g.Store.Load(store.Results, key, &digest) {
 		if file, ok := g.Store.File(digest); ok {

@@ -66,6 +66,12 @@ func (e *Entrant) runFairly(ctx context.Context, c problem.Case, output *blob.Sp
 	return done, err
 }
 
+// IsBorderline reports whether a case failed only by running a little too long.
+func (e *Entrant) IsBorderline(judged result.Case) bool {
+	cpu := judged.CPU.Duration()
+	return judged.Verdict == result.TLE && cpu > e.limits.CPU && cpu < e.job.Limits.CPU
+}
+
 // onACore does work that runs programs but is not itself timed.
 func (g *Grader) onACore(ctx context.Context, work func() error) error {
 	_, err := g.cores.use(ctx, false, func() error { return despiteLostBoxes(work) })

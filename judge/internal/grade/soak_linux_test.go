@@ -56,9 +56,9 @@ int main(void) { int n = getchar(); if (n == 'f') fopen("scratch", "w"); if (n =
 					early = holdingsNow()
 				}
 			}
-			// A warden's heap grows to 4 MiB before it is first collected.
+			// A warden's heap grows to 4 MiB before it is first collected, and its runtime then opens two descriptors.
 			late := holdingsNow()
-			if t.Logf("%+v, then %+v", early, late); late.descriptors > early.descriptors || late.cgroups > early.cgroups ||
+			if t.Logf("%+v, then %+v", early, late); late.descriptors > early.descriptors+2 || late.cgroups > early.cgroups ||
 				late.heapKiB > early.heapKiB+1024 || late.wardensKiB > early.wardensKiB+8192 {
 				t.Error("something grew")
 			}

@@ -42,6 +42,8 @@ type Request struct {
 	Hide []string
 	// OneOfMany says that enough such programs will be built for precompiling to pay.
 	OneOfMany bool
+	// Throwaway says that nobody will read the messages of a failed build.
+	Throwaway bool
 }
 
 // Build is what became of a request.

@@ -68,7 +68,8 @@ func (b *Builder) compile(ctx context.Context, c compilation) (product, error) {
 	if header, ok := b.precompiled(ctx, c); ok {
 		shortcut := c
 		shortcut.extraFlags = c.Language.Precompile.Flags
-		if made, err := b.compileWith(ctx, shortcut, header); err != nil || !made.Failed {
+		if made, err := b.compileWith(ctx, shortcut, header); err != nil || !made.Failed || c.Throwaway {
+			made.unsteady = made.Failed
 			return made, err
 		}
 	}

@@ -116,6 +116,7 @@ func (l *Language) keys(file File) keys {
 			l.Precompile = Precompile{}
 			n.Fields("precompile", keys{
 				"when":    func(n yamlfile.Node) { l.Precompile.When = yamlfile.Convert(n, regexp.Compile) },
+				"prefix":  func(n yamlfile.Node) { l.Precompile.Prefix = yamlfile.Convert(n, regexp.Compile) },
 				"source":  func(n yamlfile.Node) { l.Precompile.Source = n.Text() },
 				"command": func(n yamlfile.Node) { l.Precompile.Command = command(n, buildPlaceholders) },
 				"flags":   func(n yamlfile.Node) { l.Precompile.Flags = command(n, buildPlaceholders) },

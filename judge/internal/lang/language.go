@@ -65,8 +65,10 @@ type Prepare struct {
 // Precompile is a header that many sources start with, and that can be compiled once for them all.
 type Precompile struct {
 	// When matches the sources whose meaning that cannot change.
-	When    *regexp.Regexp
-	Source  string
+	When   *regexp.Regexp
+	Source string
+	// Prefix matches the start of another source that can be compiled by itself.
+	Prefix  *regexp.Regexp
 	Command []string
 	Flags   []string
 }

@@ -28,6 +28,7 @@ cpp:
     # Only comments and standard headers may come first: a macro or a pragma could change what the header means.
     when: '\A(\s|//[^\n\\]*\n|/\*([^*\\]|\*+[^*/\\])*\*+/|#[ \t]*include[ \t]*<[a-z_]+>)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>'
     source: "#include <bits/stdc++.h>"
+    prefix: '\A((\s|//[^\n\\]*\n|/\*([^*\\]|\*+[^*/\\])*\*+/)*#[ \t]*include[ \t]*<[a-z_]+>)+'
     command: "{tool} {flags} -x c++-header -o {prepared}/start.h.gch {main}"
     flags: -include {prepared}/start.h
   run: "{program}/main"

@@ -61,15 +61,20 @@ func (b *Builder) fill(ctx context.Context, job sandbox.Job, keep string, add st
 	return err
 }
 
-// CanPrecompile reports whether a program starts with the header that its language can precompile.
-func (l *Language) CanPrecompile(program *source.Program) bool {
+// HeaderOf returns what a program starts with that could be precompiled, or "".
+func (l *Language) HeaderOf(program *source.Program) string {
 	const mostRead = 16 << 10
-	if l.Precompile.When == nil || len(l.Precompile.Command) == 0 || program.Folder {
-		return false
+	if len(l.Precompile.Command) == 0 || program.Folder {
+		return ""
 	}
 	start, _ := blob.Head(program.Files[0].Content, mostRead) // A file that cannot be read fails its build.
 	cleaned, _ := io.ReadAll(blob.CleanText(bytes.NewReader(start)))
-	return l.Precompile.When.Match(cleaned)
+	if l.Precompile.When != nil && l.Precompile.When.Match(cleaned) {
+		return l.Precompile.Source
+	} else if l.Precompile.Prefix != nil {
+		return string(l.Precompile.Prefix.Find(cleaned))
+	}
+	return ""
 }
 
 // header is a precompiled header, which one build makes while the others go on without it.
@@ -80,14 +85,15 @@ type header struct {
 
 // precompiled returns the header for a compilation, if it is in the store or worth making.
 func (b *Builder) precompiled(ctx context.Context, c compilation) (store.Folder, bool) {
-	if !c.Language.CanPrecompile(c.Program) {
+	text := c.Language.HeaderOf(c.Program)
+	if text == "" {
 		return store.Folder{}, false
 	}
 	step := c.Language.Precompile
 	c.main = "header" + c.Language.Extensions[0]
-	c.staged = &staged{files: []source.File{{Path: c.main, Content: blob.Of([]byte(step.Source + "\n"))}}, sources: []string{c.main}}
+	c.staged = &staged{files: []source.File{{Path: c.main, Content: blob.Of([]byte(text + "\n"))}}, sources: []string{c.main}}
 	job := c.job(step.Command)
-	key := blob.DigestOf(job.Args, job.Env, step.Source, c.toolchain.identity)
+	key := blob.DigestOf(job.Args, job.Env, text, c.toolchain.identity)
 	h, _ := b.headers.Get(key, func() (*header, error) {
 		h := &header{}
 		if folder, ok := b.Store.FindFolder(key); ok {

@@ -9,6 +9,7 @@ import (
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/input"
 	"queenside/judge/internal/source"
 )
 
@@ -27,6 +28,8 @@ type Problem struct {
 	Reference  *source.Program `json:"-"`
 	Solutions  []Solution      `json:"-"`
 	Validators []*JuryProgram  `json:"-"`
+	// Input is nil unless the problem declares it.
+	Input *input.Declaration `json:"-"`
 
 	Limits Limits
 	// LanguageLimits replace Limits, whole, for the languages named.
@@ -92,6 +95,8 @@ type Group struct {
 	// Needs names the groups that must be accepted in full before this one scores.
 	// They never form a cycle.
 	Needs []string
+	// Input is nil unless the group allows fewer inputs than the problem.
+	Input *input.Declaration `json:"-"`
 }
 
 // Scoring is how a group's cases earn its points.

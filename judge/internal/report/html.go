@@ -35,6 +35,7 @@ var pages = sync.OnceValue(func() *template.Template {
 			return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 		},
 		"score": scoreOf, "rank": rankOf, "reason": reasonFor, "kib": kib, "count": printable.Count, "sourceLines": sourceLines,
+		"excerpt": func(text string) string { return printable.Text(excerpt(text)) },
 		"next":    func(index int) int { return index + 1 },
 		"percent": func(part, whole int) int { return 100 * part / max(1, whole) },
 	}).ParseFS(pageFiles, "pages/*.html"))

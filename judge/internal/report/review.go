@@ -20,6 +20,9 @@ func (t Terminal) Verified(review result.Review) {
 	if len(review.Solutions) > 0 {
 		t.Table(gridOf(review.Solutions))
 	}
+	if review.Exhaustive {
+		t.Line(Toned(Good, "the cases cover the whole input space"))
+	}
 	t.firstFindings(review.Findings)
 	t.Line()
 }

@@ -71,6 +71,11 @@ func marksRow(class *result.Class, c *result.Contestant) []datum {
 			notes = append(notes, p.ID+": "+reasonFor(mark))
 		}
 	}
+	for _, p := range class.Problems {
+		if c.Problems[p.ID].Counterexample != nil {
+			notes = append(notes, p.ID+": fails the audit")
+		}
+	}
 	if c.Absent {
 		notes = []string{"absent"}
 	}

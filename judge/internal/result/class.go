@@ -24,6 +24,8 @@ type ClassProblem struct {
 	Title    string `json:"title"`
 	Digest   string `json:"digest"`
 	MaxScore Points `json:"max_score"`
+	// Audit is nil unless submissions with full marks were stressed.
+	Audit *Search `json:"audit,omitempty"`
 }
 
 // Contestant is one person's marks.
@@ -54,6 +56,8 @@ type Mark struct {
 	Build    *Build  `json:"build,omitempty"`
 	Groups   []Group `json:"groups,omitempty"`
 	Cases    []Case  `json:"cases,omitempty"`
+	// Counterexample is what an audit found against full marks. It is for the jury alone.
+	Counterexample *Counterexample `json:"counterexample,omitempty"`
 	// Source is nil for an executable, and where nothing was judged.
 	Source *blob.Blob `json:"-"`
 }

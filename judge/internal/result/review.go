@@ -20,7 +20,9 @@ type Review struct {
 	OK        bool         `json:"ok"`
 	Findings  finding.List `json:"findings"`
 	Solutions []Solution   `json:"solutions,omitempty"`
-	Changes   []Change     `json:"changes,omitempty"`
+	// Exhaustive says that the cases have every valid input.
+	Exhaustive bool     `json:"exhaustive,omitempty"`
+	Changes    []Change `json:"changes,omitempty"`
 	// Unreadable says that the problem could not be loaded, and Faulted that a finding is a judge error.
 	Unreadable bool `json:"-"`
 	Faulted    bool `json:"-"`

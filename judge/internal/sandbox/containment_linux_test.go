@@ -64,6 +64,9 @@ func TestWalls(t *testing.T) {
 		} {
 			job := s.job(attempt...)
 			job.View, job.Limits.Memory = view, 512<<20
+			if s.pool.Tier() != None {
+				job.Env = []string{"PATIENCE=30"}
+			}
 			usage, output := s.run(job)
 			stopped := output == "refused\n" || output == "" && (usage.Crowded || usage.OutputCapped)
 			if walled := s.pool.Tier() != None; walled && !stopped || !walled && output != "done\n" {

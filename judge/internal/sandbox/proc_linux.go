@@ -36,14 +36,18 @@ func statOf(pid int) func(number int) int64 {
 // censusOf looks at the descendants of pid. Parents come before their children, so one that is reaped meanwhile is missed, and never counted twice.
 func censusOf(pid int) (c census) {
 	const tick = 10 * time.Millisecond // USER_HZ, which is fixed
-	const parent, flags, cutime, cstime, threads, notYetExecuted = 4, 9, 16, 17, 20, 0x40
+	const parent, flags, cutime, cstime, threads, pages, notYetExecuted = 4, 9, 16, 17, 20, 24, 0x40
 	for _, process := range descendants(pid) {
 		field := statOf(process)
 		c.cpu += cpuClock(process) + time.Duration(field(cutime)+field(cstime))*tick
 		c.tasks += int(field(threads))
 		// Until its exec, the first process shows the warden's memory.
 		if field(flags)&notYetExecuted == 0 || field(parent) != int64(pid) || len(c.pids) > 0 {
-			c.pids, c.resident = append(c.pids, process), c.resident+sizeIn(process, "status", "VmRSS:")
+			resident := unit.Bytes(field(pages) * int64(os.Getpagesize()))
+			if resident == 0 && field(threads) > 1 {
+				resident = sizeIn(process, "status", "VmRSS:")
+			}
+			c.pids, c.resident = append(c.pids, process), c.resident+resident
 		}
 	}
 	return c

@@ -18,7 +18,7 @@ func (l *loader) requireGenerated(planned []plannedCase, binary bool) {
 	}
 	for _, c := range planned {
 		switch origin := c.origin; {
-		case origin.Generator != nil && c.files.input == nil:
+		case origin.IsGenerated() && c.files.input == nil:
 			l.findings.Errorf(c.Place, "the case %q has no input yet; run `judge generate` to write %s", c.Name, l.set.shown(origin.InputFile))
 		case origin.AnswerFile == "":
 		case c.files.answer == nil && origin.Derived:
@@ -26,7 +26,7 @@ func (l *loader) requireGenerated(planned []plannedCase, binary bool) {
 		case c.files.answer == nil:
 			l.findings.Errorf(l.place(c.files.input.path), "this input has no answer; add %q, or run `judge generate`", c.Name+answerSuffix)
 		// Beside an inline input, a stored one records what the answer was generated from.
-		case origin.Generator == nil && origin.StoredInput != nil && !isCopyOf(c.Input, origin.StoredInput, binary):
+		case !origin.IsGenerated() && origin.StoredInput != nil && !isCopyOf(c.Input, origin.StoredInput, binary):
 			l.findings.Errorf(c.Place, "the answer of the case %q was generated for another input; run `judge generate`", c.Name)
 		}
 	}

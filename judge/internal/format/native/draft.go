@@ -29,12 +29,14 @@ type Draft struct {
 	set      *Set
 	specPath string
 	specText []byte
+	patterns []string
 }
 
 // Origin says where a case's input and answer come from, and where they are kept.
 type Origin struct {
-	// Generator makes the input. It is nil if the author wrote that.
+	// Generator or Random makes the input. Both are nil if the author wrote that.
 	Generator *problem.JuryProgram
+	Random    *Random
 	// InputFile is the generated copy of the input, and StoredInput what it now holds, if it exists.
 	// It is empty for an author's file, and for a case that is wholly inline.
 	InputFile   string
@@ -48,6 +50,9 @@ type Origin struct {
 	// Derived says that the answer lies among the generated files, and not the author's.
 	Derived bool
 }
+
+// IsGenerated reports whether the input is made, and not written.
+func (o Origin) IsGenerated() bool { return o.Generator != nil || o.Random != nil }
 
 // Draft reads a problem for its author. If its files are at fault, the error is a finding.List.
 func (s *Set) Draft(id string) (*Draft, error) { return s.read(id, false) }
@@ -75,6 +80,11 @@ func (l *loader) draft(declared *spec, p *problem.Problem, planned []plannedCase
 			if file != nil && !wanted[file.path] {
 				d.Leftovers = append(d.Leftovers, file.path)
 			}
+		}
+	}
+	for _, e := range declared.entries {
+		for _, pattern := range e.patterns {
+			d.patterns = append(d.patterns, pattern.text)
 		}
 	}
 	d.Unlisted = l.unlistedPrograms()

@@ -21,6 +21,7 @@ type entry struct {
 	patterns      []*typedText
 	generator     *typedText
 	variants      []variant
+	random        *randomKeys
 	// flawed means that the entry has an error, so what it lacks may only be mistyped.
 	flawed bool
 }
@@ -52,6 +53,7 @@ func readEntry(item yamlfile.Node) entry {
 		"stdin":    func(n yamlfile.Node) { e.stdin = readInline(n) },
 		"stdout":   func(n yamlfile.Node) { e.stdout, e.stdoutPlace = readInline(n), n.Place() },
 		"files":    func(n yamlfile.Node) { e.patterns = readPatterns(n) },
+		"random":   func(n yamlfile.Node) { e.random = readRandom(n) },
 		"generate": e.readGenerator,
 	})
 	return e
@@ -74,6 +76,10 @@ func (e *entry) readGenerator(n yamlfile.Node) {
 func (e entry) checkKind() {
 	hasFiles, isGenerated := e.patterns != nil, e.generator != nil
 	switch {
+	case e.random != nil:
+		if hasFiles || isGenerated || e.stdin != nil || e.stdout != nil {
+			e.node.Errorf("a random case has no other input, and no inline answer; make two cases of it")
+		}
 	case isGenerated && (hasFiles || e.stdin != nil):
 		e.node.Errorf("this case has a generator and also another input; make two cases of it")
 	case isGenerated && e.stdout != nil && len(e.variants) > 1:

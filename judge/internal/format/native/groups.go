@@ -16,6 +16,7 @@ type group struct {
 	problem.Group
 	node  yamlfile.Node
 	needs []*typedText
+	where *yamlfile.Node
 }
 
 // readGroups returns the groups that have a name of their own.
@@ -46,6 +47,7 @@ func readGroup(item yamlfile.Node) group {
 		"name":    func(n yamlfile.Node) { g.Name, hasName = readName(n, "group"), true },
 		"points":  func(n yamlfile.Node) { g.Points, hasPoints = readDecimal(n, "a group's points", "40 or 12.5"), true },
 		"scoring": func(n yamlfile.Node) { g.Scoring = yamlfile.OneOf(n, problem.ScoreAll, problem.ScoreEach) },
+		"where":   func(n yamlfile.Node) { g.where = &n },
 		"needs":   func(n yamlfile.Node) { g.needs = readTexts(n) },
 	})
 	if !hasName {

@@ -91,6 +91,7 @@ func (l *loader) resolve(declared *spec, complete bool) *Draft {
 		Cases:          l.readCases(planned, declared.binary),
 		Interactor:     l.juryProgram(declared.interactor),
 		JuryLimits:     declared.juryLimits,
+		Input:          declared.input,
 		Solutions:      l.solutions(declared),
 	}
 	p.Checker.Program = l.juryProgram(declared.checkerProgram)

@@ -74,6 +74,8 @@ func (p *planner) addEntry(e entry) {
 	}
 	switch {
 	case e.flawed, len(p.cases) > mostCases:
+	case e.random != nil:
+		p.addRandom(c, e)
 	case e.generator != nil:
 		p.addVariants(c, e)
 	case e.patterns != nil:
@@ -112,7 +114,7 @@ func (p *planner) addDerived(c problem.Case, origin Origin) {
 		files.answer, origin.Derived = stored.answer, true
 		p.keepAnswer(&origin, stored.answer, stem)
 	}
-	if origin.Derived || origin.Generator != nil {
+	if origin.Derived || origin.IsGenerated() {
 		files.input, origin.InputFile = stored.input, stem+inputSuffix
 	}
 	p.cases = append(p.cases, plannedCase{c, files, origin})

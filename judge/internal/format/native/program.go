@@ -2,12 +2,16 @@ package native
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 )
 
@@ -102,4 +106,17 @@ func (s *Set) ReadSubmission(name, id string) (*source.Program, error) {
 		}
 	}
 	return source.FromPath(name)
+}
+
+// ReadCommand reads a generator's command as the spec would have it. Its program may also be any path on this machine.
+func (s *Set) ReadCommand(command, id string) (*problem.JuryProgram, error) {
+	words, err := shellquote.Split(command)
+	if err != nil || len(words) == 0 {
+		return nil, fmt.Errorf("%q is not a command such as 'gen.py {seed}'", command)
+	}
+	program, err := s.program(path.Join(referenceFolder, id, words[0]), id)
+	if err != nil {
+		program, err = s.ReadSubmission(words[0], id)
+	}
+	return &problem.JuryProgram{Program: program, Args: words[1:]}, err
 }

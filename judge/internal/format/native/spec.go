@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/input"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/yamlfile"
 )
@@ -24,10 +25,13 @@ type spec struct {
 	interactor     *juryKeys
 	validators     []*juryKeys
 	juryLimits     problem.Limits
-	reference      *typedText
-	solutions      []solutionKeys
-	groups         []problem.Group
-	entries        []entry
+	// input is nil if it has errors, and declaresInput is then still set.
+	input         *input.Declaration
+	declaresInput bool
+	reference     *typedText
+	solutions     []solutionKeys
+	groups        []problem.Group
+	entries       []entry
 	// casesPlace is where the cases are listed, or else where the spec starts.
 	casesPlace finding.Place
 	// flawed means that there were errors, so entries may lack some that were typed.
@@ -78,6 +82,7 @@ func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, b
 				s.validators = append(s.validators, readJury(item, "a validator", false))
 			}
 		},
+		"input":     func(n yamlfile.Node) { s.input, s.declaresInput = readInput(n, findings), true },
 		"solutions": func(n yamlfile.Node) { s.solutions = readSolutions(n) },
 		"reference": func(n yamlfile.Node) { s.reference = readText(n) },
 		"groups":    func(n yamlfile.Node) { groups = readGroups(n) },
@@ -85,6 +90,7 @@ func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, b
 	})
 	s.checkInteraction(checker, io)
 	checkMembership(groups, s.entries)
+	s.declareInputs(groups, findings)
 	for _, g := range groups {
 		s.groups = append(s.groups, g.Group)
 	}

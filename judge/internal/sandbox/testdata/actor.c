@@ -24,6 +24,7 @@
 #include <unistd.h>
 
 static const char *mode, *argument;
+static int patience; // how many seconds a sampler gets to notice an attempt
 
 static int is(const char *name) { return strcmp(mode, name) == 0; }
 static int report(int allowed) { return puts(allowed ? "done" : "refused") < 0; }
@@ -179,7 +180,7 @@ static int attempt(void) {
             written = fill(creat(name, 0644), 1);
             if (!is("fill")) unlink(name);
         }
-        return sleep(written), report(written); // Where a run is sampled, that takes a moment.
+        return sleep(written * patience), report(written);
     }
     if (is("multiply")) {
         for (int i = 0; i < atoi(argument); i++) {
@@ -187,7 +188,7 @@ static int attempt(void) {
             if (child == 0) sleep(60), _exit(0);
             if (child < 0) return report(0);
         }
-        return sleep(1), report(1);
+        return sleep(patience), report(1);
     }
     if (is("pester-parent")) {
         pid_t warden = getppid(); // Once that has died, the parent is somebody else.
@@ -206,7 +207,7 @@ static int attempt(void) {
 }
 
 int main(int count, char **words) {
-    mode = words[1], argument = count > 2 ? words[2] : "";
+    mode = words[1], argument = count > 2 ? words[2] : "", patience = getenv("PATIENCE") ? atoi(getenv("PATIENCE")) : 0;
     int code = conduct();
     return code >= 0 ? code : attempt();
 }

@@ -1,0 +1,142 @@
+package author
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/input"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/store"
+)
+
+// This file is the work on a problem that declares its input.
+
+// drawRandomInputs gives each random case the first input of its seed that the validators take.
+func (d *desk) drawRandomInputs() (ok bool) {
+	ok = true
+	for i, outcome := range eachCase(d, func(i int, c problem.Case) (*blob.Blob, error) {
+		if random := d.draft.Origins[i].Random; random != nil {
+			return d.draw(c, *random)
+		}
+		return c.Input, nil
+	}) {
+		c := &d.problem.Cases[i]
+		switch c.Input, ok = outcome.value, ok && outcome.err == nil; {
+		case errors.Is(outcome.err, input.ErrNoInput), errors.Is(outcome.err, errAllRefused):
+			d.errorf(c.Place, "for the case %s, %v; narrow it with \"where:\", or write a generator", c.Name, outcome.err)
+		case outcome.err != nil:
+			d.fault(outcome.err, onCase(*c))
+		}
+	}
+	return ok
+}
+
+const mostAttempts = 300
+
+var errAllRefused = fmt.Errorf("the validator refused %d random inputs in a row", mostAttempts)
+
+func (d *desk) draw(c problem.Case, random native.Random) (*blob.Blob, error) {
+	key := []any{"random", random, c.Group}
+	for _, validator := range d.validators {
+		key = append(key, validator.Identity())
+	}
+	return d.grader.RememberedFile(store.Key(key...), func() (*blob.Blob, error) {
+		for attempt := range mostAttempts {
+			text, err := random.Declaration.Random(random.Seed, random.Size, attempt)
+			if err != nil {
+				return nil, err
+			}
+			c.Input = blob.Of(text)
+			if valid, err := grade.AllTake(d.ctx, d.validators, c); err != nil {
+				return nil, err
+			} else if valid {
+				return d.grader.Store.AddFile(bytes.NewReader(text))
+			}
+		}
+		return nil, errAllRefused
+	})
+}
+
+// conformity is how an input fits a declaration.
+type conformity struct {
+	Reach     input.Reach
+	Violation *input.Violation
+}
+
+func (d *desk) conform(declaration *input.Declaration, c problem.Case) (conformity, error) {
+	return grade.Remembered(d.grader.Store, store.Key("conform", declaration, c.Input), func() (found conformity, err error) {
+		if found.Reach, err = declaration.Validate(c.Input); errors.As(err, &found.Violation) {
+			err = nil
+		}
+		return found, err
+	})
+}
+
+func (d *desk) holdToDeclaration() {
+	if d.problem.Input == nil {
+		return
+	}
+	type fit struct{ whole, group conformity }
+	for i, outcome := range eachCase(d, func(_ int, c problem.Case) (f fit, err error) {
+		f.whole, err = d.conform(d.problem.Input, c)
+		for _, g := range d.problem.Groups {
+			if g.Name == c.Group && g.Input != nil && err == nil {
+				f.group, err = d.conform(g.Input, c)
+			}
+		}
+		return f, err
+	}) {
+		c, at, f := d.problem.Cases[i], d.draft.Origins[i].InputPlace, outcome.value
+		if violation := cmp.Or(f.whole.Violation, f.group.Violation); violation != nil && at.File != d.problem.Spec {
+			at.Line, at.Column = violation.Line, violation.Column
+		}
+		switch {
+		case outcome.err != nil:
+			d.fault(outcome.err, onCase(c))
+		case f.whole.Violation != nil:
+			d.errorf(at, "the input of the case %s breaks its declaration at %v", c.Name, f.whole.Violation)
+		case f.group.Violation != nil:
+			d.errorf(at, "the case %s does not belong to the group %s: at %v", c.Name, c.Group, f.group.Violation)
+		default:
+			d.reaches = append(d.reaches, f.whole.Reach)
+		}
+	}
+}
+
+// measureCoverage says how much of the input space the cases reach.
+func (d *desk) measureCoverage() {
+	if d.problem.Input == nil || len(d.reaches) < len(d.problem.Cases) {
+		return
+	}
+	if d.review.Exhaustive = d.coversEveryInput(); !d.review.Exhaustive {
+		d.review.Findings = append(d.review.Findings, d.problem.Input.Unreached(d.reaches)...)
+	}
+}
+
+func (d *desk) coversEveryInput() bool {
+	const mostRefused = 20
+	present := map[blob.Digest]bool{}
+	for _, c := range d.problem.Cases {
+		present[c.Input.Digest()] = true
+	}
+	all, refused := d.problem.Input.Enumerate(), 0
+	for text, ok := all.Next(); ok; text, ok = all.Next() {
+		c := problem.Case{Input: blob.Of(text)}
+		if present[c.Input.Digest()] {
+			continue
+		}
+		if refused++; refused > mostRefused || !slices.ContainsFunc(d.validators, func(validator *grade.Juror) bool {
+			complaint, _ := validator.Validate(d.ctx, c) // Without its word, the input may be valid.
+			return complaint != ""
+		}) {
+			return false
+		}
+	}
+	return all.Complete()
+}

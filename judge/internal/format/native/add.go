@@ -1,0 +1,90 @@
+package native
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/yamlfile"
+)
+
+// Add stores more cases among the author's files, and overwrites none. Where there are groups, it lists each
+// in the spec too: in its own group, or else in the first whose "where" it meets. It returns the paths written.
+func (d *Draft) Add(cases []problem.Case) (written []string, _ error) {
+	var changes []Change
+	text := d.specText
+	for _, c := range cases {
+		if err := d.CheckNew(c); err != nil {
+			return nil, err
+		}
+		stem := path.Join(testcasesFolder, d.Problem.ID, c.Name)
+		if changes = append(changes, Change{Path: stem + inputSuffix, New: c.Input}); c.Answer != nil {
+			changes = append(changes, Change{Path: stem + answerSuffix, New: c.Answer})
+		}
+		if len(d.Problem.Groups) == 0 {
+			continue
+		}
+		group, err := d.groupFor(c)
+		if err == nil {
+			text, err = yamlfile.Append(text, "cases", fmt.Sprintf("{name: %q, group: %q}", c.Name, group))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot add %s to %s: %w", c.Name, d.Problem.Spec, err)
+		}
+	}
+	if !bytes.Equal(text, d.specText) {
+		changes = append(changes, Change{Path: d.specPath, New: blob.Of(text)})
+	}
+	for _, change := range changes {
+		written = append(written, d.Shown(change.Path))
+	}
+	return written, d.Write(changes)
+}
+
+// CheckNew says why a new case cannot have its name or its group.
+func (d *Draft) CheckNew(c problem.Case) error {
+	name, groups := c.Name, []string{}
+	for _, g := range d.Problem.Groups {
+		groups = append(groups, g.Name)
+	}
+	switch fault := nameFault(name); {
+	case d.set.dir == "":
+		return ErrReadOnly
+	case c.Group != "" && !slices.Contains(groups, c.Group):
+		return fmt.Errorf("unknown group %q; %s", c.Group, finding.Suggest(c.Group, groups))
+	case fault != "":
+		return fmt.Errorf("%.60q cannot name a case, because it %s", name, fault)
+	case slices.ContainsFunc(d.Problem.Cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, name) }):
+		return fmt.Errorf("%s already has a case %q; choose another name", d.Problem.ID, name)
+	case len(d.Problem.Groups) > 0 && slices.ContainsFunc(d.patterns, func(pattern string) bool { matched, _ := path.Match(pattern, name); return matched }):
+		return fmt.Errorf("a pattern in %s would claim the case %q for its own group; choose another name", d.Problem.Spec, name)
+	}
+	return nil
+}
+
+// groupFor takes the last group without a "where" for one that allows everything.
+func (d *Draft) groupFor(c problem.Case) (string, error) {
+	var open string
+	for _, g := range d.Problem.Groups {
+		if g.Input == nil {
+			open = g.Name
+		}
+		if g.Name == c.Group || c.Group == "" && g.Input != nil {
+			if _, violation := g.Input.Validate(c.Input); violation == nil {
+				return g.Name, nil
+			} else if c.Group != "" {
+				return "", fmt.Errorf("it does not belong to the group %s: %w", g.Name, violation)
+			}
+		}
+	}
+	if open == "" {
+		return "", errors.New("it belongs to no group")
+	}
+	return open, nil
+}

@@ -1,0 +1,80 @@
+package native
+
+import (
+	"strconv"
+	"strings"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/input"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/yamlfile"
+)
+
+// Random makes a case's input from the declared one.
+type Random struct {
+	Declaration *input.Declaration
+	Seed        uint64
+	Size        input.Size
+}
+
+// randomKeys is the "random" of a case entry.
+type randomKeys struct {
+	node        yamlfile.Node
+	count, seed int
+	size        input.Size
+	where       *yamlfile.Node
+	declaration *input.Declaration
+}
+
+// readRandom reads a map, or just the count.
+func readRandom(n yamlfile.Node) *randomKeys {
+	keys := &randomKeys{node: n, count: 1, seed: 1, size: input.Mixed}
+	if !n.IsMap() {
+		keys.count = n.Int()
+	} else {
+		n.Fields("random", fields{
+			"count": func(n yamlfile.Node) { keys.count = n.Int() },
+			"seed":  func(n yamlfile.Node) { keys.seed = n.Int() },
+			"size":  func(n yamlfile.Node) { keys.size = yamlfile.OneOf(n, input.Small, input.Mixed, input.Largest) },
+			"where": func(n yamlfile.Node) { keys.where = &n },
+		})
+	}
+	if keys.count < 1 || keys.count > mostCases || keys.seed < 0 {
+		n.Errorf("random needs a count from 1 to %d, and a seed that is not negative", mostCases)
+	}
+	return keys
+}
+
+// declareInputs gives each group and each random entry the inputs that it allows.
+func (s *spec) declareInputs(groups []group, findings *finding.List) {
+	ofGroup := map[string]*input.Declaration{}
+	for i, g := range groups {
+		if ofGroup[g.Name] = s.narrow(s.input, g.where, findings); g.where != nil {
+			groups[i].Input = ofGroup[g.Name]
+		}
+	}
+	for i, e := range s.entries {
+		if e.random == nil {
+			continue
+		}
+		declaration := s.input
+		if e.group != nil {
+			declaration = ofGroup[e.group.text]
+		}
+		if !s.declaresInput {
+			e.random.node.Errorf(`random cases come from the declared input, and there is none; add "input:"`)
+		}
+		e.random.declaration = s.narrow(declaration, e.random.where, findings)
+		s.entries[i].flawed = e.flawed || e.random.declaration == nil
+	}
+}
+
+func (p *planner) addRandom(like problem.Case, e entry) {
+	for i := range e.random.count {
+		seed := uint64(e.random.seed) + uint64(i)
+		if like.Name = e.name; e.random.count > 1 || strings.Contains(e.name, "{}") {
+			like.Name = variant{chosen: []string{strconv.FormatUint(seed, 10)}}.name(e.name)
+		}
+		p.addDerived(like, Origin{Random: &Random{e.random.declaration, seed, e.random.size}})
+	}
+}

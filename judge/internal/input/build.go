@@ -1,0 +1,140 @@
+package input
+
+// node is a number, or a list: of a record's parts, of a part's repeats, or of a word's characters.
+type node struct {
+	number int64
+	items  []node
+}
+
+func (n *node) item(i int) *node {
+	if n == nil || i >= len(n.items) {
+		return nil
+	}
+	return &n.items[i]
+}
+
+// slot is a number to choose.
+type slot struct {
+	field        *Part
+	isLength     bool
+	low, high    int64
+	place, among int64 // within the innermost list
+	// room is about how many values there is still room for, each time that this slot comes.
+	room int64
+}
+
+// simplest is the value that shrinking moves towards, and that enumeration starts from.
+func simplest(low, high int64) int64 { return min(max(0, low), high) }
+
+// builder makes a valid input. It keeps what it can of an old tree, and asks choose for the rest.
+type builder struct {
+	choose func(slot) int64
+	known  values
+	room   int64
+	// repeats is how often the present part is still to come.
+	repeats float64
+	// stuck says that a range was empty, and full that the input would have been too large.
+	stuck, full bool
+}
+
+func (d *Declaration) build(old *node, room int64, choose func(slot) int64) (tree node, b *builder) {
+	b = &builder{choose: choose, known: make(values, len(d.fields)), room: room, repeats: 1}
+	return b.record(d.Parts, old, 0, 1), b
+}
+
+func (b *builder) failed() bool { return b.stuck || b.full }
+
+func (b *builder) record(parts []*Part, old *node, place, among int64) node {
+	record := node{items: make([]node, len(parts))}
+	for i := 0; i < len(parts) && !b.failed(); i++ {
+		p, was := parts[i], old.item(i)
+		if p.Count == nil {
+			record.items[i] = b.value(p, was, place, among)
+			continue
+		}
+		count, err := p.Count.evaluate(b.known)
+		b.stuck = err != nil || count < 0
+		record.items[i] = b.list(count, func(j int) node {
+			if p.Kind == Block {
+				return b.record(p.Parts, was.item(j), int64(j), count)
+			}
+			return b.value(p, was.item(j), int64(j), count)
+		})
+	}
+	return record
+}
+
+func (b *builder) list(count int64, item func(index int) node) (list node) {
+	if b.full = b.full || count > b.room; b.failed() {
+		return list
+	}
+	outer := b.repeats
+	list.items = make([]node, count)
+	for i := 0; i < len(list.items) && !b.failed(); i++ {
+		b.repeats = outer * float64(len(list.items)-i)
+		list.items[i] = item(i)
+	}
+	b.repeats = outer
+	return list
+}
+
+func (b *builder) value(p *Part, old *node, place, among int64) node {
+	low, high, err := p.bounds(b.known)
+	if b.stuck = err != nil || low > high; b.stuck {
+		return node{}
+	}
+	s := slot{p, p.Kind == Word, low, high, place, among, int64(float64(b.room) / b.repeats)}
+	if p.Kind != Word {
+		b.known[p.Index] = b.number(s, old)
+		return node{number: b.known[p.Index]}
+	}
+	var oldLength *node
+	if old != nil {
+		oldLength = &node{number: int64(len(old.items))}
+	}
+	length := b.number(s, oldLength)
+	return b.list(length, func(i int) node {
+		return node{number: b.number(slot{field: p, high: int64(len(p.Options) - 1), place: int64(i), among: length}, old.item(i))}
+	})
+}
+
+func (b *builder) number(s slot, old *node) int64 {
+	b.room--
+	if b.full = b.room < 0; old != nil {
+		return min(max(old.number, s.low), s.high)
+	}
+	return b.choose(s)
+}
+
+// write appends the text of a record.
+func write(text []byte, parts []*Part, record node) []byte {
+	for i, p := range parts {
+		items := record.items[i : i+1]
+		if p.Count != nil {
+			items = record.items[i].items
+		}
+		for _, item := range items {
+			text = p.write(text, item)
+		}
+		if p.EndsLine {
+			text = append(text, '\n')
+		}
+	}
+	return text
+}
+
+func (p *Part) write(text []byte, item node) []byte {
+	if p.Kind == Block {
+		return write(text, p.Parts, item)
+	}
+	if len(text) > 0 && text[len(text)-1] != '\n' && (p.Kind != Word || len(item.items) > 0) {
+		text = append(text, ' ')
+	}
+	if p.Kind != Word {
+		return p.spell(text, item.number)
+	}
+	for _, char := range item.items {
+		text = append(text, p.Options[char.number]...)
+	}
+	return text
+}

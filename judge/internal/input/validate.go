@@ -1,0 +1,253 @@
+package input
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+)
+
+// Violation is the first place where a text breaks its declaration.
+type Violation struct {
+	Line, Column int
+	Cause        string
+}
+
+func (v *Violation) Error() string {
+	return fmt.Sprintf("line %d, column %d: %s", v.Line, v.Column, v.Cause)
+}
+
+// Reach has, for each field, whether a value was at its lower and at its upper bound.
+type Reach [][2]bool
+
+// Validate holds content to the declaration strictly, down to each space. It streams. An
+// error is a *Violation, unless the content cannot be read. A nil declaration allows everything.
+func (d *Declaration) Validate(content blob.Opener) (Reach, error) {
+	if d == nil {
+		return nil, nil
+	}
+	r, err := content.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	_, s := d.scan(r, false)
+	return s.reach, s.err
+}
+
+// Unreached reports each bound that none of the inputs reached.
+func (d *Declaration) Unreached(reaches []Reach) (findings finding.List) {
+	for i, field := range d.fields {
+		for end, name := range []string{"lower", "upper"} {
+			if field.Kind == Choice || slices.ContainsFunc(reaches, func(r Reach) bool { return r[i][end] }) {
+				continue
+			}
+			bound := []*Expression{field.Ranges[0].Low, field.Ranges[0].High}[end]
+			findings.Warnf(field.Place, "no case reaches the %s bound of %s, %s; add one that does", name, field.subject(), bound.Text)
+		}
+	}
+	return findings
+}
+
+func (p *Part) subject() string {
+	if p.Kind == Word {
+		return "the length of " + p.Name
+	}
+	return p.Name
+}
+
+type scanner struct {
+	source *bufio.Reader
+	keep   bool // a tree is wanted
+	known  values
+	reach  Reach
+	err    error
+
+	line, column int // of the next byte
+	token        []byte
+}
+
+func (d *Declaration) scan(r io.Reader, keep bool) (node, *scanner) {
+	s := &scanner{source: bufio.NewReader(r), keep: keep, known: make(values, len(d.fields)), reach: make(Reach, len(d.fields)), line: 1, column: 1}
+	tree := s.record(d.Parts)
+	if s.peek() != endOfInput {
+		s.failf(s.column, "the input should end here, but %s follows", s.describeNext())
+	}
+	return tree, s
+}
+
+func (s *scanner) failf(column int, format string, args ...any) {
+	if s.err == nil {
+		s.err = &Violation{s.line, column, fmt.Sprintf(format, args...)}
+	}
+}
+
+const endOfInput = -1
+
+func (s *scanner) peek() int {
+	next, err := s.source.Peek(1)
+	if err != nil {
+		if !errors.Is(err, io.EOF) {
+			s.err = err
+		}
+		return endOfInput
+	}
+	return int(next[0])
+}
+
+func (s *scanner) skip() {
+	_, _ = s.source.Discard(1) // It has been peeked at.
+	s.column++
+}
+
+func (s *scanner) describeNext() string {
+	names := map[int]string{endOfInput: "the end of the input", '\n': "a line break", ' ': "a space", '\t': "a tab", '\r': "a carriage return"}
+	start, _ := s.source.Peek(20)
+	word, _, _ := strings.Cut(strings.ReplaceAll(string(start), "\n", " "), " ")
+	return cmp.Or(names[s.peek()], strconv.Quote(word))
+}
+
+func (s *scanner) record(parts []*Part) (record node) {
+	for i := 0; i < len(parts) && s.err == nil; i++ {
+		p := parts[i]
+		if item := s.part(p); s.keep {
+			record.items = append(record.items, item)
+		}
+		if p.EndsLine && s.err == nil {
+			if s.peek() != '\n' {
+				s.failf(s.column, "expected a line break after %s, found %s", p.Name, s.describeNext())
+			}
+			s.skip()
+			s.line, s.column = s.line+1, 1
+		}
+	}
+	return record
+}
+
+func (s *scanner) part(p *Part) (list node) {
+	if p.Count == nil {
+		return s.value(p, -1)
+	}
+	count, err := p.Count.evaluate(s.known)
+	if err != nil || count < 0 || count > MostCount {
+		s.failf(s.column, "the count %s is out of range here", p.Count.Text)
+	}
+	for i := int64(0); i < count && s.err == nil; i++ {
+		var item node
+		if p.Kind == Block {
+			item = s.record(p.Parts)
+		} else {
+			item = s.value(p, i)
+		}
+		if s.keep {
+			list.items = append(list.items, item)
+		}
+	}
+	return list
+}
+
+// value reads one token. Its index is -1 unless it is one of a list.
+func (s *scanner) value(p *Part, index int64) (value node) {
+	name := func() string {
+		if index < 0 {
+			return p.Name
+		}
+		return fmt.Sprintf("%s[%d]", p.Name, index+1)
+	}
+	if s.column > 1 && s.peek() == ' ' {
+		s.skip()
+	}
+	start := s.column
+	s.readToken()
+	if len(s.token) == 0 && (p.Kind != Word || s.peek() != '\n') {
+		s.failf(start, "expected %s, found %s", name(), s.describeNext())
+		return value
+	}
+	value, number, flaw := p.read(s.token, s.keep)
+	if flaw != "" {
+		s.failf(start, "%s is %.40q, which %s", name(), s.token, flaw)
+	} else if broken := s.bound(p, number); broken != "" {
+		s.failf(start, "%s%s is %s, %s", strings.TrimSuffix(p.subject(), p.Name), name(), p.spell(nil, number), broken)
+	}
+	s.known[p.Index] = number
+	return value
+}
+
+func (s *scanner) readToken() {
+	s.token = s.token[:0]
+	for next := s.peek(); next > ' ' && len(s.token) <= 4*MostCount; next = s.peek() {
+		s.token = append(s.token, byte(next))
+		s.skip()
+	}
+}
+
+// bound says which bound a number breaks, or returns "".
+func (s *scanner) bound(p *Part, number int64) string {
+	for _, r := range p.Ranges {
+		for end, e := range []*Expression{r.Low, r.High} {
+			limit, err := e.evaluate(s.known)
+			if err != nil {
+				return fmt.Sprintf("and its bound %s %v", e.Text, err)
+			}
+			if s.reach[p.Index][end] = s.reach[p.Index][end] || number == limit; cmp.Compare(number, limit) != 2*end-1 {
+				continue
+			}
+			text := e.Text
+			if e.Operator != 0 {
+				text += " = " + string(p.spell(nil, limit))
+			}
+			return []string{"below its lower bound ", "above its upper bound "}[end] + text
+		}
+	}
+	return ""
+}
+
+// read returns a token's value, and the number that the part's ranges bound.
+func (p *Part) read(token []byte, keep bool) (value node, number int64, flaw string) {
+	switch p.Kind {
+	case Choice:
+		if value.number = int64(slices.Index(p.Options, string(token))); value.number < 0 {
+			flaw = "is none of " + strings.Join(p.Options, ", ")
+		}
+		return value, value.number, flaw
+	case Word:
+		for _, char := range string(token) {
+			at := slices.Index(p.Options, string(char))
+			if number++; at < 0 {
+				return value, 0, fmt.Sprintf("has %q as its character %d, and may have only %s", char, number, strings.Join(p.Options, ""))
+			} else if keep {
+				value.items = append(value.items, node{number: int64(at)})
+			}
+		}
+		return value, number, ""
+	}
+	value.number, flaw = p.readNumber(string(token))
+	return value, value.number, flaw
+}
+
+func (p *Part) readNumber(token string) (number int64, flaw string) {
+	whole, fraction, hasPoint := strings.Cut(token, ".")
+	digits := strings.TrimPrefix(whole, "-")
+	switch {
+	case digits == "" || strings.Trim(digits+fraction, "0123456789") != "" || hasPoint && (p.Kind != Real || fraction == ""):
+		return 0, map[Kind]string{Integer: "is not an integer", Real: "is not a plain decimal"}[p.Kind]
+	case len(digits) > 1 && digits[0] == '0':
+		return 0, "has a leading zero"
+	case len(fraction) > p.Decimals:
+		return 0, fmt.Sprintf("has more than %d decimals", p.Decimals)
+	}
+	number, err := strconv.ParseInt(whole+fraction+strings.Repeat("0", p.Decimals-len(fraction)), 10, 64)
+	if err != nil {
+		return 0, "is far beyond its bounds " + p.Ranges[0].Low.Text + ".." + p.Ranges[0].High.Text
+	} else if number == 0 && whole != digits {
+		return 0, "is a negative zero"
+	}
+	return number, ""
+}

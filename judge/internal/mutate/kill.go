@@ -1,0 +1,84 @@
+package mutate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"queenside/judge/internal/check"
+	"queenside/judge/internal/grade"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+)
+
+// rankedCase is a case with how many mutants it has killed.
+type rankedCase struct {
+	problem.Case
+	kills int
+	cost  result.Millis
+}
+
+// killAll runs mutants on the cases until ctx ends. An error is a fault of the judge.
+func (t *trial) killAll(ctx context.Context, mutants []Mutant) error {
+	t.OnStage("killing mutants", len(mutants))
+	t.report.Untried = len(mutants)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(t.grader.Jobs())
+	for _, m := range mutants {
+		if ctx.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			defer t.OnStep()
+			if err := t.kill(ctx, m); ctx.Err() == nil {
+				return err
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (t *trial) kill(ctx context.Context, m Mutant) error {
+	entrant, err := t.enter(ctx, m, grade.Options{Reuse: true, Limits: problem.Limits{Time: t.quick}})
+	var killer string
+	if entrant != nil {
+		killer, err = t.findKiller(ctx, entrant)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case err != nil:
+		return err
+	case entrant == nil:
+		t.report.NotCompiled++
+	case killer == "":
+		t.report.Mutants, t.survivors = t.report.Mutants+1, append(t.survivors, m)
+	default:
+		t.report.Mutants, t.report.Killed = t.report.Mutants+1, t.report.Killed+1
+		t.order[slices.IndexFunc(t.order, func(c rankedCase) bool { return c.Name == killer })].kills++
+	}
+	t.report.Untried--
+	return nil
+}
+
+// findKiller tries first the cases that have killed most, and among equals the quickest.
+func (t *trial) findKiller(ctx context.Context, entrant *grade.Entrant) (name string, _ error) {
+	t.mu.Lock()
+	order := slices.Clone(t.order)
+	t.mu.Unlock()
+	slices.SortStableFunc(order, func(a, b rankedCase) int { return cmp.Or(cmp.Compare(b.kills, a.kills), cmp.Compare(a.cost, b.cost)) })
+	for _, c := range order {
+		judged, err := entrant.Judge(ctx, c.Case)
+		// A checker that chokes on a mutant's output has not let it pass.
+		if errors.As(err, new(*check.Failure)) || err == nil && judged.Verdict.Failed() {
+			return c.Name, nil
+		} else if err != nil {
+			return "", err
+		}
+	}
+	return "", nil
+}

@@ -1,0 +1,72 @@
+package yamlfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+
+	"queenside/judge/internal/finding"
+)
+
+// Append returns content with one more item, a map in flow style, at the end of the list under a top-level key.
+// Every other byte stays: it tries each place where the list could end, and takes the one that reads back rightly.
+func Append(content []byte, key, item string) ([]byte, error) {
+	root, ok := Parse("", content, new(finding.List))
+	added, addedOK := Parse("", []byte(item), new(finding.List))
+	if !ok || !addedOK || !utf8.Valid(content) {
+		return nil, errors.New("the file is not UTF-8; save it as UTF-8")
+	}
+	entries := root.Entries()
+	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == key })
+	if at < 0 || len(entries[at].Value.List()) == 0 {
+		return nil, fmt.Errorf("there is no list under %s", key)
+	}
+	list := entries[at].Value
+	own := list.values(nil)
+	last := own[len(own)-1].typed
+	values := root.values(nil)
+	end := slices.IndexFunc(values, func(n Node) bool { return n.typed == entries[at].Key.typed }) + 1 + len(own)
+	want := textsOf(slices.Concat(values[:end], added.values(nil), values[end:]))
+	for edited := range list.insertions(content, min(last.Line, list.List()[len(list.List())-1].Place().Line), item) {
+		var findings finding.List
+		if root, ok := Parse("", edited, &findings); ok && slices.Equal(textsOf(root.values(nil)), want) && len(root.Entries()[at].Value.List()) == len(list.List())+1 {
+			return edited, nil
+		}
+	}
+	return nil, fmt.Errorf("the list under %s cannot be extended without changing it", key)
+}
+
+func textsOf(values []Node) (texts []string) {
+	for _, n := range values {
+		texts = append(texts, n.raw.Value)
+	}
+	return texts
+}
+
+// insertions yields content with the item at each line end, or before each bracket, from a line on.
+func (n Node) insertions(content []byte, fromLine int, item string) iter.Seq[[]byte] {
+	newline := cmp.Or(string(lineEnd.Find(content)), "\n")
+	ends := append(lineEnd.FindAllIndex(content, -1), []int{len(content), len(content)})
+	return func(yield func([]byte) bool) {
+		insert := func(at int, text string) bool { return yield(slices.Concat(content[:at], []byte(text), content[at:])) }
+		if n.raw.Style&yaml.FlowStyle == 0 {
+			for _, end := range ends[fromLine-1:] {
+				if !insert(end[0], newline+strings.Repeat(" ", n.raw.Column-1)+"- "+item) {
+					return
+				}
+			}
+			return
+		}
+		for at := len(content) - 1; at > 0; at-- {
+			if content[at] == ']' && (!insert(at, ", "+item) || !insert(at, item)) {
+				return
+			}
+		}
+	}
+}
