@@ -78,7 +78,7 @@ func byRank(rank, low, high int64) int64 {
 	start := simplest(low, high)
 	below, above := int64(min(span(low, start), math.MaxInt32)), int64(min(span(start, high), math.MaxInt32))
 	switch {
-	case rank/2 >= below:
+	case rank > 2*below:
 		return start + rank - below
 	case (rank+1)/2 > above:
 		return start - (rank - above)

@@ -126,7 +126,7 @@ func (p *planter) narrowTypes() {
 		case p.lineEnds || p.bare || p.at(i-1).is("long", "using", "typedef") && !t.is("long") || p.at(i-1).is("long") || p.at(i+1).is("double", ";"):
 		case t.is("long", "ll", "LL", "int64_t", "i64"):
 			last := i
-			for p.at(last+1).is("long", "int") {
+			for p.at(last+1).is("long", "int") && !p.at(last+1).startsLine {
 				last++
 			}
 			p.replace(narrower, i, last, "int")

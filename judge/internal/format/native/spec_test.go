@@ -48,7 +48,7 @@ groups:
 	want(t, p.IO, problem.IO{Input: "queen.in", Output: "queen.out"})
 	want(t, p.Checker.Mode, problem.Lines)
 	want(t, p.Reference.Name, "reference/shared/queens.py")
-	want(t, fmt.Sprint(p.Groups), "[{small 10/1 all []} {large 25/2 each [small]}]")
+	want(t, fmt.Sprint(p.Groups), "[{small 10/1 all [] <nil>} {large 25/2 each [small] <nil>}]")
 	var cases []string
 	for _, c := range p.Cases {
 		cases = append(cases, fmt.Sprintf("%s %s %t", c.Name, c.Group, c.Sample))
