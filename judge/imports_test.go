@@ -20,7 +20,7 @@ var mayImport = map[string][]string{
 	"store":    nil,
 	"sandbox":  nil,
 	"testkit":  nil,
-	"format":   {"problem", "yamlfile"},
+	"format":   {"problem", "yamlfile", "archive"},
 	"compare":  {"problem"},
 	"score":    {"problem", "result"},
 	"lang":     {"sandbox", "store", "yamlfile"},

@@ -29,10 +29,10 @@ type Problem struct {
 	loaded *problem.Problem
 }
 
-// Load reads the problem whose spec is at path, such as "problems/sum.yaml".
+// Load reads the problem whose spec or package is at path, such as "problems/sum.yaml".
 // The error of a broken spec has a line for each mistake.
 func Load(path string) (*Problem, error) {
-	set, id, err := format.Find(path, "", nil)
+	set, id, err := format.FindOne(path, "", nil)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/term"
 
 	"queenside/judge/internal/format"
-	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/problem"
@@ -89,7 +88,7 @@ func (c *call) warnf(format string, args ...any) {
 }
 
 // openSet opens the problem set, and reads the languages that go with it.
-func (c *call) openSet() (*native.Set, error) {
+func (c *call) openSet() (format.Set, error) {
 	set, err := format.OpenSet(c.root, c.shipped)
 	if err != nil {
 		return nil, unusable(err)
@@ -98,8 +97,8 @@ func (c *call) openSet() (*native.Set, error) {
 }
 
 // loadProblem reads the problem that an argument names, and the languages that go with it.
-func (c *call) loadProblem(name string) (*native.Set, *problem.Problem, error) {
-	set, id, err := format.Find(name, c.root, c.shipped)
+func (c *call) loadProblem(name string) (format.Set, *problem.Problem, error) {
+	set, id, err := format.FindOne(name, c.root, c.shipped)
 	if err != nil {
 		return nil, nil, unusable(err)
 	}
@@ -110,10 +109,13 @@ func (c *call) loadProblem(name string) (*native.Set, *problem.Problem, error) {
 	return set, p, err
 }
 
-func (c *call) load(set *native.Set, id string) (*problem.Problem, error) {
+func (c *call) load(set format.Set, id string) (*problem.Problem, error) {
 	p, err := set.Load(id)
 	if err == nil {
 		err = grade.CheckLanguages(c.config.Languages, p).Err()
+	}
+	if err == nil {
+		c.stderr.Findings(p.Warnings)
 	}
 	return p, unusable(err)
 }
@@ -132,6 +134,14 @@ func (c *call) startGrader() (_ *grade.Grader, err error) {
 		c.warnf("running with sandbox none: programs have limits but are not isolated; `judge doctor` says why")
 	}
 	return c.grader, nil
+}
+
+// complete works out what a package leaves open.
+func (c *call) complete(p *problem.Problem) (*problem.Problem, error) {
+	if p.IsIncomplete() {
+		c.progress.Start("preparing "+p.ID, 0)
+	}
+	return c.grader.Complete(c.ctx, p)
 }
 
 // startGraderForStrangers is startGrader for other people's code, which runs without walls only if that is asked for.

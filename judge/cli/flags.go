@@ -40,9 +40,13 @@ func commonFlags() []cli.Flag {
 // flagsFirst moves every flag to just after the command, the only place where
 // urfave/cli looks for it, so that users may put flags anywhere.
 func flagsFirst(app *cli.App, args []string) []string {
-	known := commonFlags()
-	for _, command := range app.Commands {
-		known = append(known, command.Flags...)
+	known := append(commonFlags(), formatFlag("text"))
+	// One name may be a switch of one command, and take a value in another.
+	for i, arg := range args {
+		if command := app.Command(arg); i > 0 && command != nil && (i == 1 || !strings.HasPrefix(args[i-1], "-") || !takesValue(known, strings.TrimLeft(args[i-1], "-"))) {
+			known = command.Flags
+			break
+		}
 	}
 	var flags, words []string
 	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {

@@ -142,6 +142,11 @@ func (c *call) gradeClass(chosen selection, enrolment *batch.Enrolment, options 
 	if err != nil {
 		return nil, err
 	}
+	for i, p := range problems {
+		if problems[i], err = c.complete(p); err != nil {
+			return nil, err
+		}
+	}
 	c.progress.Start("reading", 0)
 	defer c.progress.Stop()
 	options.OnStage, options.OnStep = c.progress.Start, c.progress.Step

@@ -63,6 +63,9 @@ func (c *call) mutate(flags *cli.Context) error {
 		c.warnf("no hole of %s can be proven: %v", s.problem.ID, stress.ErrNoInputs)
 	}
 	grader, err := c.startGrader()
+	if err == nil {
+		s.problem, err = c.complete(s.problem)
+	}
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func TestMutateProvesAndClosesAHole(t *testing.T) {
 	if at < 0 || report.Survivors[at].Counterexample.Expected != "2147483648\n" || report.Killed+len(report.Survivors) != report.Mutants || report.Killed < 10 {
 		t.Fatalf("%+v", report)
 	}
-	u.judge("mutate", "list", "--min-score=50", "--save", "--budget=10m").wants(0, "hole  reference/list/solution.c:4", "- long long sum = 0;", "+ int sum = 0;", "saved  testcases/list/mutant-1.in")
+	u.judge("mutate", "list", "--min-score=50", "--budget=10m", "--save").wants(0, "hole  reference/list/solution.c:4", "- long long sum = 0;", "+ int sum = 0;", "saved  testcases/list/mutant-1.in")
 	u.grades("WA", "list", "narrow.c")
 	u.judge("mutate", "list", "--budget=10m").wants(0, "no proven hole")
 }

@@ -16,7 +16,7 @@ import (
 
 // selection is some problems of one set.
 type selection struct {
-	set *native.Set
+	set format.Set
 	ids []string
 }
 
@@ -30,20 +30,18 @@ func (c *call) selectProblems(names []string) (chosen selection, err error) {
 		return chosen, unusable(err)
 	}
 	for _, name := range names {
-		set, id, err := format.Find(name, c.root, c.shipped)
+		set, ids, err := format.Find(name, c.root, c.shipped)
 		if err != nil {
 			return chosen, unusable(err)
 		}
-		known, err := set.IDs()
-		switch {
-		case err != nil:
-			return chosen, unusable(err)
-		case !slices.Contains(known, id):
-			return chosen, unusablef("unknown problem %q; %s", id, finding.Suggest(id, known))
-		case chosen.set != nil && !chosen.set.Equal(set):
+		joined, ok := format.Join(chosen.set, set)
+		if chosen.set = joined; !ok {
 			return chosen, unusablef("%s is in another set than %s; use one command for each", name, names[0])
-		case !slices.Contains(chosen.ids, id):
-			chosen = selection{set, append(chosen.ids, id)}
+		}
+		for _, id := range ids {
+			if !slices.Contains(chosen.ids, id) {
+				chosen.ids = append(chosen.ids, id)
+			}
 		}
 	}
 	return chosen, c.readLanguages(chosen.set.Dir())

@@ -9,7 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"queenside/judge/internal/finding"
-	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/report"
@@ -81,6 +81,11 @@ func (c *call) judge(p *problem.Problem, submission grade.Submission, options gr
 		return grade.Unjudged(p, submission, options, c.config.Sandbox, err), nil
 	}
 	c.progress.Start("building", 0)
+	// A limit that is given need not be worked out.
+	if p.TimeRule != nil && options.Limits.Time != 0 {
+		timed := *p
+		timed.TimeRule, p = nil, &timed
+	}
 	return grader.Grade(c.ctx, p, submission, options)
 }
 
@@ -100,11 +105,11 @@ func (c *call) showing(view *report.Run, p *problem.Problem, options grade.Optio
 }
 
 // readSubmission reads the program at path, or takes the problem's reference if path is empty.
-func (c *call) readSubmission(set *native.Set, p *problem.Problem, path, language string) (grade.Submission, error) {
+func (c *call) readSubmission(set format.Set, p *problem.Problem, path, language string) (grade.Submission, error) {
 	program := p.Reference
 	if path != "" {
 		var err error
-		if program, err = set.ReadSubmission(path, p.ID); err != nil {
+		if program, err = set.ReadSubmission(path, p); err != nil {
 			return grade.Submission{}, unusablef("cannot read the submission: %w", err)
 		}
 	} else if program == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/report"
@@ -54,7 +55,7 @@ func budgetOf(flags *cli.Context) (time.Duration, error) {
 
 // search is what stress and mutate both start from.
 type search struct {
-	set     *native.Set
+	set     format.Set
 	problem *problem.Problem
 	options stress.Options
 	budget  time.Duration
@@ -69,7 +70,9 @@ func (c *call) readSearch(flags *cli.Context) (s search, err error) {
 	s.options.Seed = flags.Uint64("seed")
 	var budgetErr error
 	s.budget, budgetErr = budgetOf(flags)
-	s.options.Generator, err = parsed(flags, "generator", func(command string) (*problem.JuryProgram, error) { return s.set.ReadCommand(command, s.problem.ID) })
+	s.options.Generator, err = parsed(flags, "generator", func(command string) (*problem.JuryProgram, error) {
+		return format.ReadCommand(s.set, s.problem, command)
+	})
 	return s, errors.Join(budgetErr, err)
 }
 
@@ -103,6 +106,9 @@ func (c *call) stress(flags *cli.Context) error {
 		}
 	}
 	grader, err := c.startGrader()
+	if err == nil {
+		s.problem, err = c.complete(s.problem)
+	}
 	if err != nil {
 		return err
 	}

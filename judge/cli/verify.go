@@ -39,7 +39,7 @@ func (c *call) verify(flags *cli.Context) error {
 		return err
 	case !flags.Bool("watch"):
 		return c.verifyOnce(chosen, strict)
-	case chosen.set.Dir() == "":
+	case len(chosen.set.Paths()) == 0:
 		return unusablef("the shipped problems never change, so there is nothing to watch; start a set with `judge init`")
 	}
 	for paths := chosen.set.Paths(); ; {

@@ -56,6 +56,8 @@ type Reader struct {
 	Encoding blob.Encoding
 	// Skip has the absolute paths of folders to leave out.
 	Skip []string
+	// Keep has the hidden names in a zip that are no clutter.
+	Keep []string
 
 	listed  int
 	spool   *os.File // holds the zips that lie within zips

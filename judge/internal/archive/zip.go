@@ -130,11 +130,15 @@ func (r *Reader) listZip(content io.ReaderAt, size int64, most limits) (entries 
 			return nil, fmt.Errorf("unpacks to more than %s", most.unpacked)
 		}
 		room -= file.UncompressedSize64
-		if e := r.zipEntry(file, legacy); e.Path != "." && (e.Refusal == escapes || !slices.ContainsFunc(strings.Split(e.Path, "/"), source.IsClutter)) {
+		if e := r.zipEntry(file, legacy); e.Path != "." && (e.Refusal == escapes || !slices.ContainsFunc(strings.Split(e.Path, "/"), r.isClutter)) {
 			entries = append(entries, e)
 		}
 	}
 	return entries, r.count(len(entries))
+}
+
+func (r *Reader) isClutter(name string) bool {
+	return source.IsClutter(name) && !slices.Contains(r.Keep, name)
 }
 
 const escapes = "has a path that leads out of its zip"

@@ -12,6 +12,7 @@ import (
 
 	"queenside/judge/internal/check"
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/input"
@@ -34,7 +35,7 @@ type desk struct {
 }
 
 // sitDown reads a problem. Unless ok, its files are too broken to work on, and the review says how.
-func sitDown(ctx context.Context, grader *grade.Grader, set *native.Set, id string) (d *desk, ok bool, err error) {
+func sitDown(ctx context.Context, grader *grade.Grader, set format.Set, id string) (d *desk, ok bool, err error) {
 	d = &desk{ctx: ctx, grader: grader, review: result.Review{ID: id, Findings: finding.List{}}}
 	if d.draft, err = set.Draft(id); err == nil {
 		err = grade.CheckLanguages(grader.Languages, d.draft.Problem).Err()
@@ -45,7 +46,14 @@ func sitDown(ctx context.Context, grader *grade.Grader, set *native.Set, id stri
 	} else if err != nil {
 		return nil, false, err
 	}
-	derived := *d.draft.Problem
+	d.review.Findings = append(d.review.Findings, d.draft.Problem.Warnings...)
+	d.problem = d.draft.Problem
+	whole, err := grader.Complete(ctx, d.problem)
+	if err != nil {
+		d.blame(err)
+		return d, false, nil
+	}
+	derived := *whole
 	derived.Cases = slices.Clone(derived.Cases)
 	d.problem = &derived
 	return d, true, nil

@@ -9,6 +9,7 @@ import (
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/check"
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/problem"
@@ -26,10 +27,13 @@ type GenerateOptions struct {
 
 // Generate brings a problem's inputs and answers up to date. After any finding it writes nothing.
 // An error means that the problem is unknown or read-only, or that ctx has ended.
-func Generate(ctx context.Context, grader *grade.Grader, set *native.Set, id string, options GenerateOptions) (result.Review, error) {
+func Generate(ctx context.Context, grader *grade.Grader, set format.Set, id string, options GenerateOptions) (result.Review, error) {
 	d, ok, err := sitDown(ctx, grader, set, id)
 	if err != nil {
 		return result.Review{}, err
+	}
+	if d.draft != nil && d.draft.Foreign {
+		return result.Review{}, native.ErrReadOnly
 	}
 	var changes []native.Change
 	if ok {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"queenside/judge/internal/finding"
-	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/source"
@@ -13,7 +13,7 @@ import (
 
 // Verify checks a problem, and writes nothing in its set. If strict, a warning fails it too.
 // An error means that the problem is unknown, or that ctx has ended.
-func Verify(ctx context.Context, grader *grade.Grader, set *native.Set, id string, strict bool) (result.Review, error) {
+func Verify(ctx context.Context, grader *grade.Grader, set format.Set, id string, strict bool) (result.Review, error) {
 	d, ok, err := sitDown(ctx, grader, set, id)
 	if err != nil {
 		return result.Review{}, err
@@ -26,6 +26,10 @@ func Verify(ctx context.Context, grader *grade.Grader, set *native.Set, id strin
 
 // verify goes on with what `judge generate` would write, so that stale files hide no other finding.
 func (d *desk) verify() {
+	if d.draft.Foreign {
+		d.verifyForeign()
+		return
+	}
 	d.findUnlisted()
 	d.reportInterruption()
 	for _, leftover := range d.draft.Leftovers {
@@ -48,6 +52,14 @@ func (d *desk) verify() {
 	}
 	d.probeInteractor()
 	d.checkMargins(d.trySolutions())
+}
+
+// verifyForeign asks only what the package's own judge would. Its answers may be no outputs at all, and its cases may repeat.
+func (d *desk) verifyForeign() {
+	d.summonValidators()
+	if d.validateInputs(); d.convene() {
+		d.trySolutions()
+	}
 }
 
 // findOutdated reports the generated files that are missing or stale, and returns which cases lack a usable answer.

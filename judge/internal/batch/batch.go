@@ -65,7 +65,9 @@ func Grade(ctx context.Context, grader *grade.Grader, problems []*problem.Proble
 	rank(class.Contestants)
 	for i := 0; i < len(problems) && options.Audit > 0 && ctx.Err() == nil; i++ {
 		options.OnStage("auditing "+problems[i].ID, 0)
-		audit(ctx, grader, class, i, slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool { return t.problem != problems[i] || t.marks[0].Verdict != result.AC }), options)
+		audit(ctx, grader, class, i, slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool {
+			return t.problem != problems[i] || t.marks[0].Verdict != result.AC || t.marks[0].Score.Exact.Cmp(class.Problems[i].MaxScore.Exact) < 0
+		}), options)
 	}
 	return class, nil
 }

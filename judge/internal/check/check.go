@@ -36,6 +36,7 @@ type Program struct {
 type Outcome struct {
 	Verdict result.Verdict // AC, PC or WA
 	Credit  *big.Rat       // for PC, the part of the case's points that was earned
+	Points  *big.Rat       // for AC, if points are unbounded
 	Message string
 }
 
@@ -83,6 +84,8 @@ type Evidence struct {
 	Answer *blob.Blob // may be nil
 	// Worth is the case's points, against which absolute points are measured.
 	Worth *big.Rat
+	// Args come after the program's own.
+	Args []string
 }
 
 // Sized is content of a known length.
@@ -102,7 +105,7 @@ func (p *Program) job(e Evidence, args ...string) sandbox.Job {
 	answer := cmp.Or(e.Answer, blob.Of(nil))
 	job.Files = []sandbox.File{{Path: inputFile, Content: e.Input}, {Path: answerFile, Content: answer}, {Path: feedbackDir}}
 	job.Limits.Work += unit.Bytes(e.Input.Size() + answer.Size())
-	job.Args = slices.Concat(job.Args, args, p.Args)
+	job.Args = slices.Concat(job.Args, args, p.Args, e.Args)
 	return job
 }
 
@@ -136,9 +139,9 @@ func (p *Program) outcome(run sandbox.Usage, notes feedback, worth *big.Rat) (Ou
 }
 
 // Validate returns what a validator has against a case's input, or "" if that is valid.
-func (p *Program) Validate(ctx context.Context, c problem.Case) (complaint string, err error) {
+func (p *Program) Validate(ctx context.Context, c problem.Case, args []string) (complaint string, err error) {
 	job, valid := p.Job, kattisAccept
-	job.Stdin, job.Args = c.Input, slices.Concat(job.Args, p.Args)
+	job.Stdin, job.Args = c.Input, slices.Concat(job.Args, p.Args, args)
 	if p.Protocol == problem.Testlib {
 		if valid = 0; c.Group != "" {
 			job.Args = append(job.Args, "--group", c.Group)

@@ -143,6 +143,9 @@ func (p *Program) award(run sandbox.Usage, text string, unit problem.PointsUnit,
 	if credit.Sign() < 0 {
 		return Outcome{}, p.failf(run, "gave %.40s points, and the least is 0", text)
 	}
+	if unit == problem.Unbounded {
+		return Outcome{Verdict: result.AC, Points: credit, Message: message}, nil
+	}
 	full := map[problem.PointsUnit]*big.Rat{problem.Fraction: big.NewRat(1, 1), problem.Percent: big.NewRat(100, 1), problem.Absolute: worth}[unit]
 	noPoints := Outcome{Verdict: result.WA, Message: cmp.Or(message, "no points from the "+p.Role)}
 	// A sample has no points to give a part of. Under testlib, though, a zero is all that says "wrong".

@@ -3,6 +3,7 @@ package grade
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -12,6 +13,7 @@ import (
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/sandbox"
+	"queenside/judge/internal/source"
 	"queenside/judge/internal/store"
 	"queenside/judge/internal/unit"
 )
@@ -27,29 +29,71 @@ type Entrant struct {
 	job        sandbox.Job // without its streams
 	identity   blob.Digest // covers all that a result depends on, but for the case
 	// provenSlow is set once a case has run out of time with the machine to itself.
-	provenSlow atomic.Bool
+	provenSlow *atomic.Bool
 }
 
 // Enter builds a submission. The entrant is nil unless the build is OK.
 func (g *Grader) Enter(ctx context.Context, p *problem.Problem, s Submission, options Options) (*Entrant, result.Build, error) {
+	if len(p.Languages) > 0 && !slices.Contains(p.Languages, s.Language.ID) {
+		return nil, result.Build{Log: "this problem takes only " + printable.Line(strings.Join(p.Languages, ", ")) + "\n"}, nil
+	}
 	hide := g.hidden(p, options.Hide...)
-	build, err := g.build(ctx, lang.Request{Program: s.Program, Language: s.Language, Stdio: p.IO == problem.IO{}, Hide: hide, OneOfMany: options.OneOfMany, Throwaway: options.Throwaway})
+	build, err := g.build(ctx, lang.Request{Program: withIncluded(p, s), Language: s.Language, Stdio: p.IO == problem.IO{}, Hide: hide, OneOfMany: options.OneOfMany, Throwaway: options.Throwaway})
 	shown := result.Build{OK: build.Executable != nil, Log: printable.Text(build.Log)}
 	if err != nil || !shown.OK {
 		return nil, shown, err
 	}
-	e := &Entrant{grader: g, problem: p, options: options, limits: sandboxLimits(limitsFor(p, s, options), p.IO), executable: build.Executable}
+	e := &Entrant{grader: g, problem: p, options: options, provenSlow: new(atomic.Bool), executable: build.Executable}
 	if e.jury, err = g.Convene(ctx, p); err != nil {
 		return nil, shown, err
 	}
-	if e.job = build.Executable.Job(sandbox.Submission, hide, e.limits); options.Measure && p.Interactor == nil {
-		e.job.Limits.CPU *= Overtime
-	}
-	if options.Trusted {
-		e.job.View.Role = "reference"
-	}
+	e.setLimits(limitsFor(p, s, options), hide)
 	e.identity = blob.DigestOf(build.Executable.Identity, e.job.Limits, e.limits, p.IO, g.Pool.Tier())
 	return e, shown, nil
+}
+
+func (e *Entrant) setLimits(limits problem.Limits, hide []string) {
+	e.limits = sandboxLimits(limits, e.problem.IO)
+	if e.job = e.executable.Job(sandbox.Submission, hide, e.limits); e.options.Measure && e.problem.Interactor == nil {
+		e.job.Limits.CPU *= Overtime
+	}
+	if e.options.Trusted {
+		e.job.View.Role = "reference"
+	}
+}
+
+// on returns the entrant as it is for a case that has limits, arguments or files of its own.
+func (e *Entrant) on(c problem.Case) *Entrant {
+	if c.Limits == (problem.Limits{}) && len(c.Args)+len(c.Files) == 0 {
+		return e
+	}
+	own, given := *e, e.options.Limits
+	own.setLimits(problem.Limits{
+		Time: cmp.Or(given.Time, c.Limits.Time, e.limits.CPU), Memory: cmp.Or(given.Memory, c.Limits.Memory, e.limits.Memory), Output: e.limits.Output,
+	}, e.job.View.Hide)
+	own.job.Args = slices.Concat(own.job.Args, c.Args)
+	for _, file := range c.Files {
+		own.job.Files = append(own.job.Files, sandbox.File{Path: file.Path, Content: file.Content})
+		own.job.Limits.Work += unit.Bytes(file.Content.Size())
+	}
+	return &own
+}
+
+// withIncluded lays the problem's files over a submission's.
+func withIncluded(p *problem.Problem, s Submission) *source.Program {
+	included, own := p.Included[s.Language.ID]
+	if !own {
+		included = p.Included[""]
+	}
+	if len(included) == 0 {
+		return s.Program
+	}
+	merged := *s.Program
+	merged.Folder, merged.Neighbours = true, nil
+	merged.Files = append(slices.DeleteFunc(slices.Clone(merged.Files), func(file source.File) bool {
+		return slices.ContainsFunc(included, func(over source.File) bool { return over.Path == file.Path })
+	}), included...)
+	return &merged
 }
 
 func (g *Grader) build(ctx context.Context, request lang.Request) (build lang.Build, err error) {
@@ -71,7 +115,7 @@ func limitsFor(p *problem.Problem, s Submission, options Options) problem.Limits
 
 // Identity covers all that the entrant's result on a case depends on.
 func (e *Entrant) Identity(c problem.Case) blob.Digest {
-	return blob.DigestOf(e.identity, e.jury.identity, e.jury.evidence(c))
+	return blob.DigestOf(e.identity, e.jury.identity, e.jury.evidence(c), c.Checker, c.Limits, c.Args, c.Files)
 }
 
 // Judge runs one case and checks it. With an error, the case's verdict is JE.
@@ -99,7 +143,7 @@ func (e *Entrant) Try(ctx context.Context, c problem.Case, output *blob.Spool) (
 		if e.jury.interactor == nil || outcome.Verdict == result.AC && e.problem.Checker.Decides() {
 			outcome, err = e.jury.check(ctx, c, output)
 		}
-		judged.Verdict, judged.Credit, judged.Message = outcome.Verdict, outcome.Credit, outcome.Message
+		judged.Verdict, judged.Credit, judged.Points, judged.Message = outcome.Verdict, outcome.Credit, outcome.Points, outcome.Message
 	}
 	if err == nil && judged.Verdict.Failed() {
 		judged.Stderr = excerptOfEnd(run.Messages)
@@ -110,7 +154,7 @@ func (e *Entrant) Try(ctx context.Context, c problem.Case, output *blob.Spool) (
 
 // Answer runs one case without checking it, and returns the output if the run went well. The store remembers that.
 func (e *Entrant) Answer(ctx context.Context, c problem.Case) (answer *blob.Blob, failed result.Case, err error) {
-	answer, err = e.grader.RememberedFile(store.Key("answer", e.identity, c.Input), func() (*blob.Blob, error) {
+	answer, err = e.grader.RememberedFile(store.Key("answer", e.identity, c.Input, c.Args, c.Files), func() (*blob.Blob, error) {
 		var output blob.Spool
 		defer output.Close()
 		if failed, err = e.Solve(ctx, c, &output); err != nil || failed.Verdict != result.AC {
@@ -130,7 +174,7 @@ func (e *Entrant) Solve(ctx context.Context, c problem.Case, output *blob.Spool)
 
 // perform runs one case. The verdict AC means that the output is ready to be checked.
 func (e *Entrant) perform(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, run, error) {
-	judged := blankCase(c)
+	judged, e := blankCase(c), e.on(c)
 	run, err := e.runFairly(ctx, c, output)
 	judged.CPU, judged.Wall, judged.MemoryKiB = result.MillisOf(run.CPU), result.MillisOf(run.Wall), int64(run.Memory/unit.KiB)
 	judged.Verdict, judged.Message = verdictOf(run, e.limits)

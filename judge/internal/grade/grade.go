@@ -48,6 +48,11 @@ func (o Options) selects(name string) bool { return len(o.Only) == 0 || slices.C
 // Grade judges a submission. A fault of the judge is a report with the verdict JE.
 // The only error is that of ctx.
 func (g *Grader) Grade(ctx context.Context, p *problem.Problem, s Submission, options Options) (*result.Report, error) {
+	whole, fault := g.Complete(ctx, p)
+	if fault != nil {
+		return Unjudged(p, s, options, g.Pool.Tier(), fault), ctx.Err()
+	}
+	p = whole
 	report := blankReport(p, s, options, g.Pool.Tier())
 	entrant, build, fault := g.Enter(ctx, p, s, options)
 	report.Build = build
@@ -145,7 +150,20 @@ type caseLine struct {
 	unsettled []int           // not yet accepted
 	early     map[int]outcome // finished before an earlier case
 	results   []result.Case
+	failed    bool
 	fault     error
+}
+
+// drop leaves cases out, even those that are under way. Their indices are in order.
+func (l *caseLine) drop(moot []int) {
+	if len(moot) == 0 {
+		return
+	}
+	isMoot := func(index int) bool { _, found := slices.BinarySearch(moot, index); return found }
+	l.waiting, l.unsettled = slices.DeleteFunc(slices.Clone(l.waiting), isMoot), slices.DeleteFunc(slices.Clone(l.unsettled), isMoot)
+	if len(l.unsettled) == 0 {
+		l.stop()
+	}
 }
 
 func (l *caseLine) next() (index int, ok bool) {
@@ -171,6 +189,9 @@ func (l *caseLine) settle(index int, finished outcome) {
 		}
 		delete(l.early, first)
 		l.results[first], l.fault, l.unsettled = known.judged, known.fault, l.unsettled[1:]
+		if l.failed = l.failed || known.judged.Verdict.Failed(); l.failed && len(options.Only) == 0 {
+			l.drop(score.Moot(l.entrant.problem, l.results))
+		}
 		if options.OnCase != nil {
 			options.OnCase(known.judged)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/lang"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/sandbox"
 	"queenside/judge/internal/source"
@@ -40,7 +41,8 @@ type Grader struct {
 	Pool      *sandbox.Pool
 	Store     *store.Store
 
-	cores *cores
+	cores     *cores
+	completed memo.Map[*problem.Problem, *problem.Problem]
 }
 
 // CacheFromEnvironment fills in what options leave open from JUDGE_CACHE and JUDGE_CACHE_SIZE.

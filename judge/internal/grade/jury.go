@@ -1,9 +1,11 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +27,7 @@ type Juror struct {
 	program *check.Program
 	// identity covers all that its behaviour depends on, but for its input.
 	identity blob.Digest
+	index    int // among the problem's validators
 }
 
 // Summon builds a jury program for a role. If that cannot be done for a fault of the program, the error is a *check.Failure.
@@ -42,7 +45,7 @@ func (g *Grader) Summon(ctx context.Context, p *problem.Problem, declared *probl
 	}
 	limits := sandbox.Limits{CPU: p.JuryLimits.Time, Wall: p.JuryLimits.Time + time.Second, Memory: p.JuryLimits.Memory, Output: p.JuryLimits.Output, Work: p.JuryLimits.Output}
 	program := &check.Program{JuryProgram: declared, Role: role, Pool: g.Pool, Job: build.Executable.Job(role, hide, limits), Crashed: build.Executable.Crashed}
-	return &Juror{g, program, blob.DigestOf(build.Executable.Identity, declared.Args, declared.Protocol, declared.Points, limits, g.Pool.Tier())}, nil
+	return &Juror{g, program, blob.DigestOf(build.Executable.Identity, declared.Args, declared.Protocol, declared.Points, limits, g.Pool.Tier()), slices.Index(p.Validators, declared)}, nil
 }
 
 // Name returns the path of the program.
@@ -63,12 +66,12 @@ func AllTake(ctx context.Context, validators []*Juror, c problem.Case) (bool, er
 
 // Validate returns what a validator has against a case's input, or "". The store remembers.
 func (j *Juror) Validate(ctx context.Context, c problem.Case) (string, error) {
-	return Remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group), func() (string, error) { return j.validateOnce(ctx, c) })
+	return Remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group, c.ValidatorArgs[j.index]), func() (string, error) { return j.validateOnce(ctx, c) })
 }
 
 func (j *Juror) validateOnce(ctx context.Context, c problem.Case) (complaint string, err error) {
 	err = j.grader.onACore(ctx, func() (err error) {
-		complaint, err = j.program.Validate(ctx, c)
+		complaint, err = j.program.Validate(ctx, c, c.ValidatorArgs[j.index])
 		return err
 	})
 	return complaint, err
@@ -79,17 +82,24 @@ func (j *Juror) GenerateOnce(ctx context.Context, args []string, output *blob.Sp
 	return j.grader.onACore(ctx, func() error { return errors.Join(output.Close(), j.program.Generate(ctx, args, output)) })
 }
 
+func (j *Juror) generateToStore(ctx context.Context, args []string) (*blob.Blob, error) {
+	var output blob.Spool
+	defer output.Close()
+	if err := j.GenerateOnce(ctx, args, &output); err != nil {
+		return nil, err
+	}
+	return j.grader.keep(&output)
+}
+
+// generateTrusting is Generate for a generator that another judge has already held to its seed.
+func (j *Juror) generateTrusting(ctx context.Context, args []string) (*blob.Blob, error) {
+	return j.grader.RememberedFile(store.Key("generate once", j.identity, args), func() (*blob.Blob, error) { return j.generateToStore(ctx, args) })
+}
+
 // Generate returns what a generator prints when given args. The store remembers.
 // It runs the generator twice, and fails if the two differ.
 func (j *Juror) Generate(ctx context.Context, args []string) (*blob.Blob, error) {
-	once := func() (*blob.Blob, error) {
-		var output blob.Spool
-		defer output.Close()
-		if err := j.GenerateOnce(ctx, args, &output); err != nil {
-			return nil, err
-		}
-		return j.grader.keep(&output)
-	}
+	once := func() (*blob.Blob, error) { return j.generateToStore(ctx, args) }
 	return j.grader.RememberedFile(store.Key("generate", j.identity, args), func() (*blob.Blob, error) {
 		first, err := once()
 		if err != nil {
@@ -139,7 +149,7 @@ func (g *Grader) Convene(ctx context.Context, p *problem.Problem) (_ *Jury, err 
 }
 
 func (j *Jury) evidence(c problem.Case) check.Evidence {
-	evidence := check.Evidence{Input: c.Input, Answer: c.Answer}
+	evidence := check.Evidence{Input: c.Input, Answer: c.Answer, Args: c.JuryArgs}
 	// Only a program reads the worth. Without it, one more case leaves the others' keys as they were.
 	for _, juror := range []*Juror{j.checker, j.interactor} {
 		if juror != nil && juror.program.Points == problem.Absolute {
@@ -151,7 +161,7 @@ func (j *Jury) evidence(c problem.Case) check.Evidence {
 
 // Check says what an output would earn on a case. The store remembers.
 func (j *Jury) Check(ctx context.Context, c problem.Case, output *blob.Blob) (check.Outcome, error) {
-	return Remembered(j.grader.Store, store.Key("check", j.identity, j.evidence(c), output), func() (check.Outcome, error) {
+	return Remembered(j.grader.Store, store.Key("check", j.identity, j.evidence(c), c.Checker, output), func() (check.Outcome, error) {
 		return j.check(ctx, c, output)
 	})
 }
@@ -164,7 +174,7 @@ func (j *Jury) check(ctx context.Context, c problem.Case, output check.Sized) (o
 		})
 		return outcome, err
 	}
-	difference, err := compare.Outputs(j.problem.Checker, c.Answer, output)
+	difference, err := compare.Outputs(*cmp.Or(c.Checker, &j.problem.Checker), c.Answer, output)
 	if difference != "" {
 		return check.Outcome{Verdict: result.WA, Message: difference}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"queenside/judge/internal/blob"
@@ -113,7 +114,7 @@ func (e *Entrant) runBatch(ctx context.Context, c problem.Case, output *blob.Spo
 	job, files := e.job, e.problem.IO
 	job.Stdin, job.Stdout = c.Input, output
 	if files.Input != "" {
-		job.Stdin, job.Files = nil, []sandbox.File{{Path: files.Input, Content: c.Input}}
+		job.Stdin, job.Files = nil, append(slices.Clip(job.Files), sandbox.File{Path: files.Input, Content: c.Input})
 		job.Limits.Work += unit.Bytes(c.Input.Size())
 	}
 	if files.Output != "" {

@@ -176,7 +176,7 @@ func (s *sorter) unzip(h *HandIn, zipped File, nesting int) {
 	} else if err != nil {
 		h.troubles = append(h.troubles, zipped.Origin+" "+err.Error())
 	}
-	wrapper := soleFolder(entries)
+	wrapper := archive.SoleFolder(entries)
 	if s.problemLike(strings.TrimSuffix(wrapper, "/")) != "" {
 		wrapper = ""
 	}
@@ -185,18 +185,4 @@ func (s *sorter) unzip(h *HandIn, zipped File, nesting int) {
 		file.Path = path.Join(path.Dir(zipped.Path), strings.TrimPrefix(e.Path, wrapper))
 		s.add(h, file, nesting+1)
 	}
-}
-
-// soleFolder returns the folder, with its slash, that holds all the entries, or "".
-func soleFolder(entries []archive.Entry) (folder string) {
-	for _, e := range entries {
-		top, _, deeper := strings.Cut(e.Path, "/")
-		if e.Escapes() {
-			continue
-		} else if !deeper && !e.Mode.IsDir() || folder != "" && folder != top+"/" {
-			return ""
-		}
-		folder = top + "/"
-	}
-	return folder
 }

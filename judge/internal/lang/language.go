@@ -116,6 +116,9 @@ func (c Catalog) OfFile(name string) *Language {
 
 // Detect tells a program's language from its files' names, or else from their first bytes.
 func (c Catalog) Detect(program *source.Program) (*Language, error) {
+	if program.Language != "" {
+		return c.Named(program.Language)
+	}
 	var found []string
 	for _, file := range program.Files {
 		if language := c.OfFile(file.Path); language != nil && !slices.Contains(found, language.ID) {

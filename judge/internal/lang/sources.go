@@ -25,6 +25,7 @@ func refusef(format string, args ...any) error { return refusal(fmt.Sprintf(form
 type staged struct {
 	files      []source.File
 	sources    []string      // the paths of those in the language
+	start      string        // the one that the program starts in, if that is given
 	neighbours []source.File // their paths may lead up
 	notes      []string      // likely causes, should the build fail
 }
@@ -32,7 +33,7 @@ type staged struct {
 // stage cleans a program's text. A lone file gets a safe name, since names mean
 // things to toolchains: random.py hides a module, and a_test.go is not built.
 func stage(program *source.Program, language *Language) (*staged, error) {
-	s := &staged{neighbours: program.Neighbours}
+	s := &staged{neighbours: program.Neighbours, start: program.Main}
 	for _, file := range program.Files {
 		name := file.Path
 		isSource := language.isSource(name) || !program.Folder
@@ -116,6 +117,9 @@ func (l *Language) stagedName(name string, text []byte, inFolder bool) string {
 
 // main returns the file that the program starts in.
 func (s *staged) main() (string, error) {
+	if slices.Contains(s.sources, s.start) {
+		return s.start, nil
+	}
 	top := s.topSources()
 	for _, stem := range []string{"__main__", "main", "run", "solution", "index"} {
 		for _, name := range top {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,14 +22,17 @@ type rankedCase struct {
 	cost  result.Millis
 }
 
-// killAll runs mutants on the cases until ctx ends. An error is a fault of the judge.
-func (t *trial) killAll(ctx context.Context, mutants []Mutant) error {
+// killAll runs mutants on the cases until ctx ends, or from a time on until there is a fair sample. An error is a fault of the judge.
+func (t *trial) killAll(ctx context.Context, mutants []Mutant, soon time.Time) error {
+	const fairSample = 110
 	t.OnStage("killing mutants", len(mutants))
 	t.report.Untried = len(mutants)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(t.grader.Jobs())
 	for _, m := range mutants {
-		if ctx.Err() != nil {
+		t.mu.Lock()
+		enough := t.report.Mutants >= fairSample && time.Now().After(soon)
+		if t.mu.Unlock(); enough || ctx.Err() != nil {
 			break
 		}
 		group.Go(func() error {

@@ -64,12 +64,12 @@ func Run(ctx context.Context, grader *grade.Grader, p *problem.Problem, options 
 	until := func(percent time.Duration) (context.Context, context.CancelFunc) {
 		return context.WithDeadline(ctx, began.Add(options.Budget/100*percent))
 	}
-	killing, cancel := until(70)
+	killing, cancel := until(88)
 	defer cancel()
-	if err := t.killAll(killing, mutants); err != nil {
+	if err := t.killAll(killing, mutants, began.Add(options.Budget/3*2)); err != nil {
 		return nil, nil, err
 	}
-	proving, cancel := until(map[bool]time.Duration{false: 100, true: 90}[options.Close])
+	proving, cancel := until(map[bool]time.Duration{false: 100, true: 95}[options.Close])
 	defer cancel()
 	suspects, findings, err := t.prove(proving)
 	if err != nil {

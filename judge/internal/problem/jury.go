@@ -2,6 +2,7 @@ package problem
 
 import (
 	"math/big"
+	"slices"
 	"time"
 
 	"queenside/judge/internal/finding"
@@ -33,9 +34,10 @@ type PointsUnit string
 
 // The units.
 const (
-	Fraction PointsUnit = "fraction" // 1 is the case's full score
-	Percent  PointsUnit = "percent"  // 100 is
-	Absolute PointsUnit = "absolute" // the number is the score
+	Fraction  PointsUnit = "fraction"  // 1 is the case's full score
+	Percent   PointsUnit = "percent"   // 100 is
+	Absolute  PointsUnit = "absolute"  // the number is the score
+	Unbounded PointsUnit = "unbounded" // likewise, with no most, and any score is accepted; it needs a Tree
 )
 
 // DefaultJuryLimits bound each run of a jury program. Only a generator's output counts.
@@ -51,4 +53,27 @@ type Solution struct {
 	// Groups lists the verdicts that it may get, by group.
 	Groups map[string][]string
 	Place  finding.Place
+	// Rules all hold too.
+	Rules []Rule
+	// Partial says that it must score less than the most.
+	Partial bool
+	// SetsTime says that a TimeRule goes by it.
+	SetsTime bool
+}
+
+// ToleratesWrong reports whether the solution is not expected to be accepted.
+func (s Solution) ToleratesWrong() bool { return !slices.Equal(s.Expect, []string{"AC"}) }
+
+// Rule is what a solution must do on some cases.
+type Rule struct {
+	// Cases is nil for all. Where there are some, Subject names them for people.
+	Cases   []string
+	Subject string
+	// Every case that was run has a Permitted verdict, and some case a Required one. Either may be empty.
+	Permitted, Required []string
+	// Message, unless empty, is part of some case's.
+	Message string
+	// Low and High bound the score of the group Group, or with none the whole score. Both or neither are nil.
+	Group     string
+	Low, High *big.Rat
 }

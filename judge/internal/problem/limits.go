@@ -59,3 +59,12 @@ func parseSize(text, kind string, least, most unit.Bytes) (unit.Bytes, error) {
 	}
 	return limit, err
 }
+
+// TimeRule derives a time limit from the slowest case of the solutions that set it.
+type TimeRule struct {
+	// The limit is that time times Multiplier, rounded up to a multiple of Resolution.
+	Multiplier float64
+	Resolution time.Duration
+	// Patience is the limit while those solutions are measured.
+	Patience time.Duration
+}

@@ -42,6 +42,21 @@ type Problem struct {
 	// Without Groups, DefaultPoints are split equally among the cases.
 	Groups []Group
 	Cases  []Case
+	// Tree, if there is one, decides in place of the groups, which then only say what to report.
+	Tree *Branch `json:",omitempty"`
+	// TimeRule is set while the time limit is still to be worked out.
+	TimeRule *TimeRule `json:",omitempty"`
+	// Included are files that are laid over each submission before it is built, by language. The empty id stands for the others.
+	Included map[string][]source.File `json:",omitempty"`
+	// Languages, unless empty, are the only ones allowed.
+	Languages []string `json:",omitempty"`
+	// Warnings are what its reader found, and could go on despite.
+	Warnings finding.List `json:"-"`
+}
+
+// IsIncomplete reports whether programs must run before the problem can be judged on.
+func (p *Problem) IsIncomplete() bool {
+	return p.TimeRule != nil || slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Generator != nil && c.Input == nil || c.Pending && c.Answer == nil })
 }
 
 // DefaultPoints is what a problem without groups is worth.
@@ -75,7 +90,7 @@ type IO struct {
 	Output string
 }
 
-// Case is one input with its answer.
+// Case is one input with its answer. A Checker of its own is always a built-in one.
 type Case struct {
 	Name   string
 	Group  string
@@ -83,6 +98,20 @@ type Case struct {
 	Input  *blob.Blob
 	// Answer may be nil in an interactive problem.
 	Answer *blob.Blob
+	// Generator makes an Input that is nil, and Pending says that the reference gives an Answer that is.
+	Generator *JuryProgram `json:"-"`
+	Pending   bool         `json:"-"`
+	// Limits replace the problem's where they are not zero, and Checker the problem's unless it is nil.
+	Limits  Limits   `json:",omitzero"`
+	Checker *Checker `json:",omitempty"`
+	// Args and Files are given to the submission, and JuryArgs to the checker or the interactor, after its own.
+	Args     []string      `json:",omitempty"`
+	Files    []source.File `json:",omitempty"`
+	JuryArgs []string      `json:",omitempty"`
+	// Worth replaces what the groups would make the case's full points, for a checker that gives absolute ones.
+	Worth *big.Rat `json:",omitempty"`
+	// ValidatorArgs are for the validators, after their own, by their index among the problem's.
+	ValidatorArgs map[int][]string `json:"-"`
 	// Place is where the case is declared: its entry in the spec, or else its input file.
 	Place finding.Place `json:"-"`
 }

@@ -41,7 +41,7 @@ var meanings = map[Verdict]string{
 func (v Verdict) Meaning() string { return meanings[v] }
 
 // Failed reports whether something was run or built and went wrong.
-func (v Verdict) Failed() bool { return v != AC && v != Skip }
+func (v Verdict) Failed() bool { return v != AC && v != Skip && v != "" }
 
 // Report is the result of one submission on one problem.
 type Report struct {
@@ -116,6 +116,8 @@ type Case struct {
 	Message   string  `json:"message"`
 	// Credit is the part of the case's points that PC earned, as an exact fraction.
 	Credit *big.Rat `json:"credit,omitempty"`
+	// Points is what the checker gave an accepted case, where there is no most.
+	Points *big.Rat `json:"points,omitempty"`
 	// Transcript is kept on request, for an interactive problem.
 	Transcript string `json:"transcript,omitempty"`
 	// Input and Stderr are short excerpts, kept for failures only.

@@ -19,6 +19,9 @@ type Sheet struct {
 
 // Max returns what a problem is worth.
 func Max(p *problem.Problem) result.Points {
+	if p.Tree != nil {
+		return result.Points{Exact: mostByName(p.Tree, map[string]*big.Rat{})[""]}
+	}
 	if len(p.Groups) == 0 {
 		return result.Points{Exact: big.NewRat(problem.DefaultPoints, 1)}
 	}
@@ -31,6 +34,18 @@ func Max(p *problem.Problem) result.Points {
 
 // Of scores one result for each of the problem's cases. A case that was not run earns nothing.
 func Of(p *problem.Problem, cases []result.Case) Sheet {
+	sheetOf := sheetOfGroups
+	if p.Tree != nil {
+		sheetOf = sheetOfTree
+	}
+	sheet := sheetOf(p, cases)
+	if slices.ContainsFunc(cases, func(c result.Case) bool { return c.Verdict == result.JE }) {
+		sheet.Withhold()
+	}
+	return sheet
+}
+
+func sheetOfGroups(p *problem.Problem, cases []result.Case) Sheet {
 	sheet := Sheet{Verdict: verdictOf(cases), Groups: groupsOf(p.Groups, cases)}
 	total := new(big.Rat)
 	if len(p.Groups) == 0 {
@@ -40,9 +55,6 @@ func Of(p *problem.Problem, cases []result.Case) Sheet {
 		total.Add(total, group.Score.Exact)
 	}
 	sheet.Score = result.Points{Exact: total}
-	if slices.ContainsFunc(cases, func(c result.Case) bool { return c.Verdict == result.JE }) {
-		sheet.Withhold()
-	}
 	return sheet
 }
 
@@ -145,6 +157,8 @@ func Worth(p *problem.Problem) func(problem.Case) *big.Rat {
 	return func(c problem.Case) *big.Rat {
 		at := slices.IndexFunc(p.Groups, func(g problem.Group) bool { return g.Name == c.Group })
 		switch {
+		case c.Worth != nil:
+			return c.Worth
 		case at >= 0 && p.Groups[at].Scoring == problem.ScoreEach:
 			return new(big.Rat).Quo(p.Groups[at].Points, big.NewRat(members[c.Group], 1))
 		case at >= 0:

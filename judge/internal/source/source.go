@@ -30,6 +30,8 @@ type Program struct {
 	Files []File
 	// Neighbours are what a lone file includes or imports. Their paths start from its folder, and may lead up.
 	Neighbours []File
+	// Language and Main, unless empty, are the id of its language and the file that it starts in.
+	Language, Main string `json:",omitempty"`
 	// Origins are the paths that the neighbours were read from.
 	Origins []string `json:"-"`
 }

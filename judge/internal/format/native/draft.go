@@ -25,6 +25,8 @@ type Draft struct {
 	Unlisted []string
 	// Interrupted says that the last writing of the problem's files did not finish.
 	Interrupted bool
+	// Foreign says that the problem is another judge's package, which that judge's rules are the measure of.
+	Foreign bool
 
 	set      *Set
 	specPath string
@@ -56,6 +58,15 @@ func (o Origin) IsGenerated() bool { return o.Generator != nil || o.Random != ni
 
 // Draft reads a problem for its author. If its files are at fault, the error is a finding.List.
 func (s *Set) Draft(id string) (*Draft, error) { return s.read(id, false) }
+
+// DraftOf returns a draft, which cannot be written, of a problem in another format.
+func DraftOf(p *problem.Problem) *Draft {
+	d := &Draft{Problem: p, Binary: true, Foreign: true, set: &Set{}}
+	for _, c := range p.Cases {
+		d.Origins = append(d.Origins, Origin{InputPlace: c.Place, AnswerPlace: c.Place})
+	}
+	return d
+}
 
 // Shown returns the path by which a file of the set opens from the current folder.
 func (d *Draft) Shown(name string) string { return d.set.shown(name) }

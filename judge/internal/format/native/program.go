@@ -2,13 +2,10 @@ package native
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
-
-	"github.com/kballard/go-shellquote"
 
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/problem"
@@ -99,24 +96,11 @@ func (s *Set) program(name, id string) (*source.Program, error) {
 }
 
 // ReadSubmission reads a program to judge on a problem. One of the jury's own gets the files that it includes.
-func (s *Set) ReadSubmission(name, id string) (*source.Program, error) {
+func (s *Set) ReadSubmission(name string, p *problem.Problem) (*source.Program, error) {
 	if resolved, err := realPath(name); err == nil && s.dir != "" {
 		if inside, err := filepath.Rel(filepath.Join(s.dir, referenceFolder), resolved); err == nil && filepath.IsLocal(inside) {
-			return s.program(path.Join(referenceFolder, inside), id)
+			return s.program(path.Join(referenceFolder, inside), p.ID)
 		}
 	}
 	return source.FromPath(name)
-}
-
-// ReadCommand reads a generator's command as the spec would have it. Its program may also be any path on this machine.
-func (s *Set) ReadCommand(command, id string) (*problem.JuryProgram, error) {
-	words, err := shellquote.Split(command)
-	if err != nil || len(words) == 0 {
-		return nil, fmt.Errorf("%q is not a command such as 'gen.py {seed}'", command)
-	}
-	program, err := s.program(path.Join(referenceFolder, id, words[0]), id)
-	if err != nil {
-		program, err = s.ReadSubmission(words[0], id)
-	}
-	return &problem.JuryProgram{Program: program, Args: words[1:]}, err
 }

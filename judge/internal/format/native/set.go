@@ -90,11 +90,11 @@ func OpenSpec(name string) (set *Set, id string, err error) {
 // Dir returns the absolute path of the root, or "" for an embedded set.
 func (s *Set) Dir() string { return s.dir }
 
-// Equal reports whether both are the same set.
-func (s *Set) Equal(other *Set) bool { return s.dir == other.dir && s.lone == other.lone }
-
 // Paths returns the files and folders that the set is read from, which need not exist.
 func (s *Set) Paths() (paths []string) {
+	if s.dir == "" {
+		return nil
+	}
 	for _, name := range []string{cmp.Or(s.lone, problemsFolder), testcasesFolder, referenceFolder, "languages.yaml"} {
 		paths = append(paths, filepath.Join(s.dir, name))
 	}

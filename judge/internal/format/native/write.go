@@ -42,8 +42,8 @@ func (d *Draft) EditSpec(texts map[finding.Place]string) (Change, error) {
 	return Change{d.specPath, blob.Of(d.specText), blob.Of(edited)}, err
 }
 
-// ErrReadOnly is returned for the shipped problems.
-var ErrReadOnly = errors.New("the shipped problems cannot be changed; start a set of your own with `judge init`")
+// ErrReadOnly is returned for what is no set of the user's own.
+var ErrReadOnly = errors.New("packages and the shipped problems cannot be changed; start a set with `judge init`, and copy them in with `judge import`")
 
 // Write makes the changes. Every new file is on the disk before any old one is
 // replaced, and a mark stands while they are, so that a kill cannot go unnoticed.

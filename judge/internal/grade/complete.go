@@ -1,0 +1,123 @@
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/memo"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/source"
+)
+
+// Complete returns a problem with what its package leaves to be worked out: generated inputs, the
+// reference's answers, and a time limit from the jury's solutions. The store remembers each part.
+func (g *Grader) Complete(ctx context.Context, p *problem.Problem) (*problem.Problem, error) {
+	if !p.IsIncomplete() {
+		return p, nil
+	}
+	return g.completed.Get(p, func() (*problem.Problem, error) {
+		whole := *p
+		whole.Cases, whole.TimeRule = slices.Clone(p.Cases), nil
+		if err := g.fillCases(ctx, &whole); err != nil {
+			return nil, fmt.Errorf("make the cases that %s leaves out: %w", p.ID, err)
+		}
+		if p.TimeRule == nil {
+			return &whole, nil
+		}
+		limit, err := g.inferTime(ctx, &whole, *p.TimeRule)
+		if whole.Limits.Time = limit; err != nil {
+			return nil, fmt.Errorf("work out the time limit of %s: %w", p.ID, err)
+		}
+		return &whole, nil
+	})
+}
+
+func (g *Grader) fillCases(ctx context.Context, p *problem.Problem) error {
+	reference := sync.OnceValues(func() (*Entrant, error) { return g.enterReference(ctx, p) })
+	var generators memo.Map[*source.Program, *Juror]
+	var filling errgroup.Group
+	filling.SetLimit(g.Jobs())
+	filled := slices.Clone(p.Cases)
+	for i := range filled {
+		filling.Go(func() (err error) {
+			c := &filled[i]
+			if c.Input == nil {
+				generator, err := generators.Get(c.Generator.Program, func() (*Juror, error) {
+					return g.Summon(ctx, p, &problem.JuryProgram{Program: c.Generator.Program, Place: c.Generator.Place}, "generator")
+				})
+				if err != nil {
+					return err
+				}
+				if c.Input, err = generator.generateTrusting(ctx, c.Generator.Args); err != nil {
+					return err
+				}
+			}
+			if c.Answer != nil || p.Interactor != nil {
+				return nil
+			}
+			entrant, err := reference()
+			if err != nil {
+				return err
+			}
+			var failed result.Case
+			if c.Answer, failed, err = entrant.Answer(ctx, *c); err == nil && c.Answer == nil {
+				err = fmt.Errorf("the reference gets %s on the case %s", failed.Verdict, c.Name)
+			}
+			return err
+		})
+	}
+	err := filling.Wait()
+	p.Cases = filled
+	return err
+}
+
+func (g *Grader) enterReference(ctx context.Context, p *problem.Problem) (*Entrant, error) {
+	if p.Reference == nil {
+		return nil, errors.New("there is no reference")
+	}
+	submission, err := Identify(g.Languages, p.Reference, "")
+	if err != nil {
+		return nil, err
+	}
+	entrant, build, err := g.Enter(ctx, p, submission, Options{Trusted: true, Limits: problem.Limits{Time: max(p.Limits.Time, p.JuryLimits.Time)}})
+	if err == nil && entrant == nil {
+		err = fmt.Errorf("the reference %s does not compile\n%s", p.Reference.Name, build.Log)
+	}
+	return entrant, err
+}
+
+// inferTime leaves out a solution that this machine cannot build, and the cases that one fails.
+func (g *Grader) inferTime(ctx context.Context, p *problem.Problem, rule problem.TimeRule) (time.Duration, error) {
+	slowest, measured := time.Duration(0), false
+	for _, s := range p.Solutions {
+		submission, err := Identify(g.Languages, s.Program, "")
+		if !s.SetsTime || err != nil {
+			continue
+		}
+		report, err := g.Grade(ctx, p, submission, Options{Reuse: true, Limits: problem.Limits{Time: rule.Patience}})
+		if err != nil {
+			return 0, err
+		} else if report.Verdict == result.JE && !errors.As(report.Cause, new(*lang.MissingError)) {
+			return 0, report.Cause
+		}
+		for _, c := range report.Cases {
+			if c.Verdict == result.AC || s.ToleratesWrong() && c.Verdict != result.TLE && c.Verdict != result.Skip {
+				slowest, measured = max(slowest, c.CPU.Duration()), true
+			}
+		}
+	}
+	if !measured {
+		return 0, errors.New("it states none, and this machine can run none of its accepted solutions; give --time-limit, or state one in the package")
+	}
+	steps := math.Ceil(float64(slowest) * rule.Multiplier / float64(rule.Resolution))
+	return rule.Resolution * time.Duration(max(1, steps)), nil
+}
