@@ -1,10 +1,12 @@
-// Package compare holds the built-in comparers: tokens, lines and exact.
+// Package compare holds the built-in comparers: tokens, lines, exact, and the
+// equals of testlib's standard checkers.
 //
 // A comparison is two passes. The first decides: it streams both sides through
 // fixed buffers, skips the bytes they share in bulk, and remembers nothing but
 // where they part. The second runs only for a wrong output: it reads both sides
 // again to put that place into words. So a right output never pays for line
-// numbers, and no line, token or run of blanks is ever held whole.
+// numbers, and no line, token or run of blanks is ever held whole. Only the
+// standard checkers hold a token, as testlib does, and uncmp the numbers.
 package compare
 
 import (
@@ -15,8 +17,8 @@ import (
 )
 
 // Outputs returns "" when output counts as answer, and otherwise the first
-// difference in words, as one printable line. An error is a read error, never a
-// mismatch.
+// difference in words, as one printable line. An error is a read error or an
+// answer that a standard checker cannot take, never a mismatch.
 func Outputs(rule problem.Checker, answer, output blob.Opener) (difference string, err error) {
 	return comparison{rule, answer, output, bufferSize}.difference()
 }
@@ -41,6 +43,10 @@ const (
 	differs   kind = iota // both sides have something there
 	endsEarly             // only the answer has
 	goesOn                // only the output has
+	spacing               // either has whitespace that the other lacks
+	badAnswer             // the answer is not what the mode compares
+	unordered             // no one place is wrong, and the note says all
+	agrees                // no mismatch after all
 )
 
 func (c comparison) difference() (string, error) {
@@ -64,11 +70,15 @@ func (c comparison) firstMismatch() (*mismatch, error) {
 }
 
 func (c comparison) match(sides pair) *mismatch {
-	switch c.rule.Mode {
-	case problem.Exact:
+	switch mode := c.rule.Mode; {
+	case mode == problem.Exact:
 		return matchExact(sides)
-	case problem.Lines:
+	case mode == problem.Lines:
 		return matchLines(sides)
+	case mode.IsStandard():
+		return matchStandard(sides, mode)
+	case c.rule.Spaces:
+		return matchSpaced(sides, newTolerance(c.rule.Tolerance))
 	default:
 		return matchTokens(sides, newTolerance(c.rule.Tolerance))
 	}
@@ -77,7 +87,7 @@ func (c comparison) match(sides pair) *mismatch {
 func (c comparison) ignoresCase() bool { return c.rule.IgnoreCase && c.rule.Mode != problem.Exact }
 
 func (c comparison) byLine() bool {
-	return c.rule.Mode == problem.Lines || c.rule.Mode == problem.Exact
+	return c.rule.Mode == problem.Lines || c.rule.Mode == problem.Exact || c.rule.Mode == tokensByLine || c.rule.Mode == wholeLines
 }
 
 // pair is the two sides, read in step.

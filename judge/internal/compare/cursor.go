@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"bytes"
 	"io"
 	"sync"
 
@@ -103,3 +104,25 @@ func (c *cursor) atLineStart() bool {
 	}
 	return c.last == '\n'
 }
+
+// peek returns the next n bytes, or fewer at the end. It moves what is at hand to the front of the buffer to get them.
+func (c *cursor) peek(n int) []byte {
+	if rest := c.window(); len(rest) < n && c.err == nil {
+		if c.next > 0 {
+			c.last = c.held[c.next-1]
+		}
+		c.passed += int64(c.next)
+		size := copy(c.buffer[:], rest)
+		for size < n && c.err == nil {
+			var read int
+			read, c.err = c.source.Read(c.buffer[size:n])
+			size += read
+		}
+		if c.held, c.next = c.buffer[:size], 0; c.foldCase {
+			toLower(c.held)
+		}
+	}
+	return c.held[c.next:min(c.next+n, len(c.held))]
+}
+
+func (c *cursor) startsWith(text []byte) bool { return bytes.Equal(c.peek(len(text)), text) }

@@ -1,8 +1,10 @@
 package compare
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"queenside/judge/internal/printable"
@@ -30,6 +32,13 @@ func (c comparison) describe(found mismatch) (string, error) {
 func (c comparison) sentence(found mismatch, inAnswer, inOutput spot) (string, error) {
 	want, got := c.excerpt(inAnswer), c.excerpt(inOutput)
 	switch found.kind {
+	case badAnswer:
+		shown, _ := show(cmp.Or(want.text, "nothing"), "")
+		return "", fmt.Errorf("line %d of the answer has %s, which the checker %s cannot take: %s", inAnswer.line, printable.Line(shown), c.rule.Mode, found.note)
+	case unordered:
+		return "the numbers differ, in any order", nil
+	case spacing:
+		return fmt.Sprintf("line %d: whitespace differs; expected %s, got %s", inOutput.line, inAnswer.next(), inOutput.next()), nil
 	case endsEarly:
 		missing, _ := show(want.text, "")
 		return c.earlyEnd(missing, inOutput)
@@ -42,6 +51,14 @@ func (c comparison) sentence(found mismatch, inAnswer, inOutput spot) (string, e
 	}
 	expected, actual := show(want.text, got.text)
 	return fmt.Sprintf("line %d: expected %s, got %s", inOutput.line, expected, actual), nil
+}
+
+// next names the whitespace byte or the token that starts at a spot.
+func (s spot) next() string {
+	if len(s.after) == 0 {
+		return "the end"
+	}
+	return strconv.Quote(printable.Clip(string(s.after[:max(1, firstTokenEnd(s.after))]), reach))
 }
 
 // excerpt returns what the rule compares at a spot: a token or a line.

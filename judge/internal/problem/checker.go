@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"slices"
 )
 
 // Checker says when an output counts as the answer: by a program, or else by a
@@ -12,6 +13,8 @@ type Checker struct {
 	Program    *JuryProgram
 	Mode       Mode
 	IgnoreCase bool
+	// Spaces says that the whitespace around tokens must be identical too.
+	Spaces bool `json:",omitempty"`
 	// Tolerance is nil when numbers are compared as text.
 	Tolerance *Tolerance
 }
@@ -25,6 +28,14 @@ const (
 	Lines  Mode = "lines"  // blanks at line ends and empty lines at the end do not count
 	Exact  Mode = "exact"  // every byte counts
 )
+
+// StandardModes follow testlib's standard checkers of these names, and take no options.
+var StandardModes = []Mode{
+	"wcmp", "ncmp", "lcmp", "fcmp", "rcmp4", "rcmp6", "rcmp9", "yesno", "nyesno", "icmp", "hcmp", "dcmp", "rcmp", "rncmp", "uncmp",
+}
+
+// IsStandard reports whether the mode is one of StandardModes.
+func (m Mode) IsStandard() bool { return slices.Contains(StandardModes, m) }
 
 // Tolerance accepts a number that is within either bound of the answer, inclusive.
 // The bounds are exact, so that 0.1 means one tenth; neither is nil.
@@ -43,6 +54,9 @@ func (c Checker) String() string {
 	text := cmp.Or(string(c.Mode), "the interactor")
 	if c.IgnoreCase {
 		text += ", in any letter case"
+	}
+	if c.Spaces {
+		text += ", with the same whitespace"
 	}
 	if t := c.Tolerance; t != nil {
 		absolute, _ := t.Absolute.Float64()

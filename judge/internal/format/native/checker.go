@@ -12,9 +12,9 @@ import (
 
 // checkerKeys are the keys of a checker's map. An option is nil unless it is in force.
 type checkerKeys struct {
-	mode                          problem.Mode
-	ignoreCase, exactIntegers     *yamlfile.Node
-	tolerance, absolute, relative *yamlfile.Node
+	mode                              problem.Mode
+	ignoreCase, spaces, exactIntegers *yamlfile.Node
+	tolerance, absolute, relative     *yamlfile.Node
 }
 
 // readChecker returns a built-in checker, or else a program.
@@ -35,13 +35,14 @@ func readOptions(n yamlfile.Node) problem.Checker {
 		"program":        nil, // never met here, and listed so that a slip for it is recognised
 		"mode":           func(n yamlfile.Node) { keys.mode = readMode(n) },
 		"ignore_case":    func(n yamlfile.Node) { keys.ignoreCase = ifTrue(n) },
+		"spaces":         func(n yamlfile.Node) { keys.spaces = ifTrue(n) },
 		"exact_integers": func(n yamlfile.Node) { keys.exactIntegers = ifTrue(n) },
 		"tolerance":      func(n yamlfile.Node) { keys.tolerance = &n },
 		"absolute":       func(n yamlfile.Node) { keys.absolute = &n },
 		"relative":       func(n yamlfile.Node) { keys.relative = &n },
 	})
 	keys.refuseIdleOptions()
-	checker := problem.Checker{Mode: keys.mode, IgnoreCase: keys.ignoreCase != nil}
+	checker := problem.Checker{Mode: keys.mode, IgnoreCase: keys.ignoreCase != nil, Spaces: keys.spaces != nil}
 	if keys.anyBound() != nil {
 		checker.Tolerance = &problem.Tolerance{
 			Absolute:      readBound(cmp.Or(keys.absolute, keys.tolerance)),
@@ -56,6 +57,11 @@ func (k checkerKeys) anyBound() *yamlfile.Node { return cmp.Or(k.tolerance, k.ab
 
 // refuseIdleOptions reports options that would have no effect, since their author expects one.
 func (k checkerKeys) refuseIdleOptions() {
+	if option := cmp.Or(k.ignoreCase, k.spaces, k.anyBound()); option != nil && k.mode.IsStandard() {
+		option.Errorf("%s has testlib's rules, and takes no options; use mode tokens", k.mode)
+	} else if k.spaces != nil && (k.mode == problem.Lines || k.mode == problem.Exact) {
+		k.spaces.Errorf("%s has its own rule for whitespace; use mode tokens", k.mode)
+	}
 	if k.ignoreCase != nil && k.mode == problem.Exact {
 		k.ignoreCase.Errorf("exact compares bytes, so it cannot ignore case; use mode lines or tokens")
 	}
@@ -71,7 +77,7 @@ func (k checkerKeys) refuseIdleOptions() {
 }
 
 func readMode(n yamlfile.Node) problem.Mode {
-	return yamlfile.OneOf(n, problem.Tokens, problem.Lines, problem.Exact)
+	return yamlfile.OneOf(n, append([]problem.Mode{problem.Tokens, problem.Lines, problem.Exact}, problem.StandardModes...)...)
 }
 
 func ifTrue(n yamlfile.Node) *yamlfile.Node {
