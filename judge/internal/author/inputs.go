@@ -76,6 +76,9 @@ func (d *desk) asStored(content *blob.Blob) (*blob.Blob, error) {
 // summonValidators builds the validators, and leaves out those that cannot be.
 func (d *desk) summonValidators() {
 	for _, declared := range d.problem.Validators {
+		if d.excuses(declared.Program, declared.Place) {
+			continue
+		}
 		if validator, err := d.grader.Summon(d.ctx, d.problem, declared, "validator"); err != nil {
 			d.blame(err)
 		} else {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"queenside/judge/internal/finding"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
@@ -35,21 +36,20 @@ func (d *desk) solutions() (solutions []problem.Solution) {
 
 // trySolutions holds each solution to what the spec expects of it, and returns those that met it.
 func (d *desk) trySolutions() (met []trial) {
-	solutions := d.solutions()
+	solutions := slices.DeleteFunc(d.solutions(), func(s problem.Solution) bool { return d.excuses(s.Program, s.Place) })
 	for i, outcome := range inParallel(solutions, 2*d.grader.Jobs(), func(_ int, s problem.Solution) (*result.Report, error) {
-		submission, err := grade.Identify(d.grader.Languages, s.Program, "")
-		if err != nil {
-			return nil, err
-		}
-		return d.grader.Grade(d.ctx, d.problem, submission, grade.Options{Reuse: true, Measure: true})
+		return d.try(s, grade.Options{Reuse: true, Measure: !d.draft.Foreign})
 	}) {
-		t, before := trial{solutions[i], outcome.value}, len(d.review.Findings)
+		t, before := trial{solutions[i], outcome.value}, d.review.Findings.Count(finding.Error)
 		if outcome.err != nil {
 			d.errorf(t.Place, "%v", outcome.err)
 			continue
 		}
+		if t.Grace > 0 {
+			t = d.withGrace(t)
+		}
 		d.hold(t)
-		ok := len(d.review.Findings) == before
+		ok := d.review.Findings.Count(finding.Error) == before
 		if d.review.Solutions = append(d.review.Solutions, result.Summarise(t.report, ok)); ok {
 			met = append(met, t)
 		}
@@ -57,16 +57,25 @@ func (d *desk) trySolutions() (met []trial) {
 	return met
 }
 
+func (d *desk) try(s problem.Solution, options grade.Options) (*result.Report, error) {
+	submission, err := grade.Identify(d.grader.Languages, s.Program, "")
+	if err != nil {
+		return nil, err
+	}
+	return d.grader.Grade(d.ctx, d.problem, submission, options)
+}
+
 func (d *desk) hold(t trial) {
 	switch {
 	case t.report.Verdict == result.JE:
 		d.fault(t.report.Cause, "")
-	case t.Program == d.problem.Reference && t.report.Verdict != result.AC:
+	case t.Program == d.problem.Reference && t.report.Verdict != result.AC && !d.draft.Foreign:
 		d.reportReference(t)
 	case t.Expect != nil && !slices.Contains(t.Expect, string(t.report.Verdict)), t.Expect == nil && t.report.Verdict == result.CE:
-		d.errorf(t.Place, "%s should %s, but %s", t.Program.Name, expected(t.Expect), got(t.report, t.report.FirstFailure()))
+		d.errorf(t.Place, "%s should %s, but %s", t.Program.Name, expected(t.Expect), got(t.report, decisive(t.report)))
 	default:
 		d.holdToParts(t)
+		d.holdToRules(t)
 	}
 }
 
@@ -86,6 +95,14 @@ func (d *desk) holdToParts(t trial) {
 		}
 		d.errorf(t.Place, "in the group %s, %s should %s, but %s", name, t.Program.Name, expected(t.Groups[name]), got(t.report, failure))
 	}
+}
+
+// decisive returns the first case with the report's verdict, if that is a failure. Under a tree it need not be the first to fail.
+func decisive(report *result.Report) *result.Case {
+	if at := slices.IndexFunc(report.Cases, func(c result.Case) bool { return c.Verdict == report.Verdict }); at >= 0 && report.Verdict.Failed() {
+		return &report.Cases[at]
+	}
+	return nil
 }
 
 func expected(verdicts []string) string {

@@ -123,12 +123,40 @@ func (p *Program) kattisOutcome(run sandbox.Usage, notes feedback, worth *big.Ra
 		return Outcome{}, p.failf(run, "asked for another pass, which is not supported")
 	case hasScore && hasMultiplier:
 		return Outcome{}, p.failf(run, "wrote both %s and %s", scoreFile, multiplierFile)
+	case p.Points == problem.NoPoints && (hasScore || hasMultiplier):
+		return Outcome{}, p.failf(run, "gave a score, and this problem takes none from its %s", p.Role)
+	case p.Points == problem.Unbounded && !hasScore:
+		return Outcome{}, p.failf(run, "accepted without writing %s", scoreFile)
+	case p.Points == problem.Optional && (hasScore || hasMultiplier):
+		return p.acceptWith(run, score+multiplier, hasMultiplier, worth, message)
 	case hasScore:
 		return p.award(run, score, p.Points, worth, message)
 	case hasMultiplier:
 		return p.award(run, multiplier, problem.Fraction, worth, message)
 	}
 	return Outcome{Verdict: result.AC, Message: message}, nil
+}
+
+// acceptWith gives points that leave the verdict AC. A case that is worth nothing takes none, and a nil worth is no bound.
+func (p *Program) acceptWith(run sandbox.Usage, text string, isShare bool, worth *big.Rat, message string) (Outcome, error) {
+	outcome, err := p.award(run, text, problem.Unbounded, nil, message)
+	switch {
+	case err != nil, worth == nil && !isShare:
+		return outcome, err
+	case worth == nil:
+		return Outcome{}, p.failf(run, "wrote %s for a case that has no most points", multiplierFile)
+	case worth.Sign() == 0:
+		return Outcome{Verdict: result.AC, Message: message}, nil
+	case isShare:
+		outcome.Points.Mul(outcome.Points, worth)
+	}
+	// No decimal is a third of 100.
+	if outcome.Points.Cmp(new(big.Rat).Mul(worth, big.NewRat(1_000_001, 1_000_000))) > 0 {
+		return Outcome{}, p.failf(run, "gave %s points, and the most is %s", result.Points{Exact: outcome.Points}, result.Points{Exact: worth})
+	} else if outcome.Points.Cmp(worth) > 0 {
+		outcome.Points = worth
+	}
+	return outcome, nil
 }
 
 // The exponent is bounded because the number is read exactly.

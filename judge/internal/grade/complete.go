@@ -103,7 +103,7 @@ func (g *Grader) inferTime(ctx context.Context, p *problem.Problem, rule problem
 		if !s.SetsTime || err != nil {
 			continue
 		}
-		report, err := g.Grade(ctx, p, submission, Options{Reuse: true, Limits: problem.Limits{Time: rule.Patience}})
+		report, err := g.Grade(ctx, p, submission, Options{Reuse: true, Only: s.TimedCases, Limits: problem.Limits{Time: rule.Patience}})
 		if err != nil {
 			return 0, err
 		} else if report.Verdict == result.JE && !errors.As(report.Cause, new(*lang.MissingError)) {

@@ -90,6 +90,12 @@ func withIncluded(p *problem.Problem, s Submission) *source.Program {
 	}
 	merged := *s.Program
 	merged.Folder, merged.Neighbours = true, nil
+	// A driver starts the program. Mere helpers leave that to a lone file.
+	if slices.ContainsFunc(included, func(file source.File) bool { return source.IsMain(file.Path) && s.Language.IsSource(file.Path) }) {
+		merged.Main = ""
+	} else if !s.Program.Folder {
+		merged.Main = merged.Files[0].Path
+	}
 	merged.Files = append(slices.DeleteFunc(slices.Clone(merged.Files), func(file source.File) bool {
 		return slices.ContainsFunc(included, func(over source.File) bool { return over.Path == file.Path })
 	}), included...)

@@ -154,6 +154,8 @@ func (j *Jury) evidence(c problem.Case) check.Evidence {
 	for _, juror := range []*Juror{j.checker, j.interactor} {
 		if juror != nil && juror.program.Points == problem.Absolute {
 			evidence.Worth = j.worth(c)
+		} else if juror != nil && juror.program.Points == problem.Optional {
+			evidence.Worth = c.Worth
 		}
 	}
 	return evidence

@@ -107,6 +107,13 @@ func (b *Builder) build(ctx context.Context, request Request, compile compileFun
 	return build, err
 }
 
+// Lacks returns why this machine has no toolchain for a language, or nil.
+func (b *Builder) Lacks(ctx context.Context, language *Language) *MissingError {
+	_, err := b.toolchain(ctx, language)
+	missing, _ := errors.AsType[*MissingError](err)
+	return missing
+}
+
 func (b *Builder) toolchain(ctx context.Context, language *Language) (*toolchain, error) {
 	return b.toolchains.Get(language, func() (*toolchain, error) { return findToolchain(ctx, language, b.Store) })
 }

@@ -150,7 +150,7 @@ func (l *Language) defect() string {
 		return `needs "run", the command that starts a program`
 	case l.ID == ReadyMade:
 		return ""
-	case len(l.Extensions) == 0:
+	case len(l.Extensions) == 0 && (l.ID != Scripted || l.SelfTest != ""):
 		return `needs "extensions", such as [.rb]`
 	case l.Tool == "":
 		return `needs "tool", the name of its compiler or interpreter on PATH`

@@ -76,6 +76,9 @@ type Precompile struct {
 // ReadyMade is the id of the language of programs that need no building.
 const ReadyMade = "executable"
 
+// Scripted is the id of the language of folders that build and start themselves, by the scripts build and run.
+const Scripted = "scripts"
+
 // Catalog is the known languages, in the order of their definition.
 type Catalog []*Language
 
@@ -142,7 +145,9 @@ func (c Catalog) Detect(program *source.Program) (*Language, error) {
 	return nil, fmt.Errorf("cannot tell the language of %s; give it an extension such as .cpp or .py, or choose with --language", program.Name)
 }
 
-func (l *Language) isSource(name string) bool { return hasExtension(name, l.Extensions) }
+// IsSource goes by the extension.
+func (l *Language) IsSource(name string) bool { return hasExtension(name, l.Extensions) }
+
 func (l *Language) isHeader(name string) bool { return hasExtension(name, l.Headers) }
 
 func hasExtension(name string, extensions []string) bool {

@@ -70,6 +70,30 @@ go:
     	fmt.Println(a + b)
     }
 
+# It comes before Python so that a .py file is only Python 2 where something says so.
+python2:
+  title: Python 2
+  aliases: [py2]
+  extensions: [.py, .py2]
+  tool: python2
+  locate: {arguments: [-E, -S, -c, "import sys; print(sys.executable)"], settings: "{bin}/../version"}
+  check:
+    - "{tool}"
+    - -E
+    - -S
+    - -c
+    - |
+      import sys
+      sys.tracebacklimit = 0
+      for name in sys.argv[1:]:
+          compile(open(name, 'U').read(), name[2:], 'exec')
+    - "{sources}"
+  run: "{tool} -B {flags} {program}/{main}"
+  out_of_memory: "(?m)^MemoryError"
+  crash: '(?m)Traceback \(most recent call last\):$'
+  self_test: |
+    print sum(map(int, raw_input().split()))
+
 python:
   title: Python
   aliases: [python3, py]
@@ -192,6 +216,28 @@ javascript:
   self_test: |
     const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
     console.log(a + b);
+
+scripts:
+  title: build and run scripts
+  tool: sh
+  version: [-c, echo POSIX shell]
+  # A sandbox may refuse chmod, which must not fail the script: what it builds is made executable anyway.
+  # The stand-in starts as a copy so that it is executable itself.
+  compile:
+    - "{tool}"
+    - -ec
+    - |
+      if [ -f build ]; then
+        cp build {prepared}/chmod
+        printf '#!/bin/sh\ncommand -p chmod "$@" 2>/dev/null || :\n' >{prepared}/chmod
+        PATH={prepared}:$PATH ./build
+      fi
+      [ -f run ] || { echo 'the build script left no file named run' >&2; exit 1; }
+      cp -RL . {out}
+  build_time: 60s
+  # The shell also starts a script that has no #! line.
+  run: ["{tool}", -c, 'exec "$0" "$@"', "{program}/run"]
+  crash: '(?m)Traceback \(most recent call last\):$'
 
 executable:
   title: executable

@@ -36,8 +36,10 @@ func stage(program *source.Program, language *Language) (*staged, error) {
 	s := &staged{neighbours: program.Neighbours, start: program.Main}
 	for _, file := range program.Files {
 		name := file.Path
-		isSource := language.isSource(name) || !program.Folder
+		isSource := language.IsSource(name) || !program.Folder
 		switch {
+		case language.ID == Scripted:
+			isSource = name == "build" || name == "run"
 		case language.ID == ReadyMade && program.Folder:
 			isSource = looksExecutable(file)
 		case language.ID == ReadyMade:

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -24,9 +25,14 @@ type toolchain struct {
 // MissingError means that a language's tool is not installed.
 type MissingError struct {
 	Language *Language
+	// Cause is set if PATH has only something that does not work, such as a version manager's shim.
+	Cause error
 }
 
 func (e *MissingError) Error() string {
+	if e.Cause != nil {
+		return e.Cause.Error()
+	}
 	return fmt.Sprintf("%s needs %s, which is not on PATH; install it, or name another tool in a language file", e.Language.Title, e.Language.Tool)
 }
 
@@ -36,12 +42,14 @@ func findToolchain(ctx context.Context, language *Language, cache *store.Store) 
 	}
 	tool, err := exec.LookPath(language.Tool)
 	if err != nil {
-		return nil, &MissingError{language}
+		return nil, &MissingError{Language: language}
 	}
 	if tool, err = filepath.Abs(tool); err != nil {
 		return nil, err
 	}
-	if tool, err = language.Locate.remembered(ctx, tool, cache); err != nil {
+	if tool, err = language.Locate.remembered(ctx, tool, cache); errors.As(err, new(*exec.ExitError)) && ctx.Err() == nil {
+		return nil, &MissingError{language, err}
+	} else if err != nil {
 		return nil, err
 	}
 	file, err := filepath.EvalSymlinks(tool)

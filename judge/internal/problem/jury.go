@@ -38,6 +38,9 @@ const (
 	Percent   PointsUnit = "percent"   // 100 is
 	Absolute  PointsUnit = "absolute"  // the number is the score
 	Unbounded PointsUnit = "unbounded" // likewise, with no most, and any score is accepted; it needs a Tree
+	// Optional is like Unbounded, but a number need not be given, and may not pass the case's Worth if it has one.
+	Optional PointsUnit = "optional"
+	NoPoints PointsUnit = "none" // to give a number is a fault
 )
 
 // DefaultJuryLimits bound each run of a jury program. Only a generator's output counts.
@@ -57,8 +60,11 @@ type Solution struct {
 	Rules []Rule
 	// Partial says that it must score less than the most.
 	Partial bool
-	// SetsTime says that a TimeRule goes by it.
-	SetsTime bool
+	// SetsTime says that a TimeRule goes by it: by its TimedCases, or with none by all.
+	SetsTime   bool
+	TimedCases []string
+	// Grace, unless zero, is how many times the time limit it may take to earn what it should, at the price of a warning.
+	Grace float64
 }
 
 // ToleratesWrong reports whether the solution is not expected to be accepted.

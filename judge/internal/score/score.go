@@ -20,7 +20,7 @@ type Sheet struct {
 // Max returns what a problem is worth.
 func Max(p *problem.Problem) result.Points {
 	if p.Tree != nil {
-		return result.Points{Exact: mostByName(p.Tree, map[string]*big.Rat{})[""]}
+		return result.Points{Exact: p.Tree.Best()}
 	}
 	if len(p.Groups) == 0 {
 		return result.Points{Exact: big.NewRat(problem.DefaultPoints, 1)}

@@ -13,6 +13,9 @@ import (
 type outcome struct {
 	verdict result.Verdict
 	points  *big.Rat
+	// blockedBy names the need whose verdict this is.
+	blockedBy string
+	ignored   bool
 }
 
 // climb is one pass through a tree.
@@ -33,7 +36,7 @@ func Moot(p *problem.Problem, cases []result.Case) []int {
 }
 
 func sheetOfTree(p *problem.Problem, cases []result.Case) Sheet {
-	c, best := &climb{cases: cases, named: map[string]outcome{}}, mostByName(p.Tree, map[string]*big.Rat{})
+	c := &climb{cases: cases, named: map[string]outcome{}}
 	root := c.visit(p.Tree, false)
 	sheet := Sheet{Verdict: root.verdict, Score: result.Points{Exact: root.points}, Groups: []result.Group{}}
 	// Some cases were chosen, and the others not run.
@@ -42,10 +45,17 @@ func sheetOfTree(p *problem.Problem, cases []result.Case) Sheet {
 	}
 	for _, g := range p.Groups {
 		own := c.named[g.Name]
-		sheet.Groups = append(sheet.Groups, result.Group{
-			Name: g.Name, Verdict: cmp.Or(own.verdict, result.Skip),
-			Score: result.Points{Exact: cmp.Or(own.points, new(big.Rat))}, MaxScore: result.Points{Exact: cmp.Or(best[g.Name], g.Points)},
-		})
+		shown := result.Group{
+			Name: g.Name, Verdict: cmp.Or(own.verdict, result.Skip), BlockedBy: own.blockedBy,
+			Score: result.Points{Exact: cmp.Or(own.points, new(big.Rat))}, MaxScore: result.Points{Exact: g.Points},
+		}
+		if own.blockedBy != "" {
+			shown.Verdict = result.Skip
+		}
+		if own.ignored {
+			shown.Score.Exact = new(big.Rat)
+		}
+		sheet.Groups = append(sheet.Groups, shown)
 	}
 	return sheet
 }
@@ -59,9 +69,12 @@ func (c *climb) visit(b *problem.Branch, moot bool) (o outcome) {
 		o = c.fork(b, moot)
 	}
 	if blocked >= 0 {
-		o.verdict = c.named[b.Needs[blocked]].verdict
+		o.verdict, o.blockedBy = c.named[b.Needs[blocked]].verdict, b.Needs[blocked]
 	}
-	if b.Name != "" {
+	if b.VoidIfRejected && o.verdict.Failed() {
+		o.points = new(big.Rat)
+	}
+	if o.ignored = b.Ignored; b.Name != "" {
 		c.named[b.Name] = o
 	}
 	return o
@@ -72,15 +85,15 @@ func (c *climb) leaf(b *problem.Branch, moot bool) outcome {
 	switch {
 	case moot:
 		c.moot = append(c.moot, b.Case)
-		return outcome{result.Skip, new(big.Rat)}
+		return outcome{verdict: result.Skip, points: new(big.Rat)}
 	case judged.Verdict == result.AC:
-		return outcome{result.AC, cmp.Or(judged.Points, b.Accepted)}
+		return outcome{verdict: result.AC, points: cmp.Or(judged.Points, b.Accepted)}
 	case judged.Verdict == result.PC:
-		return outcome{result.PC, new(big.Rat).Mul(judged.Credit, b.Accepted)}
+		return outcome{verdict: result.PC, points: new(big.Rat).Mul(judged.Credit, b.Accepted)}
 	case judged.Verdict == result.Skip:
-		return outcome{result.Skip, new(big.Rat)}
+		return outcome{verdict: result.Skip, points: new(big.Rat)}
 	}
-	return outcome{judged.Verdict, cmp.Or(b.Rejected, new(big.Rat))}
+	return outcome{verdict: judged.Verdict, points: cmp.Or(b.Rejected, new(big.Rat))}
 }
 
 var worstFirst = []result.Verdict{result.JE, result.RE, result.MLE, result.TLE, result.OLE, result.WA, result.PC}
@@ -99,7 +112,7 @@ func (c *climb) fork(b *problem.Branch, moot bool) outcome {
 			failures, stopped = append(failures, o.verdict), b.StopAtFailure
 		}
 	}
-	o := outcome{result.AC, combine(b.Score, points)}
+	o := outcome{verdict: result.AC, points: b.Score.Combine(points)}
 	switch {
 	case moot, slices.Contains(verdicts, result.Skip), stopped && len(verdicts) == 0:
 		o.verdict = result.Skip
@@ -110,37 +123,4 @@ func (c *climb) fork(b *problem.Branch, moot bool) outcome {
 		o.verdict = slices.MinFunc(failures, func(x, y result.Verdict) int { return slices.Index(worstFirst, x) - slices.Index(worstFirst, y) })
 	}
 	return o
-}
-
-func combine(rule problem.ScoreRule, points []*big.Rat) *big.Rat {
-	total := new(big.Rat)
-	for _, p := range points {
-		total.Add(total, p)
-	}
-	switch {
-	case len(points) == 0, rule == problem.Sum:
-		return total
-	case rule == problem.Mean:
-		return total.Quo(total, big.NewRat(int64(len(points)), 1))
-	case rule == problem.Least:
-		return slices.MinFunc(points, (*big.Rat).Cmp)
-	}
-	return slices.MaxFunc(points, (*big.Rat).Cmp)
-}
-
-// mostByName fills in the best score of each named branch, and that of the root under the empty name.
-func mostByName(root *problem.Branch, most map[string]*big.Rat) map[string]*big.Rat {
-	var best func(b *problem.Branch) *big.Rat
-	best = func(b *problem.Branch) *big.Rat {
-		var points []*big.Rat
-		for _, child := range b.Children {
-			if own := best(child); !child.Ignored {
-				points = append(points, own)
-			}
-		}
-		most[b.Name] = cmp.Or(b.Most, b.Accepted, combine(b.Score, points))
-		return most[b.Name]
-	}
-	most[""] = best(root)
-	return most
 }

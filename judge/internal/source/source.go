@@ -106,6 +106,12 @@ func Read(fsys fs.FS, name, shownAs string) (*Program, error) {
 	return program, nil
 }
 
+// IsMain reports whether a file's name marks it as where a program starts.
+func IsMain(name string) bool {
+	stem := strings.ToLower(strings.TrimSuffix(name, path.Ext(name)))
+	return stem == "main" || stem == "__main__"
+}
+
 // IsClutter reports whether a file or folder of this name was left by an
 // editor, a file manager or an archiver, and not put there by a person.
 func IsClutter(name string) bool {

@@ -50,6 +50,9 @@ func (n Node) IsMap() bool { return n.raw.Kind == yaml.MappingNode }
 // IsList reports whether the node is a list.
 func (n Node) IsList() bool { return n.raw.Kind == yaml.SequenceNode }
 
+// IsNull reports whether the node is what other programs read as no value: nothing, ~ or null.
+func (n Node) IsNull() bool { return n.raw.Kind == yaml.ScalarNode && n.raw.ShortTag() == "!!null" }
+
 // isAbsent reports whether nothing was typed, as after "cases:".
 func isAbsent(raw *yaml.Node) bool {
 	return raw.Kind == yaml.ScalarNode && raw.Style == 0 && raw.Value == ""

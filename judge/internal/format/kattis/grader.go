@@ -1,0 +1,115 @@
+package kattis
+
+// This file makes trees by the legacy rules, in which every folder is graded by flags.
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"queenside/judge/internal/problem"
+)
+
+var (
+	verdictFlags = map[string]problem.VerdictRule{
+		"worst_error": problem.WorstFailure, "no_errors": problem.WorstFailure, "first_error": problem.FirstFailure, "always_accept": problem.AlwaysAccept,
+	}
+	scoreFlags = map[string]problem.ScoreRule{"sum": problem.Sum, "avg": problem.Mean, "min": problem.Least, "max": problem.Greatest}
+)
+
+// graded returns a folder's branch. Its children match the folder's items.
+func (r *reader) graded(f *folder) *problem.Branch {
+	b := &problem.Branch{StopAtFailure: !f.settings.keepGoing, Verdict: problem.WorstFailure}
+	for _, it := range f.items {
+		if it.folder != nil {
+			b.Children = append(b.Children, r.graded(it.folder))
+		} else {
+			b.Children = append(b.Children, &problem.Branch{IsCase: true, Case: it.index, Accepted: cmp.Or(f.settings.acceptScore, big.NewRat(1, 1)), Rejected: f.settings.rejectScore})
+		}
+	}
+	for _, flag := range f.settings.graderFlags {
+		if rule, ok := verdictFlags[flag]; ok {
+			b.Verdict = rule
+		} else if rule, ok := scoreFlags[flag]; ok {
+			b.Score = rule
+		} else if flag == "accept_if_any_accepted" {
+			b.AcceptIfAny = true
+		} else if flag != "ignore_sample" {
+			r.Warnf(f.settingsFile, "the grader flag %.60q is unknown, and is ignored", flag)
+		}
+	}
+	if f.path == "data" {
+		b.VoidIfRejected = true
+		b.Children[0].Ignored = len(b.Children) > 1 && slices.Contains(f.settings.graderFlags, "ignore_sample")
+	}
+	return b
+}
+
+// gradedTree reports each folder that has cases of its own as a group.
+func (r *reader) gradedTree(root *folder) *problem.Branch {
+	var visit func(f *folder, b *problem.Branch, counts bool)
+	visit = func(f *folder, b *problem.Branch, counts bool) {
+		var own []int
+		for _, it := range f.items {
+			if it.folder == nil {
+				own = append(own, it.index)
+			}
+		}
+		// Only the range tells how much a validator may give.
+		if b.Name = nameOf(f.path); r.validatorsScores {
+			b.Most = f.settings.top
+		}
+		if len(own) > 0 {
+			r.addGroup(b, own, counts)
+		}
+		for i, it := range f.items {
+			if it.folder != nil {
+				visit(it.folder, b.Children[i], counts && !b.Children[i].Ignored)
+			}
+		}
+	}
+	tree := r.graded(root)
+	visit(root, tree, true)
+	return tree
+}
+
+// passFailTree gives all the points or none, and reports only the samples and the rest.
+func (r *reader) passFailTree(root *folder) *problem.Branch {
+	tree := r.graded(root)
+	runsAll := r.holdsEveryCase() && !root.hasLegacyKeys
+	var flatten func(b *problem.Branch, points *big.Rat)
+	flatten = func(b *problem.Branch, points *big.Rat) {
+		if b.Score = problem.Least; b.IsCase {
+			b.Accepted, b.Rejected = points, nil
+		} else if runsAll {
+			b.StopAtFailure, b.Verdict = false, problem.FirstFailure
+		}
+		for _, child := range b.Children {
+			flatten(child, points)
+		}
+	}
+	flatten(tree, big.NewRat(problem.DefaultPoints, 1))
+	if tree.Score = problem.Sum; len(tree.Children) > 1 {
+		flatten(tree.Children[0], new(big.Rat))
+	}
+	for i, it := range root.items {
+		tree.Children[i].Name = nameOf(it.folder.path)
+		r.addGroup(tree.Children[i], it.folder.cases(), true)
+	}
+	return tree
+}
+
+// addGroup has a branch reported, with the flat group that comes nearest to it.
+func (r *reader) addGroup(b *problem.Branch, cases []int, counts bool) {
+	group := problem.Group{Name: b.Name, Points: new(big.Rat), Scoring: problem.ScoreEach, Needs: b.Needs}
+	if counts {
+		group.Points = b.Best()
+	}
+	if b.Score == problem.Least {
+		group.Scoring = problem.ScoreAll
+	}
+	for _, index := range cases {
+		r.problem.Cases[index].Group = b.Name
+	}
+	r.problem.Groups = append(r.problem.Groups, group)
+}

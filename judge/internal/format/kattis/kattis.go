@@ -1,0 +1,90 @@
+// Package kattis reads the ICPC problem package format: legacy, the 2023-07 drafts and 2025-09, with DOMjudge's extras.
+// Real packages mix the versions, so a file or a key of any version is read wherever its meaning is plain.
+package kattis
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/problem"
+)
+
+// Reader reads a package.
+var Reader = bundle.Reader{Marked: true, Detect: detect, Read: read}
+
+const (
+	metadataFile = "problem.yaml"
+	sampleFolder = "data/sample"
+	secretFolder = "data/secret"
+)
+
+// detect does not go by problem.yaml alone, since other formats have a file of that name.
+func detect(files fs.FS) bool {
+	hasFolder := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return bundle.IsFolder(files, name) })
+	}
+	described := bundle.Has(files, metadataFile) || bundle.Has(files, iniFile)
+	return hasFolder(secretFolder) || described && hasFolder(sampleFolder, "submissions", "problem_statement", "input_validators")
+}
+
+// reader is the work on one package.
+type reader struct {
+	*bundle.Bundle
+	metadata
+	problem *problem.Problem
+	// validatorNames are those of the problem's validators, in their order.
+	validatorNames []string
+	entriesSeen    int
+}
+
+func read(b *bundle.Bundle) *problem.Problem {
+	r := &reader{Bundle: b, problem: &problem.Problem{Spec: b.Shown(metadataFile)}}
+	r.readMetadata()
+	r.readDOMjudge()
+	r.readStatements()
+	r.readOutputValidator()
+	r.readInputValidators()
+	r.readIncluded()
+	r.readData()
+	r.readSubmissions()
+	r.settleTime()
+	// Many cases may share one faulty setting.
+	b.Findings = slices.Compact(b.Findings.Sorted())
+	return r.problem
+}
+
+// holdsEveryCase reports whether submissions are held to rules about all cases, and not just to one verdict.
+func (r *reader) holdsEveryCase() bool { return r.version == current || bundle.Has(r.FS, rulesFile) }
+
+var (
+	statementName = regexp.MustCompile(`^problem(?:\.([a-zA-Z-]+))?\.(md|tex)$`)
+	texTitle      = regexp.MustCompile(`(?m)^[ \t]*\\problemname\{(.*)\}`)
+)
+
+// readStatements keeps those in Markdown. One in LaTeX gives at most the title.
+func (r *reader) readStatements() {
+	p, titles := r.problem, map[string]string{}
+	p.Statements = map[string]*blob.Blob{}
+	for _, folder := range []string{"problem_statement", "statement"} {
+		for _, name := range r.List(folder) {
+			parts := statementName.FindStringSubmatch(name)
+			if parts == nil {
+				continue
+			}
+			text, _ := r.Text(path.Join(folder, name))
+			if parts[2] == "md" {
+				p.Statements[parts[1]] = blob.Of([]byte(r.substitute(text)))
+			} else if title := texTitle.FindStringSubmatch(text); title != nil {
+				titles[parts[1]] = strings.TrimSpace(title[1])
+			}
+		}
+	}
+	if p.Title == "" {
+		p.Title = chooseTitle(titles)
+	}
+}

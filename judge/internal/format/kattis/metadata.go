@@ -1,0 +1,213 @@
+package kattis
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/printable"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/unit"
+	"queenside/judge/internal/yamlfile"
+)
+
+type version int
+
+const (
+	legacy version = iota
+	draft
+	current
+)
+
+var versions = map[string]version{"legacy": legacy, "legacy-icpc": legacy, "2023-07-draft": draft, "2023-07": draft, "2025-09": current}
+
+// metadata is what problem.yaml says, beyond what goes straight into the problem.
+type metadata struct {
+	version                           version
+	scoring, interactive              bool
+	customValidator, validatorsScores bool
+	validatorFlags                    []string
+	// groupDefaults come from the time when problem.yaml had the keys of testdata.yaml.
+	groupDefaults settings
+	timeRule      problem.TimeRule
+	// safetyMargin times the limit is what a submission may take to show its verdict.
+	safetyMargin float64
+	constants    map[string]string
+}
+
+func (r *reader) readMetadata() {
+	root, ok := r.parse(metadataFile, &r.Findings)
+	if ok {
+		r.readVersion(root)
+	}
+	r.setDefaults()
+	if !ok {
+		return
+	}
+	r.fields(root, keys{
+		"type":            r.readKinds,
+		"validation":      r.readKinds,
+		"validator_flags": func(n yamlfile.Node) { r.validatorFlags = words(n) },
+		"grading":         r.readGrading,
+		"scoring":         r.readGrading,
+		"limits":          r.readLimits,
+		"languages":       r.readLanguages,
+		"constants":       r.readConstants,
+	}, "problem_format_version", "name", "uuid", "version", "author", "credits", "source", "source_url", "license",
+		"rights_owner", "keywords", "embargo_until", "allow_file_writing")
+	r.readTitle()
+}
+
+func (r *reader) readVersion(root yamlfile.Node) {
+	for _, entry := range root.Entries() {
+		if entry.Name == "problem_format_version" {
+			r.version = versions[yamlfile.OneOf(entry.Value, slices.Sorted(maps.Keys(versions))...)]
+		}
+	}
+}
+
+func (r *reader) setDefaults() {
+	p := r.problem
+	p.Limits = problem.Limits{Memory: 2 * unit.GiB, Output: 8 * unit.MiB}
+	p.JuryLimits = problem.Limits{Time: time.Minute, Memory: 2 * unit.GiB, Output: problem.DefaultJuryLimits.Output}
+	r.timeRule, r.safetyMargin = problem.TimeRule{Multiplier: 2, Resolution: time.Second, Patience: time.Minute}, 1.5
+	if r.version == legacy {
+		p.Limits.Memory, r.timeRule.Multiplier, r.safetyMargin = unit.GiB, 5, 2
+	}
+}
+
+// readKinds reads "type" and "validation", between which the versions share the same words differently.
+func (r *reader) readKinds(n yamlfile.Node) {
+	for _, kind := range words(n) {
+		switch kind {
+		case "pass-fail", "default":
+		case "scoring":
+			r.scoring = true
+		case "interactive":
+			r.interactive = true
+		case "custom":
+			r.customValidator = true
+		case "score":
+			r.validatorsScores = true
+		case "multi-pass", "submit-answer":
+			r.Unsupported(metadataFile, "the type "+kind)
+		default:
+			n.Errorf("%.60q is no type of problem or of validation", kind)
+		}
+	}
+}
+
+func (r *reader) readGrading(n yamlfile.Node) {
+	handlers := r.legacyKeys(metadataFile, &r.groupDefaults)
+	handlers["objective"] = func(n yamlfile.Node) {
+		if yamlfile.OneOf(n, "max", "min") == "min" {
+			r.Unsupported(metadataFile, "a score that is better when lower")
+		}
+	}
+	r.fields(n, handlers, "show_test_data_groups")
+}
+
+func (r *reader) readLimits(n yamlfile.Node) {
+	p := r.problem
+	multiplier := func(n yamlfile.Node) { r.timeRule.Multiplier = factor(n) }
+	margin := func(n yamlfile.Node) { r.safetyMargin = factor(n) }
+	r.fields(n, keys{
+		"time_limit":         func(n yamlfile.Node) { p.Limits.Time = quantity(n, "s", problem.ParseTimeLimit) },
+		"time_resolution":    func(n yamlfile.Node) { r.timeRule.Resolution = quantity(n, "s", problem.ParseTimeLimit) },
+		"time_multiplier":    multiplier,
+		"time_safety_margin": margin,
+		"time_multipliers":   func(n yamlfile.Node) { r.fields(n, keys{"ac_to_time_limit": multiplier, "time_limit_to_tle": margin}) },
+		"memory":             func(n yamlfile.Node) { p.Limits.Memory = quantity(n, "MiB", problem.ParseMemoryLimit) },
+		"output":             func(n yamlfile.Node) { p.Limits.Output = quantity(n, "MiB", problem.ParseOutputLimit) },
+		"validation_time":    func(n yamlfile.Node) { p.JuryLimits.Time = quantity(n, "s", problem.ParseTimeLimit) },
+		"validation_memory":  func(n yamlfile.Node) { p.JuryLimits.Memory = quantity(n, "MiB", problem.ParseMemoryLimit) },
+	}, "code", "compilation_time", "compilation_memory", "validation_output", "validation_passes")
+}
+
+func (r *reader) readLanguages(n yamlfile.Node) {
+	if codes := words(n); !slices.Contains(codes, "all") {
+		for _, code := range codes {
+			r.problem.Languages = append(r.problem.Languages, languageID(code))
+		}
+	}
+}
+
+func (r *reader) readConstants(n yamlfile.Node) {
+	r.constants = map[string]string{}
+	for _, constant := range n.Entries() {
+		if !constant.Value.IsMap() {
+			r.constants[constant.Name] = scalar(constant.Value)
+			r.constants[constant.Name+".value"] = r.constants[constant.Name]
+			continue
+		}
+		for _, variant := range constant.Value.Entries() {
+			r.constants[constant.Name+"."+variant.Name] = scalar(variant.Value)
+		}
+		r.constants[constant.Name] = r.constants[constant.Name+".value"]
+	}
+}
+
+var constantUse = regexp.MustCompile(`\{\{[\w.]+\}\}`)
+
+// substitute leaves an unknown name as it is, since {{n}} is also C++.
+func (r *reader) substitute(text string) string {
+	const mostGrowth = 16 << 20 // A long value that is used often could fill the memory.
+	growth := 0
+	text = constantUse.ReplaceAllStringFunc(text, func(use string) string {
+		value, known := r.constants[strings.Trim(use, "{}")]
+		if growth += len(value); !known || growth > mostGrowth {
+			return use
+		}
+		return value
+	})
+	if growth > mostGrowth {
+		r.Errorf(metadataFile, "the constants add more than 16 MiB to one file")
+	}
+	return text
+}
+
+// readTitle reads the file anew and drops the findings, since no flaw of a title should stop the judging.
+func (r *reader) readTitle() {
+	root, ok := r.parse(metadataFile, new(finding.List))
+	if !ok {
+		return
+	}
+	titles := map[string]string{}
+	for _, entry := range root.Entries() {
+		switch {
+		case entry.Name != "name":
+		case entry.Value.IsMap():
+			for _, translation := range entry.Value.Entries() {
+				titles[translation.Name] = scalar(translation.Value)
+			}
+		default:
+			titles[""] = scalar(entry.Value)
+		}
+	}
+	r.problem.Title = chooseTitle(titles)
+}
+
+func chooseTitle(byLanguage map[string]string) string {
+	title := cmp.Or(byLanguage[""], byLanguage["en"])
+	for _, tag := range slices.Sorted(maps.Keys(byLanguage)) {
+		title = cmp.Or(title, byLanguage[tag])
+	}
+	return printable.Line(title)
+}
+
+// settleTime leaves a limit that is not stated to be inferred, if some submission can tell it.
+func (r *reader) settleTime() {
+	p := r.problem
+	switch {
+	case p.Limits.Time != 0:
+	case slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.SetsTime }):
+		p.Limits.Time, p.TimeRule = r.timeRule.Resolution, &r.timeRule
+	default:
+		p.Limits.Time = fallbackTime
+		r.Warnf(metadataFile, "there is no time limit, and no accepted submission to infer one from, so it is %s; state one in %s", unit.Time(fallbackTime), timeFile)
+	}
+}

@@ -1,0 +1,133 @@
+package kattis
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/source"
+)
+
+// languageID returns the judge's name for one of the format's language codes.
+func languageID(code string) string {
+	return cmp.Or(map[string]string{"python3": "python", "cppgmp": "cpp", "cgmp": "c"}[code], code)
+}
+
+// builtIn has the extensions of the languages that need no definition by the user.
+var builtIn = map[string]string{
+	".c": "c", ".cc": "cpp", ".cpp": "cpp", ".cxx": "cpp", ".c++": "cpp", ".C": "cpp", ".go": "go", ".java": "java",
+	".js": "javascript", ".py": "python", ".py2": "python2", ".py3": "python", ".rs": "rust",
+}
+
+var notPrograms = []string{"", ".h", ".hpp", ".hh", ".md", ".txt", ".yaml", ".in", ".ans", ".out", ".pdf", ".class", ".pyc", ".o", ".exe"}
+
+// programsIn lists a folder's programs, without the notes, headers and binaries that get left among them.
+func (r *reader) programsIn(folder string) (names []string) {
+	if r.hasScripts(folder) {
+		return []string{folder}
+	}
+	for _, name := range r.List(folder) {
+		name = path.Join(folder, name)
+		if len(r.List(name)) > 0 || !bundle.IsFolder(r.FS, name) && !slices.Contains(notPrograms, path.Ext(name)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// hasScripts is never true of a submission, which may not build itself.
+func (r *reader) hasScripts(folder string) bool {
+	return !strings.HasPrefix(folder, "submissions/") && slices.ContainsFunc([]string{"build", "run"}, func(script string) bool {
+		name := path.Join(folder, script)
+		return bundle.Has(r.FS, name) && !bundle.IsFolder(r.FS, name)
+	})
+}
+
+func (r *reader) juryProgram(name string) *problem.JuryProgram {
+	program := r.program(name)
+	if program == nil {
+		return nil
+	}
+	return &problem.JuryProgram{Program: program, Protocol: problem.Kattis, Place: r.Place(name)}
+}
+
+func (r *reader) program(name string) *source.Program {
+	program := r.Program(name)
+	if program == nil {
+		return nil
+	}
+	r.substituteIn(program.Files)
+	r.substituteIn(program.Neighbours)
+	switch extension := path.Ext(name); {
+	case r.hasScripts(name):
+		program.Language = "scripts"
+	case program.Folder:
+		chooseSources(program)
+	case builtIn[extension] == "" && extension != ".sh" && strings.HasPrefix(textOf(program.Files[0]), "#!"):
+		// It would pass for a ready-made program, whose interpreter the sandbox may lack.
+		program.Language = cmp.Or(map[string]string{".rb": "ruby", ".pl": "perl", ".hs": "haskell"}[extension], extension[1:])
+	}
+	if (program.Language == "" || program.Language == "python") && isPython2(program, r.version == legacy) {
+		program.Language = "python2"
+	}
+	return program
+}
+
+// chooseSources follows problemtools: the language with the most files wins, and without a main file the first one starts.
+func chooseSources(program *source.Program) {
+	sources := map[string][]string{}
+	most := ""
+	for _, file := range program.Files {
+		if id := builtIn[path.Ext(file.Path)]; id != "" {
+			if sources[id] = append(sources[id], file.Path); len(sources[id]) > len(sources[most]) {
+				most = id
+			}
+		}
+	}
+	if len(sources) > 1 {
+		program.Language = most
+	}
+	if len(sources[most]) > 1 && !slices.ContainsFunc(sources[most], source.IsMain) {
+		program.Main = sources[most][0]
+	}
+}
+
+func textOf(file source.File) string {
+	text, _ := blob.Head(file.Content, int64(source.MostSourceBytes)) // A file that cannot be read fails its build.
+	return string(text)
+}
+
+func (r *reader) substituteIn(files []source.File) {
+	for i, file := range files {
+		if len(r.constants) == 0 || file.Content.Size() > int64(source.MostSourceBytes) {
+			continue
+		}
+		if text := textOf(file); !strings.Contains(text, "\x00") && constantUse.MatchString(text) {
+			files[i].Content = blob.Of([]byte(r.substitute(text)))
+		}
+	}
+}
+
+func (r *reader) readIncluded() {
+	for _, code := range r.List("include") {
+		name := path.Join("include", code)
+		if len(r.List(name)) == 0 {
+			continue
+		}
+		included := r.Program(name)
+		if included == nil {
+			continue
+		}
+		if r.substituteIn(included.Files); r.problem.Included == nil {
+			r.problem.Included = map[string][]source.File{}
+		}
+		if code == "default" {
+			code = ""
+		}
+		r.problem.Included[languageID(code)] = included.Files
+	}
+}

@@ -1,0 +1,126 @@
+package kattis
+
+import (
+	"math/big"
+	"path"
+	"slices"
+
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/yamlfile"
+)
+
+// settings are those of a folder or a case. A copy is how they are inherited, key by key.
+type settings struct {
+	args, outputArgs []string
+	// inputArgs are by the validator's name. The empty name stands for all.
+	inputArgs map[string][]string
+
+	keepGoing                     bool
+	graderFlags                   []string
+	acceptScore, rejectScore, top *big.Rat // top is the upper end of the range, if that is finite
+}
+
+// subtask is what 2025-09 says of a group's score. It is not inherited.
+type subtask struct {
+	declared    bool // the folder has a settings file
+	maxScore    *big.Rat
+	unbounded   bool
+	aggregation string
+	requirePass []string
+}
+
+// readFolderSettings reads test_group.yaml, or else testdata.yaml.
+func (r *reader) readFolderSettings(f *folder) {
+	name := path.Join(f.path, "test_group.yaml")
+	if !bundle.Has(r.FS, name) {
+		name = path.Join(f.path, "testdata.yaml")
+	}
+	f.subtask.declared, f.settingsFile = bundle.Has(r.FS, name), name
+	root, ok := r.parse(name, &r.Findings)
+	if !ok {
+		return
+	}
+	handlers := r.argumentKeys(&f.settings)
+	for key, handle := range r.legacyKeys(name, &f.settings) {
+		handlers[key] = func(n yamlfile.Node) { f.hasLegacyKeys = true; handle(n) }
+	}
+	handlers["max_score"], handlers["score_aggregation"], handlers["require_pass"] = f.subtask.readMax, f.subtask.readAggregation, f.subtask.readNeeds
+	handlers["scoring"] = func(n yamlfile.Node) { // as the drafts had it
+		r.fields(n, keys{"score": f.subtask.readMax, "aggregation": f.subtask.readAggregation, "require_pass": f.subtask.readNeeds})
+	}
+	for _, key := range []string{"static_validation", "static_validation_score"} {
+		handlers[key] = func(yamlfile.Node) { r.Unsupported(name, "static validation") }
+	}
+	r.fields(root, handlers, slices.Concat(displayKeys, []string{"static_validator_args"})...)
+}
+
+var displayKeys = []string{"full_feedback", "hint", "description", "input_visualizer_args", "output_visualizer_args"}
+
+func (s *subtask) readMax(n yamlfile.Node) {
+	if s.unbounded = scalar(n) == "unbounded"; s.unbounded {
+		return
+	}
+	if s.maxScore = number(n); s.maxScore != nil && s.maxScore.Sign() < 0 {
+		n.Errorf("a group's score cannot be negative")
+	}
+}
+
+func (s *subtask) readAggregation(n yamlfile.Node) {
+	s.aggregation = yamlfile.OneOf(n, "pass-fail", "sum", "min")
+}
+
+func (s *subtask) readNeeds(n yamlfile.Node) { s.requirePass = words(n) }
+
+func (r *reader) argumentKeys(s *settings) keys {
+	output := func(n yamlfile.Node) {
+		if !n.IsMap() {
+			s.outputArgs = words(n)
+			return
+		}
+		r.fields(n, keys{"flags": func(n yamlfile.Node) { s.outputArgs = words(n) }}, "name")
+	}
+	input := func(n yamlfile.Node) { s.inputArgs = readInputArgs(n) }
+	return keys{
+		"args":                  func(n yamlfile.Node) { s.args = words(n) },
+		"output_validator_args": output, "output_validator_flags": output,
+		"input_validator_args": input, "input_validator_flags": input,
+	}
+}
+
+// readInputArgs reads arguments for all validators, a map by validator, or legacy's map of "name" and "flags".
+func readInputArgs(n yamlfile.Node) map[string][]string {
+	if !n.IsMap() {
+		return map[string][]string{"": words(n)}
+	}
+	args := map[string][]string{}
+	for _, entry := range n.Entries() {
+		args[entry.Name] = words(entry.Value)
+	}
+	if flags, ok := args["flags"]; ok && len(args["name"]) == 1 {
+		return map[string][]string{args["name"][0]: flags}
+	}
+	return args
+}
+
+func (r *reader) legacyKeys(file string, s *settings) keys {
+	return keys{
+		"on_reject": func(n yamlfile.Node) {
+			s.keepGoing = slices.Contains([]string{"continue", "grade"}, yamlfile.OneOf(n, "break", "continue", "first_error", "grade"))
+		},
+		"grading": func(n yamlfile.Node) {
+			if yamlfile.OneOf(n, "default", "custom") == "custom" {
+				r.Unsupported(file, "a custom grader")
+			}
+		},
+		"grader_flags": func(n yamlfile.Node) { s.graderFlags = words(n) },
+		"accept_score": func(n yamlfile.Node) { s.acceptScore = number(n) },
+		"reject_score": func(n yamlfile.Node) { s.rejectScore = number(n) },
+		"range": func(n yamlfile.Node) {
+			if ends := words(n); len(ends) != 2 {
+				n.Errorf("a range is two numbers, such as 0 100")
+			} else {
+				s.top, _ = parseNumber(ends[1]) // Else it is one of the spellings of infinity.
+			}
+		},
+	}
+}
