@@ -138,3 +138,17 @@ func (p *Part) write(text []byte, item node) []byte {
 	}
 	return text
 }
+
+// Extreme returns the input of the largest size whose other values are all the simplest, or else all the highest.
+func (d *Declaration) Extreme(highest bool) (text []byte, ok bool) {
+	tree, b := d.build(nil, MostGenerated, func(s slot) int64 {
+		if highest || s.isLength || s.field.isSize {
+			return s.high
+		}
+		return simplest(s.low, s.high)
+	})
+	if b.failed() {
+		return nil, false
+	}
+	return write(nil, d.Parts, tree), true
+}

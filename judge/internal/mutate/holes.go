@@ -48,10 +48,10 @@ func (t *trial) prove(ctx context.Context) (suspects []*grade.Entrant, findings 
 	return suspects, findings, nil
 }
 
-// closeHoles returns a few cases that together fail every hole. Large random ones come first: they close
+// closeHoles returns a few cases that together fail every hole. Rich ones come first: they close
 // most holes, and catch bugs that no mutant has. A few shrunk ones follow in any event, since those explain a failure.
 func (t *trial) closeHoles(ctx context.Context, suspects []*grade.Entrant, findings []*stress.Finding) (cases []problem.Case) {
-	const mostRich, mostPlain, mostBytes = 3, 6, 1 << 20
+	const mostPlain, mostBytes = 6, 1 << 20
 	t.OnStage("choosing cases", 0)
 	var holes []int
 	for i, f := range findings {
@@ -74,7 +74,7 @@ func (t *trial) closeHoles(ctx context.Context, suspects []*grade.Entrant, findi
 	}
 	open := slices.Clone(holes)
 	if len(open) > 0 {
-		for _, c := range t.lab.Rich(ctx, mostRich, mostBytes) {
+		for _, c := range t.lab.Rich(ctx, mostBytes) {
 			open = adopt(c, -1, open)
 		}
 	}
