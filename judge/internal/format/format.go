@@ -134,6 +134,14 @@ func ReadCommand(set Set, p *problem.Problem, command string) (*problem.JuryProg
 	if err != nil || len(words) == 0 {
 		return nil, fmt.Errorf("%q is not a command such as 'gen.py {seed}'", command)
 	}
+	for _, c := range p.Cases {
+		if c.Generator == nil {
+			continue
+		}
+		if base := path.Base(c.Generator.Program.Name); words[0] == base || words[0]+path.Ext(base) == base || filepath.Clean(words[0]) == c.Generator.Program.Name {
+			return &problem.JuryProgram{Program: c.Generator.Program, Args: words[1:]}, nil
+		}
+	}
 	program, err := set.ReadSubmission(filepath.Join(set.Dir(), "reference", p.ID, words[0]), p)
 	if err != nil {
 		program, err = set.ReadSubmission(words[0], p)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,14 +38,15 @@ func openPackages(name string, marked bool) (*packageSet, bool) {
 	set := &packageSet{[]string{absolute}, map[string]string{}}
 	var search func(at string, depth int)
 	search = func(at string, depth int) {
-		// Deeper down, a bare folder of cases is more likely a part of something else.
-		if isPackage(at, marked || depth > 1, depth == 0) {
+		// Deeper down, a bare folder of cases is more likely a part of something else, unless it is in a contest's data.
+		inData := depth == 2 && filepath.Base(filepath.Dir(at)) == "data"
+		if isPackage(at, marked || depth > 1 && !inData, depth == 0) {
 			set.add(at, name)
 			return
 		}
 		entries, _ := os.ReadDir(at) // What cannot be listed holds no package.
 		for _, entry := range entries {
-			if depth < mostDepth && !source.IsClutter(entry.Name()) && (entry.IsDir() || isZip(entry.Name()) && depth == 0) {
+			if depth < mostDepth && !source.IsClutter(entry.Name()) && (entry.IsDir() || entry.Type().IsRegular() && isZip(entry.Name()) && depth == 0) {
 				search(filepath.Join(at, entry.Name()), depth+1)
 			}
 		}
@@ -61,31 +63,34 @@ func isZip(name string) bool {
 	return slices.Contains([]string{".zip", ".kpp"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// isPackage takes a zip that is named outright for one, so that its trouble is reported.
+// isPackage takes a zip that is named outright or is broken for one, so that its trouble is reported.
 func isPackage(name string, marked, named bool) bool {
 	files, err := openFiles(name)
 	if err != nil {
-		return named && isZip(name) && !errors.Is(err, fs.ErrNotExist)
+		return isZip(name) && !errors.Is(err, fs.ErrNotExist)
 	}
-	reader, ok := readerOf(files)
+	reader, ok := readerOf(files, named)
 	return ok && (reader.Marked || !marked) || named && isZip(name)
 }
 
-func readerOf(files fs.FS) (bundle.Reader, bool) {
+func readerOf(files fs.FS, named bool) (bundle.Reader, bool) {
 	for _, reader := range readers {
-		if reader.Detect(files) {
+		if reader.Detect(files) || named && reader.DetectNamed != nil && reader.DetectNamed(files) {
 			return reader, true
 		}
 	}
 	return bundle.Reader{}, false
 }
 
+// downloadSuffix is the revision and the system that Polygon adds to a name.
+var downloadSuffix = regexp.MustCompile(`(.)-\d+\$(linux|windows)$`)
+
 func idOf(name string) string {
 	absolute, _ := filepath.Abs(name) // It has been opened.
 	if isZip(absolute) {
 		absolute = strings.TrimSuffix(absolute, filepath.Ext(absolute))
 	}
-	return filepath.Base(absolute)
+	return downloadSuffix.ReplaceAllString(filepath.Base(absolute), "$1")
 }
 
 func (s *packageSet) add(name, top string) {
@@ -115,7 +120,7 @@ func openFiles(name string) (fs.FS, error) {
 	if at := slices.IndexFunc(entries, archive.Entry.Escapes); at >= 0 {
 		return nil, fmt.Errorf("%s: %s %s", name, printable.Line(entries[at].Path), entries[at].Refusal)
 	}
-	if _, ok := readerOf(archive.NewTree(entries)); !ok {
+	if _, ok := readerOf(archive.NewTree(entries), true); !ok {
 		wrapper := archive.SoleFolder(entries)
 		for i := range entries {
 			entries[i].Path = path.Clean(strings.TrimPrefix(entries[i].Path+"/", wrapper))
@@ -145,7 +150,7 @@ func (s *packageSet) Load(id string) (*problem.Problem, error) {
 		b.Errorf(".", "%v", err)
 		return nil, b.Findings
 	}
-	reader, ok := readerOf(b.FS)
+	reader, ok := readerOf(b.FS, true)
 	if !ok {
 		b.Errorf(".", "is no package: it has no problem.yaml, no problem.xml, and no cases such as 1.in with 1.out")
 		return nil, b.Findings

@@ -61,7 +61,7 @@ func (g *Grader) fillCases(ctx context.Context, p *problem.Problem) error {
 					return err
 				}
 			}
-			if c.Answer != nil || p.Interactor != nil {
+			if c.Answer != nil || p.Interactor != nil && !c.Pending {
 				return nil
 			}
 			entrant, err := reference()

@@ -160,7 +160,11 @@ func (e *Entrant) Try(ctx context.Context, c problem.Case, output *blob.Spool) (
 
 // Answer runs one case without checking it, and returns the output if the run went well. The store remembers that.
 func (e *Entrant) Answer(ctx context.Context, c problem.Case) (answer *blob.Blob, failed result.Case, err error) {
-	answer, err = e.grader.RememberedFile(store.Key("answer", e.identity, c.Input, c.Args, c.Files), func() (*blob.Blob, error) {
+	key := store.Key("answer", e.identity, c.Input, c.Args, c.Files)
+	if e.jury.interactor != nil { // The output is then the interactor's.
+		key = store.Key("answer", e.Identity(c))
+	}
+	answer, err = e.grader.RememberedFile(key, func() (*blob.Blob, error) {
 		var output blob.Spool
 		defer output.Close()
 		if failed, err = e.Solve(ctx, c, &output); err != nil || failed.Verdict != result.AC {

@@ -32,7 +32,9 @@ type Reader struct {
 	// Marked says that the format has a file of its own, so that it is not mistaken for anything else.
 	Marked bool
 	Detect func(fs.FS) bool
-	Read   func(*Bundle) *problem.Problem
+	// DetectNamed, unless nil, is a laxer Detect for a folder that the user has named outright.
+	DetectNamed func(fs.FS) bool
+	Read        func(*Bundle) *problem.Problem
 }
 
 // Shown returns a file's path for messages.

@@ -1,0 +1,118 @@
+package bundle
+
+import (
+	"math/big"
+	"slices"
+
+	"queenside/judge/internal/problem"
+)
+
+// Subtask is cases with points of their own, and the rule that combines them: Sum, Least or Greatest.
+type Subtask struct {
+	// Name is empty for cases that are reported in no group.
+	Name  string
+	Rule  problem.ScoreRule
+	Needs []string
+	Cases []Scored
+}
+
+// Scored is a case, by its index among the problem's, with its points.
+type Scored struct {
+	Index  int
+	Points *big.Rat
+}
+
+func (s Subtask) most() *big.Rat {
+	most := new(big.Rat)
+	for i, c := range s.Cases {
+		switch order := c.Points.Cmp(most); {
+		case s.Rule == problem.Sum:
+			most.Add(most, c.Points)
+		case i == 0, s.Rule == problem.Least && order < 0, s.Rule == problem.Greatest && order > 0:
+			most.Set(c.Points)
+		}
+	}
+	return most
+}
+
+// isEven reports whether a flat group scores the same.
+func (s Subtask) isEven() bool {
+	return len(s.Cases) == 1 || s.Rule != problem.Greatest &&
+		!slices.ContainsFunc(s.Cases, func(c Scored) bool { return c.Points.Cmp(s.Cases[0].Points) != 0 })
+}
+
+// Score gives a problem the simplest scoring that equals the subtasks, which hold each of its cases once.
+// Findings are about the file at name.
+func (b *Bundle) Score(p *problem.Problem, name string, subtasks []Subtask) {
+	ordered, ok := b.afterNeeds(name, subtasks)
+	if !ok || isDefault(p, subtasks) {
+		return
+	}
+	flat := true
+	for _, s := range subtasks {
+		flat = flat && s.isEven() && (s.Name != "" || s.most().Sign() == 0)
+		for _, c := range s.Cases {
+			p.Cases[c.Index].Group = s.Name
+		}
+		if group := (problem.Group{Name: s.Name, Points: s.most(), Scoring: problem.ScoreAll, Needs: s.Needs}); s.Name != "" {
+			if s.Rule == problem.Sum {
+				group.Scoring = problem.ScoreEach
+			}
+			p.Groups = append(p.Groups, group)
+		}
+	}
+	if !flat {
+		plant(p, ordered)
+	}
+}
+
+// isDefault reports whether the subtasks say no more than having no groups does.
+func isDefault(p *problem.Problem, subtasks []Subtask) bool {
+	return len(subtasks) == 1 && subtasks[0].Name == "" && subtasks[0].Rule == problem.Sum && subtasks[0].isEven() &&
+		subtasks[0].most().Cmp(big.NewRat(problem.DefaultPoints, 1)) == 0 &&
+		!slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Sample })
+}
+
+// plant gives the problem a tree, and puts its cases in the order of the leaves.
+func plant(p *problem.Problem, subtasks []Subtask) {
+	p.Tree = &problem.Branch{}
+	cases := make([]problem.Case, 0, len(p.Cases))
+	for _, s := range subtasks {
+		branch := &problem.Branch{Name: s.Name, Score: s.Rule, Needs: s.Needs, AcceptIfAny: s.Rule == problem.Greatest}
+		for _, scored := range s.Cases {
+			branch.Children = append(branch.Children, &problem.Branch{IsCase: true, Case: len(cases), Accepted: scored.Points})
+			c := p.Cases[scored.Index]
+			if c.Worth == nil {
+				c.Worth = scored.Points
+			}
+			cases = append(cases, c)
+		}
+		p.Tree.Children = append(p.Tree.Children, branch)
+	}
+	p.Cases = cases
+}
+
+// afterNeeds moves each subtask behind those that it needs, and otherwise keeps their order.
+func (b *Bundle) afterNeeds(name string, subtasks []Subtask) (ordered []Subtask, ok bool) {
+	const mostSubtasks = 1000
+	if len(subtasks) > mostSubtasks {
+		b.Errorf(name, "has more than %d groups", mostSubtasks)
+		return nil, false
+	}
+	placed := map[string]bool{}
+	for rest := slices.Clone(subtasks); len(rest) > 0; {
+		at := slices.IndexFunc(rest, func(s Subtask) bool {
+			return !slices.ContainsFunc(s.Needs, func(need string) bool { return !placed[need] })
+		})
+		if at < 0 {
+			b.Errorf(name, "the group %q needs %q, among which one has no cases or needs itself", rest[0].Name, rest[0].Needs)
+			return nil, false
+		} else if placed[rest[at].Name] {
+			b.Errorf(name, "two groups are named %q; rename one", rest[at].Name)
+			return nil, false
+		}
+		placed[rest[at].Name], ordered = true, append(ordered, rest[at])
+		rest = slices.Delete(rest, at, at+1)
+	}
+	return ordered, true
+}

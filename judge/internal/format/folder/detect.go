@@ -1,0 +1,71 @@
+package folder
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/yamlfile"
+)
+
+var (
+	sourceTypes = []string{".c", ".cc", ".cpp", ".cxx", ".go", ".java", ".js", ".pas", ".py", ".rs"}
+	juryName    = regexp.MustCompile(`^(std|sol|check|chk|spj|interact|valid|val\.|gen|make|data|brute)`)
+	// listsCases tells a judge's config from that of any other tool.
+	listsCases = regexp.MustCompile(`(?m)^\s*["']?(subtasks|cases)["']?\s*:|^type\s*:\s*(objective|submit_answer|remote_judge)`)
+)
+
+func isSource(name string) bool { return slices.Contains(sourceTypes, strings.ToLower(path.Ext(name))) }
+
+// contents is the folder of a package that has the cases.
+type contents struct {
+	dir    string
+	files  []string
+	config string // empty if there is none
+	pairs  int
+}
+
+func locate(fsys fs.FS) (c contents, ok bool) {
+	if specs, _ := fs.Glob(fsys, "problems/*.y*ml"); len(specs) > 0 {
+		return contents{}, false
+	}
+	for _, dir := range []string{"testdata", "data", "tests", "."} {
+		c = contents{dir: dir, files: filesIn(fsys, dir)}
+		for _, name := range []string{"config.yml", "config.yaml"} {
+			if slices.Contains(c.files, name) {
+				c.config = path.Join(dir, name)
+			}
+		}
+		pairs, unanswered := pairsAmong(c.files, true)
+		if c.pairs = len(pairs); c.pairs > 0 {
+			return c, true
+		} else if c.config == "" {
+			continue
+		}
+		if text, _ := yamlfile.Read(fsys, c.config); len(unanswered) > 0 || listsCases.Match(text) { // Unread, it lists none.
+			return c, true
+		}
+	}
+	return contents{}, false
+}
+
+func hasCases(fsys fs.FS) bool {
+	_, ok := locate(fsys)
+	return ok
+}
+
+// detect passes over a contestant's folder, which has a program and at most the samples.
+func detect(fsys fs.FS) bool {
+	const fewestOfficial = 10
+	c, ok := locate(fsys)
+	isEntry := func(name string) bool { return isSource(name) && !juryName.MatchString(strings.ToLower(name)) }
+	return ok && (c.config != "" || c.pairs >= fewestOfficial || !slices.ContainsFunc(slices.Concat(c.files, filesIn(fsys, ".")), isEntry))
+}
+
+// isExport finds what Hydro exports, whose problem.yaml is not that of any other format.
+func isExport(fsys fs.FS) bool {
+	return bundle.Has(fsys, "problem.yaml") && bundle.IsFolder(fsys, "testdata") && !bundle.Has(fsys, "data") && hasCases(fsys)
+}

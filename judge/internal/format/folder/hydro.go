@@ -1,0 +1,138 @@
+package folder
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/unit"
+	"queenside/judge/internal/yamlfile"
+)
+
+func (r *reading) readHydro(entries []yamlfile.Entry) {
+	p, jury := r.problem, juryKeys{kind: "default", protocol: "default"}
+	var loose []*entry
+	r.fields(entries, handlers{
+		"type":         func(n yamlfile.Node) { jury.kind = n.Text() },
+		"checker_type": func(n yamlfile.Node) { jury.protocol = n.Text() },
+		"checker":      func(n yamlfile.Node) { jury.checker = &n },
+		"interactor":   func(n yamlfile.Node) { jury.interactor = &n },
+		"validator":    func(n yamlfile.Node) { jury.validator = &n },
+		"multi_pass":   func(n yamlfile.Node) { jury.passes = n.Int() },
+		"time":         func(n yamlfile.Node) { p.Limits.Time = yamlfile.Convert(n, parseTime) },
+		"memory":       func(n yamlfile.Node) { p.Limits.Memory = yamlfile.Convert(n, parseMemory) },
+		"filename":     func(n yamlfile.Node) { p.IO = r.Streams(r.config, n.Text()+".in", n.Text()+".out") },
+		"cases":        func(n yamlfile.Node) { loose = r.readEntries(n) },
+		"subtasks":     r.readSubtasks,
+
+		"user_extra_files":  r.readUserFiles,
+		"judge_extra_files": r.readJudgeFiles,
+		"langs":             r.readLanguages,
+		"time_limit_rate":   func(n yamlfile.Node) { r.readRates(n, false) },
+		"memory_limit_rate": func(n yamlfile.Node) { r.readRates(n, true) },
+
+		"detail": nil, "score": nil, "manager": nil, "num_processes": nil, "subType": nil, "target": nil, "answers": nil,
+	})
+	r.readJury(jury)
+	if len(loose) > 0 {
+		r.subtasks = []*subtask{{rule: problem.Sum, cases: loose}}
+	} else if !slices.ContainsFunc(r.subtasks, func(s *subtask) bool { return len(s.cases) > 0 }) {
+		r.discover()
+	}
+}
+
+func (r *reading) readSubtasks(list yamlfile.Node) {
+	rules := map[string]problem.ScoreRule{"min": problem.Least, "max": problem.Greatest, "sum": problem.Sum}
+	for i, item := range list.List() {
+		s := &subtask{name: strconv.Itoa(i + 1), rule: problem.Least}
+		known := s.hydroKeys()
+		known["id"] = func(n yamlfile.Node) { s.name = strconv.Itoa(n.Int()) }
+		known["type"] = func(n yamlfile.Node) { s.rule = rules[yamlfile.OneOf(n, "min", "max", "sum")] }
+		known["cases"] = func(n yamlfile.Node) { s.cases = r.readEntries(n) }
+		known["if"] = func(n yamlfile.Node) {
+			for _, need := range n.OneOrMore() {
+				s.needs = append(s.needs, strconv.Itoa(need.Int()))
+			}
+		}
+		r.fields(item.Entries(), known)
+		r.subtasks = append(r.subtasks, s)
+	}
+	r.sortSubtasks()
+}
+
+func (r *reading) readEntries(list yamlfile.Node) (entries []*entry) {
+	for _, item := range list.List() {
+		e := &entry{}
+		known := e.hydroKeys()
+		known["id"] = func(n yamlfile.Node) { e.number = n.Int() }
+		known["input"] = func(n yamlfile.Node) { e.input = r.fileOf(n) }
+		known["output"] = func(n yamlfile.Node) { e.answer = r.fileOf(n) }
+		r.fields(item.Entries(), known)
+		named, _ := pairOf(path.Base(e.input))
+		e.name = cmp.Or(named.name, strings.ReplaceAll(e.input, "/", "-"), "empty")
+		entries = append(entries, e)
+	}
+	if !slices.ContainsFunc(entries, func(e *entry) bool { return e.number == 0 }) {
+		slices.SortStableFunc(entries, func(a, b *entry) int { return cmp.Compare(a.number, b.number) })
+	}
+	return entries
+}
+
+// fileOf returns a path from the folder of the cases, or "" for no content.
+func (r *reading) fileOf(n yamlfile.Node) string {
+	if n.Text() == "/dev/null" {
+		return ""
+	}
+	name, _ := r.Inside(r.config, n.Text()) // After an error, no case is read.
+	return name
+}
+
+func (t *terms) hydroKeys() handlers {
+	return handlers{
+		"time":   func(n yamlfile.Node) { t.limits.Time = yamlfile.Convert(n, parseTime) },
+		"memory": func(n yamlfile.Node) { t.limits.Memory = yamlfile.Convert(n, parseMemory) },
+		"score": func(n yamlfile.Node) {
+			// Hydro takes 0 for no score at all.
+			if points := yamlfile.Convert(n, bundle.ParseDecimal); points != nil && points.Sign() > 0 {
+				t.points = points
+			}
+		},
+	}
+}
+
+var quantity = regexp.MustCompile(`^(\d{1,12}(?:\.\d*)?)([a-z]*)$`)
+
+// measure returns a number times its unit.
+func measure(text string, units map[string]float64) (value float64, ok bool) {
+	match := quantity.FindStringSubmatch(strings.ToLower(text))
+	if match == nil {
+		return 0, false
+	}
+	value, _ = strconv.ParseFloat(match[1], 64) // The pattern bounds it.
+	factor, ok := units[match[2]]
+	return value * factor, ok
+}
+
+func parseTime(text string) (time.Duration, error) {
+	milliseconds, ok := measure(text, map[string]float64{"": 1, "s": 1000, "m": 1, "ms": 1, "u": 0.001, "us": 0.001})
+	if !ok {
+		return 0, fmt.Errorf("%.40q is not a time such as 1s or 500ms", text)
+	}
+	return problem.ParseTimeLimit(fmt.Sprintf("%.0fms", milliseconds))
+}
+
+func parseMemory(text string) (unit.Bytes, error) {
+	mebibytes, ok := measure(text, map[string]float64{"": 1, "k": 1.0 / 1024, "kb": 1.0 / 1024, "m": 1, "mb": 1, "g": 1024, "gb": 1024})
+	if !ok {
+		return 0, fmt.Errorf("%.40q is not a size such as 256m or 1g", text)
+	}
+	return problem.ParseMemoryLimit(fmt.Sprintf("%.0fMiB", math.Ceil(mebibytes)))
+}

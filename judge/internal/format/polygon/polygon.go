@@ -1,0 +1,94 @@
+// Package polygon reads the packages of Polygon, the problem setters' site of Codeforces.
+package polygon
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/source"
+)
+
+const specFile = "problem.xml"
+
+// Reader reads standard and full packages.
+var Reader = bundle.Reader{Marked: true, Detect: func(fsys fs.FS) bool { return bundle.Has(fsys, specFile) }, Read: read}
+
+// reading is one package on its way to being a problem.
+type reading struct {
+	*bundle.Bundle
+	spec     descriptor
+	testset  testset
+	problem  *problem.Problem
+	programs map[string]*source.Program // by path, so that each is read and built once
+}
+
+func read(b *bundle.Bundle) *problem.Problem {
+	text, ok := b.Text(specFile)
+	if !ok {
+		b.Errorf(specFile, "is needed to read the package")
+		return nil
+	}
+	spec, err := parse(text)
+	if err != nil {
+		b.Errorf(specFile, "is not a Polygon problem: %.200q", err.Error())
+		return nil
+	}
+	r := &reading{Bundle: b, spec: spec, programs: map[string]*source.Program{}}
+	r.problem = &problem.Problem{Spec: b.Shown(specFile), Title: titleOf(spec.Names), Limits: problem.DefaultLimits, JuryLimits: problem.DefaultJuryLimits}
+	if !r.chooseTestset() {
+		return nil
+	}
+	r.readJudging()
+	r.readJury()
+	r.readTests()
+	r.readSolutions()
+	r.readGraderFiles()
+	r.readScoring()
+	return r.problem
+}
+
+func titleOf(titles []title) string {
+	if len(titles) == 0 {
+		return ""
+	}
+	return titles[max(0, slices.IndexFunc(titles, func(t title) bool { return t.Language == "english" }))].Value
+}
+
+// chooseTestset takes the main one. The others, such as pretests, decide no final verdict.
+func (r *reading) chooseTestset() (ok bool) {
+	sets := r.spec.Judging.Testsets
+	at := slices.IndexFunc(sets, func(s testset) bool { return s.Name == "tests" })
+	if at < 0 && len(sets) != 1 {
+		r.Errorf(specFile, `has no testset named "tests"`)
+		return false
+	}
+	r.testset = sets[max(0, at)]
+	return true
+}
+
+func (r *reading) readJudging() {
+	judging, limits := r.spec.Judging, &r.problem.Limits
+	var err error
+	if limits.Time, err = problem.ParseTimeLimit(fmt.Sprintf("%dms", r.testset.Milliseconds)); err != nil {
+		r.Errorf(specFile, "%v", err)
+	}
+	if limits.Memory, err = problem.ParseMemoryLimit(fmt.Sprintf("%dKiB", r.testset.Bytes/1024)); err != nil {
+		r.Errorf(specFile, "%v", err)
+	}
+	if judging.RunCount > 1 {
+		r.Unsupported(specFile, "running a submission more than once on a test (run-count)")
+	}
+	if judging.InputFile == "stdin" {
+		judging.InputFile = ""
+	}
+	if judging.OutputFile == "stdout" {
+		judging.OutputFile = ""
+	}
+	r.problem.IO = r.Streams(specFile, judging.InputFile, judging.OutputFile)
+	if r.spec.Assets.Interactor != nil && r.problem.IO != (problem.IO{}) {
+		r.Unsupported(specFile, "an interactive problem with input or output files")
+	}
+}

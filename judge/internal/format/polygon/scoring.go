@@ -1,0 +1,79 @@
+package polygon
+
+import (
+	"math/big"
+	"slices"
+
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/problem"
+)
+
+// readScoring leaves a package without points to the judge's default, whatever groups it has.
+func (r *reading) readScoring() {
+	if len(r.problem.Cases) != len(r.testset.Tests) {
+		return
+	}
+	var subtasks []bundle.Subtask
+	index := map[string]int{}
+	for i, t := range r.testset.Tests {
+		if _, known := index[t.Group]; !known {
+			index[t.Group], subtasks = len(subtasks), append(subtasks, bundle.Subtask{Name: t.Group})
+		}
+		s := &subtasks[index[t.Group]]
+		s.Cases = append(s.Cases, bundle.Scored{Index: i, Points: r.points(t.Points)})
+	}
+	for _, g := range r.testset.Groups {
+		at, hasTests := index[g.Name]
+		if !hasTests {
+			continue
+		}
+		for _, need := range g.Dependencies {
+			// A group without tests is always passed.
+			if _, exists := index[need.Group]; exists {
+				subtasks[at].Needs = append(subtasks[at].Needs, need.Group)
+			}
+		}
+		switch g.Policy {
+		case "complete-group":
+			r.bundleUp(&subtasks[at], r.points(g.Points))
+		case "each-test", "":
+		default:
+			r.Unsupported(specFile, "a points-policy other than each-test and complete-group")
+		}
+	}
+	hasPoints := func(c bundle.Scored) bool { return c.Points.Sign() > 0 }
+	if slices.ContainsFunc(subtasks, func(s bundle.Subtask) bool { return slices.ContainsFunc(s.Cases, hasPoints) }) {
+		r.Score(r.problem, specFile, subtasks)
+	}
+}
+
+// bundleUp makes a group all or nothing. Unless it states its total, that is the sum of its tests.
+func (r *reading) bundleUp(s *bundle.Subtask, total *big.Rat) {
+	if total.Sign() == 0 {
+		for _, c := range s.Cases {
+			total.Add(total, c.Points)
+		}
+	}
+	s.Rule = problem.Least
+	for i, c := range s.Cases {
+		// A checker's points are still out of the test's own.
+		if r.mayGivePoints() && c.Points.Sign() > 0 && c.Points.Cmp(total) != 0 {
+			r.problem.Cases[c.Index].Worth = c.Points
+		}
+		s.Cases[i].Points = total
+	}
+}
+
+func (r *reading) mayGivePoints() bool {
+	return !r.spec.Judging.Percent && (r.problem.Checker.Program != nil || r.problem.Interactor != nil)
+}
+
+func (r *reading) points(text string) *big.Rat {
+	points, err := bundle.ParseDecimal(text)
+	if err == nil {
+		return points
+	} else if text != "" {
+		r.Errorf(specFile, "points: %v", err)
+	}
+	return new(big.Rat)
+}

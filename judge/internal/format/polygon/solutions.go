@@ -1,0 +1,81 @@
+package polygon
+
+import (
+	"slices"
+	"strconv"
+
+	"queenside/judge/internal/problem"
+)
+
+var (
+	accepted = []string{"AC"}
+	failures = []string{"WA", "PC", "TLE", "MLE", "OLE", "RE"}
+)
+
+// tags are what each tag asks of a solution's cases.
+var tags = map[string]problem.Rule{
+	"main":                            {Permitted: accepted},
+	"accepted":                        {Permitted: accepted},
+	"wrong-answer":                    {Required: []string{"WA", "PC"}},
+	"presentation-error":              {Required: []string{"WA"}},
+	"time-limit-exceeded":             {Required: []string{"TLE"}},
+	"memory-limit-exceeded":           {Required: []string{"MLE"}},
+	"time-limit-exceeded-or-accepted": {Permitted: []string{"AC", "TLE"}},
+	"time-limit-exceeded-or-memory-limit-exceeded": {Required: []string{"TLE", "MLE"}},
+	"rejected": {Required: failures},
+	"failed":   {Required: failures},
+}
+
+func (r *reading) readSolutions() {
+	p := r.problem
+	for _, declared := range r.spec.Assets.Solutions {
+		if declared.Tag == "do-not-run" {
+			continue
+		} else if declared.Source.isPython2() {
+			r.Warnf(declared.Source.Path, "is not run, since Python 2 is not supported")
+			continue
+		}
+		s := problem.Solution{Program: r.program(declared.Source), Place: r.Place(declared.Source.Path)}
+		if rule, known := r.ruleOf(declared.Tag); known {
+			// The verdict is the first failure, which need not be the one that the tag names.
+			if s.Expect = rule.Permitted; s.Expect == nil {
+				s.Expect = failures
+			}
+			if !slices.Equal(s.Expect, accepted) && !slices.Equal(rule.Required, failures) {
+				s.Rules = append(s.Rules, rule)
+			}
+		}
+		s.Rules = append(s.Rules, r.extraRules(declared.ExtraTags)...)
+		if p.Solutions = append(p.Solutions, s); declared.Tag == "main" {
+			p.Reference = s.Program
+		}
+	}
+	if p.Reference == nil && slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Pending }) {
+		r.Errorf(specFile, "some tests have no answer, and there is no main solution to give them; download the full package, for Linux")
+	}
+}
+
+func (r *reading) ruleOf(tag string) (rule problem.Rule, known bool) {
+	if rule, known = tags[tag]; !known && tag != "do-not-run" {
+		r.Warnf(specFile, "the tag %.60q is unknown, so it is not checked", tag)
+	}
+	return rule, known
+}
+
+func (r *reading) extraRules(extras []extraTag) (rules []problem.Rule) {
+	for _, extra := range extras {
+		rule, known := r.ruleOf(extra.Tag)
+		if !known || extra.Testset != "" && extra.Testset != r.testset.Name {
+			continue
+		}
+		for i, t := range r.testset.Tests {
+			if extra.Group != "" && t.Group == extra.Group {
+				rule.Cases, rule.Subject = append(rule.Cases, strconv.Itoa(i+1)), "the group "+extra.Group
+			}
+		}
+		if extra.Group == "" || rule.Cases != nil {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
