@@ -25,10 +25,26 @@ type problemSummary struct {
 	Cases    int           `json:"cases"`
 	MaxScore result.Points `json:"max_score"`
 	Limits   result.Limits `json:"limits"`
+	// TimeInferred says that the time limit is only known once the jury's solutions have run. Limits then has none.
+	TimeInferred bool `json:"time_inferred,omitempty"`
 }
 
 func summaryOf(p *problem.Problem) problemSummary {
-	return problemSummary{p.ID, p.Title, p.Digest().String(), len(p.Cases), score.Max(p), result.LimitsOf(p.Limits.Time, p.Limits.Memory, p.Limits.Output)}
+	summary := problemSummary{
+		ID: p.ID, Title: p.Title, Digest: p.Digest().String(), Cases: len(p.Cases), MaxScore: score.Max(p),
+		Limits: result.LimitsOf(p.Limits.Time, p.Limits.Memory, p.Limits.Output), TimeInferred: p.TimeRule != nil,
+	}
+	if summary.TimeInferred {
+		summary.Limits.Time = 0
+	}
+	return summary
+}
+
+func timeLimitOf(p *problem.Problem) string {
+	if p.TimeRule != nil {
+		return "inferred"
+	}
+	return unit.Time(p.Limits.Time)
 }
 
 func (c *call) list(flags *cli.Context) error {
@@ -58,7 +74,7 @@ func (c *call) list(flags *cli.Context) error {
 		summaries = append(summaries, summaryOf(p))
 		rows = append(rows, []report.Cell{
 			report.Text(id), report.Text(p.Title), report.Figure(strconv.Itoa(len(p.Cases))), report.Figure(score.Max(p).String()),
-			report.Figure(unit.Time(p.Limits.Time)), report.Figure(p.Limits.Memory.String()),
+			report.Figure(timeLimitOf(p)), report.Figure(p.Limits.Memory.String()),
 		})
 	}
 	switch {

@@ -114,7 +114,12 @@ func ruleRows(p *problem.Problem, groups []groupDetail) (rows [][]report.Cell) {
 	limits := func(l problem.Limits) string {
 		return fmt.Sprintf("%s of CPU time, %s of memory, %s of output", unit.Time(l.Time), l.Memory, l.Output)
 	}
-	add("limits", limits(p.Limits))
+	if rule := p.TimeRule; rule != nil {
+		add("limits", fmt.Sprintf("%s of memory, %s of output", p.Limits.Memory, p.Limits.Output))
+		add("time", fmt.Sprintf("inferred: %g times what the jury's solutions take on this machine, rounded up to a multiple of %s", rule.Multiplier, unit.Time(rule.Resolution)))
+	} else {
+		add("limits", limits(p.Limits))
+	}
 	for _, language := range slices.Sorted(maps.Keys(p.LanguageLimits)) {
 		add("in "+language, limits(p.LimitsFor(language)))
 	}

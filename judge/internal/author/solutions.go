@@ -38,7 +38,12 @@ func (d *desk) solutions() (solutions []problem.Solution) {
 func (d *desk) trySolutions() (met []trial) {
 	solutions := slices.DeleteFunc(d.solutions(), func(s problem.Solution) bool { return d.excuses(s.Program, s.Place) })
 	for i, outcome := range inParallel(solutions, 2*d.grader.Jobs(), func(_ int, s problem.Solution) (*result.Report, error) {
-		return d.try(s, grade.Options{Reuse: true, Measure: !d.draft.Foreign})
+		options := grade.Options{Reuse: true, Measure: !d.draft.Foreign}
+		// The limit was made to fit this solution, so the runs that measured it will do.
+		if rule := d.draft.Problem.TimeRule; rule != nil && s.SetsTime && s.TimedCases == nil {
+			options.Limits.Time = rule.Patience
+		}
+		return d.try(s, options)
 	}) {
 		t, before := trial{solutions[i], outcome.value}, d.review.Findings.Count(finding.Error)
 		if outcome.err != nil {

@@ -95,7 +95,9 @@ func (r *reader) addFolder(parent *folder, name string) {
 		case extension == ".ans" && !r.isListed(stem+".in") && name != sampleFolder: // A sample may be for show only.
 			r.Errorf(entry, "has no input; add %s.in", printable.Line(path.Base(stem)))
 		case extension == "" && !bundle.Has(r.FS, entry):
-			r.Errorf(entry, "is a link that leads nowhere, or out of the package")
+			r.Errorf(entry, "is a link that leads nowhere, in a circle, or out of the package")
+			r.entriesSeen = mostEntries + 1 // A circle would be reported once for each way round it.
+			return
 		}
 	}
 	if r.addCases(f, stems); len(f.items) > 0 {

@@ -1,0 +1,221 @@
+package cli_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"queenside/judge/internal/testkit"
+)
+
+// kattisPackage is a legacy package in which the output must repeat the input.
+func kattisPackage(more files) files {
+	all := files{
+		"problem.yaml": "name: Echo\n", ".timelimit": "20",
+		"data/sample/1.in": "a\n", "data/sample/1.ans": "a\n",
+	}
+	maps.Copy(all, more)
+	return all
+}
+
+// kattisCases returns secret cases whose input and answer are their base names.
+func kattisCases(more files, names ...string) files {
+	for _, name := range names {
+		more["data/secret/"+name+".in"], more["data/secret/"+name+".ans"] = filepath.Base(name)+"\n", filepath.Base(name)+"\n"
+	}
+	return more
+}
+
+// newKattisUser has such a package in the folder p.
+func newKattisUser(t *testing.T, more files, tools ...string) *user {
+	t.Helper()
+	return newSolver(t, testkit.Under("p", kattisPackage(more)), tools...)
+}
+
+// echoUnless is a submission that runs a shell command in place of answering one input.
+func echoUnless(input, command string) string {
+	return "#!/bin/sh\nread x\nif [ $x = " + input + " ]; then " + command + "; else echo $x; fi\n"
+}
+
+func (u *user) kattisScores(verdict string, score float64, args ...string) runReport {
+	u.Helper()
+	report := u.grades(verdict, args...)
+	if *report.Score != score {
+		u.Errorf("%v scores %v, want %v", args, *report.Score, score)
+	}
+	return report
+}
+
+func TestKattisPassFail(t *testing.T) {
+	u := newKattisUser(t, kattisCases(files{
+		"problem.yaml":                           "author: J\xf6rg\nsandbox-type: x\nvalidator_flags: # none\nlimits:\n",
+		"problem_statement/problem.en.tex":       "%\\problemname{Old}\n\\problemname{Echo Chamber}\n",
+		"submissions/accepted/upper.sh":          "#!/bin/sh\ntr a-z A-Z\n",
+		"submissions/accepted/left-over-binary":  "\x7fELF",
+		"submissions/accepted/echo.rb":           "#!/usr/bin/env ruby\nputs gets\n",
+		"submissions/accepted/Echo.cs":           "class Echo {}\n",
+		"submissions/wrong_answer/late.sh":       echoUnless("10", "echo no"),
+		"submissions/run_time_error/crash.sh":    echoUnless("2", "exit 1"),
+		"submissions/slow_do_not_use/ignored.sh": echo,
+		"submissions/mixed/noted.sh":             echoUnless("2", "exit 1") + "# @EXPECTED_RESULTS@: wrong-answer, RUN-ERROR\n",
+		"input_format_validators/format.ctd":     "EOF\n",
+		"output_validators/unused.sh":            "#!/bin/sh\nexit 43\n",
+	}, "2", "10"))
+	u.judge("verify", "p/").wants(0, "sandbox-type", "echo.rb", "Echo.cs", "format.ctd", "slow_do_not_use", "noted.sh", "validation: custom").lacks("left-over")
+	u.judge("show", "p/").wants(0, "Echo Chamber")
+	report := u.kattisScores("WA", 0, "p/", "p/submissions/wrong_answer/late.sh")
+	if last := report.Cases[2]; last.Name != "secret/2" || last.Verdict != "SKIP" {
+		t.Errorf("the last case is %+v", last)
+	}
+	u.write(files{"p/submissions/wrong_answer/right.sh": echo})
+	u.judge("verify", "p/").wants(1, "right.sh should get WA or OLE, but gets AC")
+}
+
+func TestKattisZipWithDOMjudgeSettings(t *testing.T) {
+	contents := kattisPackage(files{"data/secret/1.in -> ": "../sample/1.in", "data/secret/1.ans -> ": "../sample/1.ans"})
+	delete(contents, "problem.yaml")
+	contents["domjudge-problem.ini"] = "name = \"Zipped\"\ntimelimit='20.0'\n"
+	u := newSolver(t, files{"p.zip": testkit.Zip(t, contents), "q.kpp": testkit.Zip(t, testkit.Under("q", contents))})
+	u.judge("show", "p.zip").wants(0, "Zipped", "20 s")
+	u.kattisScores("AC", 100, "q.kpp", "echo")
+}
+
+func TestKattisDefaultValidatorFlags(t *testing.T) {
+	u := newKattisUser(t, files{
+		"problem.yaml":     "validator_flags: float_absolute_tolerance 1e-2 # as the statement says\n",
+		"data/secret/1.in": "1.005\n", "data/secret/1.ans": "1\n",
+		"data/secret/strict/testdata.yaml": "output_validator_flags: case_sensitive\n",
+		"data/secret/strict/deep/1.in":     "2.005 a\n", "data/secret/strict/deep/1.ans": "2 A\n",
+	})
+	if report := u.grades("WA", "p/", "echo"); report.Cases[1].Verdict != "AC" {
+		t.Errorf("got %+v", report.Cases)
+	}
+	u.write(files{"p/data/secret/strict/deep/1.ans": "2   a"})
+	u.grades("AC", "p/", "echo")
+	u.write(files{"p/data/secret/strict/deep/testdata.yaml": "output_validator_flags: space_change_sensitive\n"})
+	u.grades("WA", "p/", "echo")
+}
+
+func TestKattisLegacySubtasks(t *testing.T) {
+	subtask := func(points string) string {
+		return "on_reject: break\ngrader_flags: min\naccept_score: " + points + "\n"
+	}
+	u := newKattisUser(t, kattisCases(files{
+		"problem.yaml":                          "problem_format_version: 2023-07-draft\ntype: scoring\n",
+		"data/testdata.yaml":                    "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample\n",
+		"data/secret/testdata.yaml":             "grader_flags: first_error accept_if_any_accepted\n",
+		"data/secret/g1/testdata.yaml":          subtask("30") + "input_validator_flags: b\n",
+		"data/secret/g2/testdata.yaml":          subtask("70"),
+		"input_validators/only.sh":              "#!/bin/sh\nread x\n[ $x = ${1:-$x} ] && exit 42\n",
+		"submissions/accepted/echo.sh":          echo,
+		"submissions/partially_accepted/one.sh": echoUnless("c", "exit 1"),
+		"submissions/wrong_answer/none.sh":      echoUnless("b", "echo no"),
+	}, "g1/b", "g2/c"))
+	for _, name := range []string{"b.in", "b.ans"} {
+		testkit.Must(t, os.Symlink("../g1/"+name, filepath.Join(u.dir, "p/data/secret/g2", name)))
+	}
+	u.judge("verify", "p/", "--strict").wants(0)
+	u.kattisScores("AC", 30, "p/", "p/submissions/partially_accepted/one.sh")
+	u.write(files{"no-sample": echoUnless("a", "echo no"), "p/submissions/partially_accepted/full.sh": echo})
+	u.kattisScores("AC", 100, "p/", "no-sample")
+	u.write(testkit.Under("p", kattisCases(files{}, "g1/d")))
+	u.judge("verify", "p/").wants(1, "refuses the input of the case secret/g1/d", "should score less than 100")
+}
+
+func TestKattisValidatorsScores(t *testing.T) {
+	u := newKattisUser(t, kattisCases(files{
+		"problem.yaml":               "type: scoring\nvalidation: custom score\n",
+		"data/testdata.yaml":         "range: 0 50\ngrader_flags: ignore_sample\n",
+		"data/secret/testdata.yaml":  "grader_flags: avg\n",
+		"output_validators/score.sh": "#!/bin/sh\nread x\n[ $x = a ] && x=1\n[ $x = mute ] || echo $x >$3/score.txt\nexit 42\n",
+	}, "0", "15"))
+	if report := u.kattisScores("AC", 7.5, "p/", "echo"); report.MaxScore != 50 {
+		t.Errorf("the most is %v", report.MaxScore)
+	}
+	u.write(files{"mute": "#!/bin/sh\necho mute\n"})
+	u.grades("JE", "p/", "mute")
+	u.write(files{"p/problem.yaml": "validation: custom\n"})
+	u.grades("JE", "p/", "echo")
+}
+
+func TestKattisCurrentSubtasks(t *testing.T) {
+	u := newKattisUser(t, kattisCases(files{
+		"problem.yaml":                   "problem_format_version: 2025-09\ntype: [scoring]\nconstants: {share: 0.5}\n",
+		"data/secret/g1/test_group.yaml": "max_score: 20\n",
+		"data/secret/g2/test_group.yaml": "max_score: 80\nscore_aggregation: sum\nrequire_pass: secret/g1\noutput_validator_args: [half]\n",
+		"output_validator/run": "read x\n[ $x = $4 ] && echo {{share}} >$3/score_multiplier.txt && exit 42\n" +
+			"[ $x = $(cat $2) ] && exit 42\necho not it >$3/judgemessage.txt\nexit 43\n",
+		"submissions/accepted/echo.sh":     echo,
+		"submissions/other/half.sh":        echoUnless("d", "echo half"),
+		"submissions/wrong_answer/g1.sh":   echoUnless("b", "echo no"),
+		"submissions/wrong_answer/both.sh": echoUnless("c", "exit 1"),
+		"submissions/submissions.yaml": "other/{half,x}.*:\n  score: 80\n  secret/g2: {score: [50, 60], permitted: [AC]}\n" +
+			"wrong_answer: {permitted: [AC, WA, RTE], required: [WA, RTE]}\nwrong_answer/g1.sh: {message: not it, score: 0}\n",
+	}, "g1/b", "g2/c", "g2/more/d"))
+	u.judge("verify", "p/", "--strict").wants(0)
+	u.kattisScores("AC", 80, "p/", "p/submissions/other/half.sh")
+	u.kattisScores("RE", 60, "p/", "p/submissions/wrong_answer/both.sh")
+	u.write(files{"p/submissions/submissions.yaml": "other:\n  secret/g2: {score: 1}\n  sample: {required: [TLE]}\n'*/g1.sh': {message: absent}\n"})
+	u.judge("verify", "p/").wants(1, "should score 1, but scores 60", "should get TLE on some case", "on every case, but gets RE", `message "absent"`)
+}
+
+func TestKattisArgumentsAndFilesOfACase(t *testing.T) {
+	u := newKattisUser(t, files{
+		"problem.yaml":     "problem_format_version: 2025-09\n",
+		"data/secret/1.in": "", "data/secret/1.ans": "inside\n", "data/secret/1.yaml": "args: [note]\n", "data/secret/1.files/note": "inside\n",
+	})
+	u.write(files{"cat": "#!/bin/sh\nexec cat \"$@\"\n"})
+	u.grades("AC", "p/", "cat")
+}
+
+func TestKattisBuildScriptsAndInteraction(t *testing.T) {
+	u := newKattisUser(t, kattisCases(files{
+		"problem.yaml":                 "validation: custom interactive\n",
+		"output_validators/talk/build": "#!/bin/sh\nset -e\ngcc -o talk talk.c\nprintf '#!/bin/sh\\nexec $(dirname $0)/talk\\n' >run\nchmod +x run\n",
+		"output_validators/talk/talk.c": "#include <stdio.h>\n" +
+			"int main(void) { puts(\"b\"); fflush(stdout); return getchar() == 'b' ? 42 : 43; }\n",
+	}, "b"), "gcc")
+	u.write(files{"right": echoUnless("x", ":"), "wrong": echoUnless("b", "echo no")})
+	for _, tier := range []string{"auto", "landlock"} {
+		needSandbox(t, tier)
+		u.grades("AC", "p/", "right", "--sandbox", tier)
+	}
+	u.grades("WA", "p/", "wrong")
+}
+
+func TestKattisIncludedCode(t *testing.T) {
+	u := newKattisUser(t, kattisCases(files{
+		"problem.yaml":              "problem_format_version: 2025-09\nlanguages: [python3]\n",
+		"include/python3/helper.py": "ask = input\n",
+	}, "b"), "python3")
+	u.write(files{"uses.py": "import helper\nprint(helper.ask())\n", "library.py": "def solve(x): return x\n"})
+	u.grades("AC", "p/", "uses.py")
+	u.grades("CE", "p/", "echo")
+	u.write(files{"p/include/python3/main.py": "import library\nprint(library.solve(input()))\n"})
+	u.grades("AC", "p/", "library.py")
+}
+
+func TestKattisTimeIsInferred(t *testing.T) {
+	u := newKattisUser(t, kattisCases(files{
+		"problem.yaml":                 "limits: {time_resolution: 30}\n",
+		"submissions/accepted/echo.sh": echo,
+		"submissions/accepted/old.py":  "print raw_input()\n",
+	}, "b"))
+	testkit.Must(t, os.Remove(filepath.Join(u.dir, "p/.timelimit")))
+	// A version manager's shim is on PATH even where it has nothing to start.
+	u.write(files{"absent.yaml": "python2: {tool: 'false'}\n"})
+	u.env = append(u.env, "JUDGE_LANGUAGES=absent.yaml")
+	u.judge("list", "--root", "p").wants(0, "inferred")
+	u.judge("show", "p/").wants(0, "inferred: 5 times")
+	u.judge("run", "p/", "echo").wants(0, "30 s")
+	u.judge("verify", "p/").wants(0, "old.py:1: warning: is not run")
+}
+
+func TestKattisSafetyMargin(t *testing.T) {
+	u := newKattisUser(t, kattisCases(files{
+		".timelimit": "0.01", "problem.yaml": "limits: {time_safety_margin: 1000}\n",
+		"submissions/wrong_answer/slow.sh": "#!/bin/sh\ni=0; while [ $i -lt 100000 ]; do i=$((i+1)); done\n",
+	}, "b"))
+	u.judge("verify", "p/").wants(0, "gets WA only when given 10 s")
+}
