@@ -14,32 +14,40 @@ var foundations = []string{"blob", "finding", "input", "memo", "printable", "sou
 
 // mayImport holds the arrows of docs/architecture.md. A folder's rule covers the packages beneath it.
 var mayImport = map[string][]string{
-	"problem":  nil,
-	"result":   nil,
-	"yamlfile": nil,
-	"store":    nil,
-	"sandbox":  nil,
-	"testkit":  nil,
-	"format":   {"problem", "yamlfile", "archive"},
-	"compare":  {"problem"},
-	"score":    {"problem", "result"},
-	"lang":     {"sandbox", "store", "yamlfile"},
-	"grade":    {"problem", "result", "sandbox", "store", "lang", "compare", "score", "check"},
-	"check":    {"problem", "result", "sandbox"},
-	"author":   {"store", "problem", "result", "format", "lang", "check", "grade"},
-	"scaffold": {"lang"},
-	"archive":  nil,
-	"roster":   nil,
-	"handin":   {"archive"},
-	"hint":     {"problem", "result", "store", "lang", "grade"},
-	"batch":    {"problem", "result", "score", "lang", "grade", "archive", "handin", "roster", "hint", "stress"},
-	"stress":   {"problem", "result", "grade", "check"},
-	"mutate":   {"problem", "result", "lang", "grade", "stress", "check"},
-	"report":   {"result"},
+	"problem":   nil,
+	"result":    nil,
+	"yamlfile":  nil,
+	"store":     nil,
+	"sandbox":   nil,
+	"testkit":   nil,
+	"format":    {"problem", "yamlfile", "archive"},
+	"compare":   {"problem"},
+	"score":     {"problem", "result"},
+	"lang":      {"sandbox", "store", "yamlfile"},
+	"grade":     {"problem", "result", "sandbox", "store", "lang", "compare", "score", "check"},
+	"check":     {"problem", "result", "sandbox"},
+	"author":    {"store", "problem", "result", "format", "lang", "check", "grade"},
+	"scaffold":  {"lang"},
+	"convert":   {"problem", "result", "score", "lang", "format", "scaffold"},
+	"archive":   nil,
+	"roster":    nil,
+	"handin":    {"archive"},
+	"hint":      {"problem", "result", "store", "lang", "grade"},
+	"batch":     {"problem", "result", "score", "lang", "grade", "archive", "handin", "roster", "hint", "stress"},
+	"stress":    {"problem", "result", "grade", "check"},
+	"mutate":    {"problem", "result", "lang", "grade", "stress", "check"},
+	"contest":   {"result", "yamlfile"},
+	"db":        {"contest", "result"},
+	"queue":     {"contest", "problem", "result"},
+	"worker":    {"problem", "result", "grade", "queue"},
+	"live":      {"problem", "result", "lang", "contest", "db", "queue"},
+	"statement": nil,
+	"server":    {"problem", "result", "score", "lang", "report", "contest", "db", "live", "statement"},
+	"report":    {"result"},
 }
 
 // soleImporter keeps a dependency behind one package.
-var soleImporter = map[string]string{"gopkg.in/yaml.v3": "yamlfile", "github.com/fatih/color": "report"}
+var soleImporter = map[string]string{"gopkg.in/yaml.v3": "yamlfile", "github.com/fatih/color": "report", "github.com/nats-io/nats.go": "queue", "database/sql": "db"}
 
 func TestImportRules(t *testing.T) {
 	const prefix = "queenside/judge/internal/"

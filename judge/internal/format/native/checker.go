@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -24,15 +25,15 @@ func readChecker(n yamlfile.Node) (problem.Checker, *juryKeys) {
 	case n.IsMap() && slices.ContainsFunc(n.Entries(), namesProgram), !n.IsMap() && !n.IsList() && strings.ContainsAny(n.Text(), "./"):
 		return problem.Checker{}, readJury(n, "a checker that is a program", true)
 	case n.IsMap():
-		return readOptions(n), nil
+		// The key is never met there, and is listed so that a slip for it is recognised.
+		return readOptions(n, fields{"program": nil}), nil
 	}
 	return problem.Checker{Mode: readMode(n)}, nil
 }
 
-func readOptions(n yamlfile.Node) problem.Checker {
+func readOptions(n yamlfile.Node, handlers fields) problem.Checker {
 	keys := checkerKeys{mode: problem.Tokens}
-	n.Fields("checker", fields{
-		"program":        nil, // never met here, and listed so that a slip for it is recognised
+	maps.Copy(handlers, fields{
 		"mode":           func(n yamlfile.Node) { keys.mode = readMode(n) },
 		"ignore_case":    func(n yamlfile.Node) { keys.ignoreCase = ifTrue(n) },
 		"spaces":         func(n yamlfile.Node) { keys.spaces = ifTrue(n) },
@@ -41,6 +42,7 @@ func readOptions(n yamlfile.Node) problem.Checker {
 		"absolute":       func(n yamlfile.Node) { keys.absolute = &n },
 		"relative":       func(n yamlfile.Node) { keys.relative = &n },
 	})
+	n.Fields("checker", handlers)
 	keys.refuseIdleOptions()
 	checker := problem.Checker{Mode: keys.mode, IgnoreCase: keys.ignoreCase != nil, Spaces: keys.spaces != nil}
 	if keys.anyBound() != nil {

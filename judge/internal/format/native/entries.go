@@ -7,6 +7,7 @@ import (
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/problem"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -22,6 +23,11 @@ type entry struct {
 	generator     *typedText
 	variants      []variant
 	random        *randomKeys
+	limits        problem.Limits
+	checker       *problem.Checker
+	checkerArgs   []string
+	// The nodes of the last two, for errors that show only once the problem's checker is known.
+	checkerNode, argsNode *yamlfile.Node
 	// flawed means that the entry has an error, so what it lacks may only be mistyped.
 	flawed bool
 }
@@ -47,16 +53,40 @@ func readEntries(n yamlfile.Node, findings *finding.List) []entry {
 func readEntry(item yamlfile.Node) entry {
 	e := entry{node: item}
 	item.Fields("a case", fields{
-		"name":     func(n yamlfile.Node) { e.name = readName(n, "case") },
-		"sample":   func(n yamlfile.Node) { e.sample = n.Bool() },
-		"group":    func(n yamlfile.Node) { e.group = readText(n) },
-		"stdin":    func(n yamlfile.Node) { e.stdin = readInline(n) },
-		"stdout":   func(n yamlfile.Node) { e.stdout, e.stdoutPlace = readInline(n), n.Place() },
-		"files":    func(n yamlfile.Node) { e.patterns = readPatterns(n) },
-		"random":   func(n yamlfile.Node) { e.random = readRandom(n) },
-		"generate": e.readGenerator,
+		"name":         func(n yamlfile.Node) { e.name = readName(n, "case") },
+		"sample":       func(n yamlfile.Node) { e.sample = n.Bool() },
+		"group":        func(n yamlfile.Node) { e.group = readText(n) },
+		"stdin":        func(n yamlfile.Node) { e.stdin = readInline(n) },
+		"stdout":       func(n yamlfile.Node) { e.stdout, e.stdoutPlace = readInline(n), n.Place() },
+		"files":        func(n yamlfile.Node) { e.patterns = readPatterns(n) },
+		"random":       func(n yamlfile.Node) { e.random = readRandom(n) },
+		"generate":     e.readGenerator,
+		"limits":       func(n yamlfile.Node) { n.Fields("a case's limits", limitFields(&e.limits)) },
+		"checker":      func(n yamlfile.Node) { e.checker, e.checkerNode = readOwnChecker(n), &n },
+		"checker_args": func(n yamlfile.Node) { e.checkerArgs, e.argsNode = readWords(n), &n },
 	})
 	return e
+}
+
+// readOwnChecker reads a case's checker, which is a built-in one.
+func readOwnChecker(n yamlfile.Node) *problem.Checker {
+	if n.IsMap() {
+		return new(readOptions(n, fields{}))
+	}
+	return &problem.Checker{Mode: readMode(n)}
+}
+
+// checkOwnCheckers reports keys of cases that the problem's kind of checker would ignore.
+func (s *spec) checkOwnCheckers() {
+	hasProgram := s.checkerProgram != nil || s.interactor != nil
+	for _, e := range s.entries {
+		if e.checkerNode != nil && hasProgram {
+			e.checkerNode.Errorf("a program judges every case; remove this checker, or pass the program checker_args")
+		}
+		if e.argsNode != nil && !hasProgram {
+			e.argsNode.Errorf("there is no checker program or interactor to take these; remove checker_args")
+		}
+	}
 }
 
 func (e *entry) readGenerator(n yamlfile.Node) {

@@ -13,6 +13,7 @@ import (
 
 // juryKeys is a jury program as the spec names it.
 type juryKeys struct {
+	startKeys
 	program  *typedText
 	args     []string
 	protocol problem.Protocol
@@ -23,6 +24,8 @@ type juryKeys struct {
 func (k *juryKeys) fields(givesPoints bool) fields {
 	handlers := fields{
 		"program":  func(n yamlfile.Node) { k.program = readText(n) },
+		"language": k.readLanguage,
+		"main":     k.readMain,
 		"args":     func(n yamlfile.Node) { k.args = readWords(n) },
 		"protocol": func(n yamlfile.Node) { k.protocol = yamlfile.OneOf(n, problem.Testlib, problem.Kattis) },
 	}
@@ -53,7 +56,7 @@ func (l *loader) juryProgram(keys *juryKeys) *problem.JuryProgram {
 		return nil
 	}
 	jury := &problem.JuryProgram{
-		Program: l.readProgram(keys.program), Args: keys.args, Place: keys.program.node.Place(),
+		Program: keys.apply(l.readProgram(keys.program)), Args: keys.args, Place: keys.program.node.Place(),
 		Protocol: cmp.Or(keys.protocol, problem.Testlib), Points: cmp.Or(keys.points, problem.Fraction),
 	}
 	if jury.Protocol == problem.Kattis {
@@ -78,6 +81,7 @@ func (s *spec) checkInteraction(checker, io *yamlfile.Node) {
 
 // solutionKeys is one item under "solutions".
 type solutionKeys struct {
+	startKeys
 	program *typedText
 	expect  []string
 	score   *big.Rat
@@ -92,10 +96,12 @@ func readSolutions(n yamlfile.Node) (solutions []solutionKeys) {
 		var s solutionKeys
 		if item.IsMap() {
 			item.Fields("a solution", fields{
-				"program": func(n yamlfile.Node) { s.program = readText(n) },
-				"expect":  func(n yamlfile.Node) { s.expect = readVerdicts(n) },
-				"score":   func(n yamlfile.Node) { s.score = readDecimal(n, "a score", "40 or 12.5") },
-				"groups":  func(n yamlfile.Node) { s.groups = n.Entries() },
+				"program":  func(n yamlfile.Node) { s.program = readText(n) },
+				"language": s.readLanguage,
+				"main":     s.readMain,
+				"expect":   func(n yamlfile.Node) { s.expect = readVerdicts(n) },
+				"score":    func(n yamlfile.Node) { s.score = readDecimal(n, "a score", "40 or 12.5") },
+				"groups":   func(n yamlfile.Node) { s.groups = n.Entries() },
 			})
 		} else {
 			s.program = readText(item)
@@ -129,7 +135,7 @@ func (l *loader) solutions(declared *spec) (solutions []problem.Solution) {
 		groupNames = append(groupNames, group.Name)
 	}
 	for _, keys := range declared.solutions {
-		s := problem.Solution{Program: l.readProgram(keys.program), Expect: keys.expect, Score: keys.score, Groups: map[string][]string{}, Place: keys.program.node.Place()}
+		s := problem.Solution{Program: keys.apply(l.readProgram(keys.program)), Expect: keys.expect, Score: keys.score, Groups: map[string][]string{}, Place: keys.program.node.Place()}
 		for _, group := range keys.groups {
 			findGroup(groupNames, &typedText{group.Name, group.Key})
 			s.Groups[group.Name] = readVerdicts(group.Value)

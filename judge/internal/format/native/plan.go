@@ -69,6 +69,7 @@ func (p *planner) listInputs() {
 
 func (p *planner) addEntry(e entry) {
 	c := problem.Case{Name: e.name, Sample: e.sample, Input: e.stdin, Answer: e.stdout, Place: e.node.Place()}
+	c.Limits, c.Checker, c.JuryArgs = e.limits, e.checker, e.checkerArgs
 	if e.group != nil {
 		c.Group = e.group.text
 	}

@@ -1,15 +1,18 @@
 package native
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
+	"queenside/judge/internal/yamlfile"
 )
 
 // defaultReference is the name of a reference that the spec need not mention, without its suffix.
@@ -68,6 +71,30 @@ func (l *loader) readProgram(named *typedText) *source.Program {
 		named.node.Errorf("there is no program %s; %s", l.set.shown(name), finding.Suggest(path.Base(name), present))
 	case err != nil:
 		named.node.Errorf("cannot read the program %v; %s", err, onlyInside)
+	}
+	return program
+}
+
+// startKeys say how to build a program whose file names do not.
+type startKeys struct {
+	language string
+	main     *typedText
+}
+
+func (k *startKeys) readLanguage(n yamlfile.Node) { k.language = n.Text() }
+func (k *startKeys) readMain(n yamlfile.Node)     { k.main = readText(n) }
+
+// apply changes the program wherever the spec names it, so that the keys hold for the reference too.
+func (k *startKeys) apply(program *source.Program) *source.Program {
+	if program == nil {
+		return nil
+	}
+	if program.Language = cmp.Or(k.language, program.Language); k.main == nil {
+		return program
+	}
+	program.Main = k.main.text
+	if !program.Folder || !slices.ContainsFunc(program.Files, func(file source.File) bool { return file.Path == program.Main }) {
+		k.main.node.Errorf("%s is not a folder with a file %q; name one of its files, or remove main", program.Name, program.Main)
 	}
 	return program
 }

@@ -89,6 +89,7 @@ func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, b
 		"cases":     func(n yamlfile.Node) { s.entries, s.casesPlace = readEntries(n, findings), n.Place() },
 	})
 	s.checkInteraction(checker, io)
+	s.checkOwnCheckers()
 	checkMembership(groups, s.entries)
 	s.declareInputs(groups, findings)
 	for _, g := range groups {

@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/convert"
+	"queenside/judge/internal/format"
+	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/unit"
+)
+
+func importCommand(c *call) *cli.Command {
+	return &cli.Command{
+		Name:      "import",
+		Usage:     "Turn a package into a problem of this set",
+		ArgsUsage: "SOURCE",
+		Description: "SOURCE is a package, a zip, a folder of those, a spec, or the id of a shipped problem. The\n" +
+			"problem goes into the current set, or into --root. Import lists what it cannot carry over,\n" +
+			"and refuses a problem that would score otherwise.\n\n" +
+			"  judge import ~/contest/hello.zip --id hello",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "id", Usage: "the new problem's `ID`", DefaultText: "the package's name"},
+			&cli.BoolFlag{Name: "force", Usage: "replace the problem that has this id"},
+		},
+		Action: c.importProblems,
+	}
+}
+
+type importReport struct {
+	Format   int        `json:"format"`
+	OK       bool       `json:"ok"`
+	Root     string     `json:"root"`
+	Problems []imported `json:"problems"`
+}
+
+type imported struct {
+	ID    string   `json:"id"`
+	OK    bool     `json:"ok"`
+	Error string   `json:"error,omitempty"`
+	Notes []string `json:"notes"`
+}
+
+func (c *call) importProblems(flags *cli.Context) error {
+	if err := arguments(flags, 1, 1); err != nil {
+		return err
+	}
+	root, found := c.root, true
+	if root == "" {
+		root, found = native.FindRoot(".")
+	}
+	if !found {
+		return unusablef("there is no problem set here or in a folder above; start one with `judge init`, or name a folder with --root")
+	}
+	set, ids, err := c.findSource(flags.Args().First())
+	if err != nil {
+		return unusable(err)
+	} else if len(ids) == 0 || len(ids) > 1 && flags.IsSet("id") {
+		return unusablef("%s holds %d problems; name one of them", flags.Args().First(), len(ids))
+	}
+	if err := c.readLanguages(cmp.Or(set.Dir(), root)); err != nil {
+		return err
+	}
+	root, err = filepath.Abs(root)
+	if err != nil {
+		return err
+	}
+	all, code, written := importReport{Format: result.Format, OK: true, Root: root}, exitPassed, map[string]bool{}
+	for _, id := range ids {
+		to := convert.Import{Root: fromHere(root), ID: cmp.Or(flags.String("id"), convert.IDFor(id)), Languages: c.config.Languages}
+		// Two packages may come to one id, and the second must not replace the first.
+		to.Force, written[to.ID] = flags.Bool("force") && !written[to.ID], true
+		notes, err := c.importOne(set, id, to)
+		done := imported{ID: to.ID, OK: err == nil, Notes: append([]string{}, notes...)}
+		switch {
+		case c.ctx.Err() != nil && err != nil:
+			return err
+		case err != nil:
+			done.Error, all.OK, code = err.Error(), false, max(code, c.exitCode(err))
+		case !c.wantsJSON():
+			c.showConverted("imported", filepath.Join(to.Root, "problems", to.ID+".yaml"), notes)
+		}
+		all.Problems = append(all.Problems, done)
+	}
+	if c.wantsJSON() {
+		err = report.JSON(c.stdout, all)
+	}
+	if err == nil && code != exitPassed {
+		return shownError{code}
+	}
+	return err
+}
+
+// findSource does not look in --root, which is where problems go. An id that the current set lacks may be a shipped one.
+func (c *call) findSource(name string) (format.Set, []string, error) {
+	set, ids, err := format.Find(name, "", c.shipped)
+	if err != nil {
+		shipped := native.Embedded(c.shipped)
+		if all, _ := shipped.IDs(); slices.Contains(all, name) {
+			return shipped, []string{name}, nil
+		}
+	}
+	return set, ids, err
+}
+
+func (c *call) importOne(set format.Set, id string, to convert.Import) (convert.Notes, error) {
+	if err := to.CheckPlace(); err != nil {
+		return nil, unusable(err)
+	}
+	read, err := c.load(set, id)
+	if err != nil {
+		return nil, err
+	}
+	p, err := c.completeLazily(read)
+	if err != nil {
+		return nil, err
+	}
+	notes, err := to.Write(p)
+	if errors.As(err, new(convert.RefusedError)) {
+		return nil, unusablef("cannot import %s: %w", id, err)
+	} else if err != nil {
+		return nil, err
+	}
+	if read.TimeRule != nil {
+		notes = append(notes, "the time limit of "+unit.Time(p.Limits.Time)+" was worked out on this machine, and is now fixed")
+	}
+	if hasGenerators(set, read) {
+		notes = append(notes, "generated cases are stored as files, without their generators")
+	}
+	return notes, nil
+}
+
+func hasGenerators(set format.Set, p *problem.Problem) bool {
+	if specs, ok := set.(*native.Set); ok {
+		draft, err := specs.Draft(p.ID)
+		return err == nil && slices.ContainsFunc(draft.Origins, native.Origin.IsGenerated)
+	}
+	return slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Generator != nil })
+}

@@ -1,0 +1,161 @@
+package convert
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/unit"
+)
+
+// Export is the writing of a package in the legacy Kattis format, the one that both DOMjudge and problemtools read.
+type Export struct {
+	// Out is a folder, or a file that ends in .zip.
+	Out       string
+	Force     bool
+	Languages lang.Catalog
+	// Judge runs a solution whose expectation does not say which folder it belongs in.
+	Judge func(*source.Program) (*result.Report, error)
+}
+
+// exporter is one package in the making.
+type exporter struct {
+	Export
+	problem *problem.Problem
+	files   files
+	notes   Notes
+	// scoring says that the package gives scores, and givesPoints that its output validator has a say in them.
+	scoring, givesPoints bool
+}
+
+func (e Export) isZip() bool { return strings.EqualFold(filepath.Ext(e.Out), ".zip") }
+
+// CheckPlace refuses a place that may not be written. Even Force replaces only what looks like an earlier export.
+func (e Export) CheckPlace(p *problem.Problem) error {
+	info, err := os.Stat(e.Out)
+	if err != nil {
+		return nil //nolint:nilerr // Whatever else is wrong with the place shows when it is written to.
+	}
+	entries, _ := os.ReadDir(e.Out)
+	switch {
+	case info.IsDir() == e.isZip():
+		return refusef("%s is in the way; choose another --out", e.Out)
+	case info.IsDir() && len(entries) == 0:
+	case holds(info, p.Spec):
+		return refusef("%s holds the problem that is being exported; choose another --out", e.Out)
+	case !e.Force:
+		return refusef("%s already exists; choose another --out, or replace it with --force", e.Out)
+	case info.IsDir() && !exists(filepath.Join(e.Out, "problem.yaml")):
+		return refusef("%s has no problem.yaml, and --force replaces only a package; choose another --out", e.Out)
+	}
+	return nil
+}
+
+// holds reports whether a file is place, or lies beneath it.
+func holds(place os.FileInfo, name string) bool {
+	for name, _ = filepath.Abs(name); name != filepath.Dir(name); name = filepath.Dir(name) {
+		if info, err := os.Stat(name); err == nil && os.SameFile(info, place) {
+			return true
+		}
+	}
+	return false
+}
+
+// Write exports a complete problem.
+func (e Export) Write(p *problem.Problem) (Notes, error) {
+	if err := e.CheckPlace(p); err != nil {
+		return nil, err
+	}
+	x := &exporter{Export: e, files: files{}}
+	var err error
+	if x.problem, err = plain(p, e.Languages, &x.notes); err != nil {
+		return nil, err
+	}
+	if err := x.assemble(); err != nil {
+		return nil, err
+	}
+	return x.notes, x.install()
+}
+
+func (x *exporter) assemble() error {
+	p := x.problem
+	if p.IO != (problem.IO{}) {
+		return refusef("it reads or writes files, and the Kattis format has only the standard streams")
+	}
+	if at := slices.IndexFunc(p.Cases, hasOwnRules); at >= 0 {
+		return refusef("the case %s has limits or checker settings of its own, and an export has one set for all", p.Cases[at].Name)
+	}
+	x.givesPoints = givesPoints(p)
+	x.scoring = x.givesPoints || len(p.Groups) > 1 || len(p.Groups) == 1 && p.Groups[0].Scoring == problem.ScoreEach
+	validation, err := x.addOutputValidator()
+	if err != nil {
+		return err
+	}
+	x.addSettings(validation)
+	x.addData()
+	x.addInputValidators()
+	x.addSubmissions()
+	return x.addStatements()
+}
+
+func (x *exporter) addSettings(validation string) {
+	p := x.problem
+	mebibytes := func(size unit.Bytes) unit.Bytes {
+		if size%unit.MiB != 0 {
+			x.notes.addf("the limit of %s is rounded up to whole MiB", size)
+		}
+		return (size + unit.MiB - 1) / unit.MiB
+	}
+	// The same problem must get the same UUID each time.
+	id := sha256.Sum256([]byte(p.ID + "\n" + p.Title))
+	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80
+	text := fmt.Sprintf("name: %s\nuuid: %x-%x-%x-%x-%x\n", quoted(p.Title), id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
+	if x.scoring {
+		text += "type: scoring\ngrading:\n  show_test_data_groups: true\n"
+	}
+	x.files.text("problem.yaml", text+validation+fmt.Sprintf("limits:\n  memory: %d\n  output: %d\n", mebibytes(p.Limits.Memory), mebibytes(p.Limits.Output)))
+	seconds := strconv.FormatFloat(p.Limits.Time.Seconds(), 'f', -1, 64)
+	x.files.text("domjudge-problem.ini", "timelimit = "+seconds+"\n")
+	if len(p.LanguageLimits) > 0 {
+		x.notes.addf("limits by language are left out; set them in the contest system")
+	}
+}
+
+// install writes beside the place and then renames, so that a failure leaves nothing behind.
+func (x *exporter) install() error {
+	out, err := filepath.Abs(x.Out)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(out), 0o777)
+	}
+	if err != nil {
+		return RefusedError{err}
+	}
+	stage, err := os.MkdirTemp(filepath.Dir(out), ".export-")
+	if err != nil {
+		return RefusedError{err}
+	}
+	var m mover
+	return m.all(stage, func() error {
+		made, write := filepath.Join(stage, "new"), x.files.writeFolder
+		if x.isZip() {
+			write = x.files.writeZip
+		}
+		if err := write(made); err != nil {
+			return err
+		}
+		if exists(out) {
+			if err := m.move(out, filepath.Join(stage, "old")); err != nil {
+				return err
+			}
+		}
+		return m.move(made, out)
+	})
+}

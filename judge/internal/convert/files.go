@@ -1,0 +1,108 @@
+package convert
+
+import (
+	"archive/zip"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"time"
+
+	"queenside/judge/internal/blob"
+)
+
+// files is what is to be written, by path.
+type files map[string]*blob.Blob
+
+func (f files) text(name, content string) { f[name] = blob.Of([]byte(content)) }
+
+func (f files) paths() []string { return slices.Sorted(maps.Keys(f)) }
+
+// modeOf makes executable the two scripts that the Kattis format knows.
+func modeOf(name string) fs.FileMode {
+	if base := path.Base(name); base == "build" || base == "run" {
+		return 0o777
+	}
+	return 0o666
+}
+
+// writeFolder makes a folder. It goes through a root, since some of the names come from a package.
+func (f files) writeFolder(dir string) error {
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for _, name := range f.paths() {
+		if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
+			return err
+		}
+		out, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, modeOf(name))
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(blob.Copy(out, f[name]), out.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeZip puts the files at the archive's top, where DOMjudge looks. The date is fixed, so that a second run gives the same bytes.
+func (f files) writeZip(name string) (err error) {
+	out, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	archive := zip.NewWriter(out)
+	defer func() { err = errors.Join(err, archive.Close(), out.Close()) }()
+	for _, name := range f.paths() {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		header.SetMode(modeOf(name) &^ 0o022)
+		entry, err := archive.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		if err := blob.Copy(entry, f[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mover renames files, and remembers which so that it can put them back.
+type mover struct{ done []move }
+
+type move struct{ from, to string }
+
+func (m *mover) move(from, to string) error {
+	err := os.Rename(from, to)
+	if err == nil {
+		m.done = append(m.done, move{from, to})
+	}
+	return err
+}
+
+// all runs steps that move files out of and into stage, undoes them if they fail, and removes stage.
+// If undoing fails, stage stays, as it may hold the only copy of what was to be replaced.
+func (m *mover) all(stage string, steps func() error) error {
+	err := steps()
+	if err != nil {
+		for _, done := range slices.Backward(m.done) {
+			if stuck := os.Rename(done.to, done.from); stuck != nil {
+				return errors.Join(err, stuck)
+			}
+		}
+	}
+	return errors.Join(err, os.RemoveAll(stage))
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}

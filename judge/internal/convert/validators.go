@@ -1,0 +1,121 @@
+package convert
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"math/big"
+	"path"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/source"
+)
+
+//go:embed _programs/compare.py
+var compareProgram string
+
+//go:embed _programs/standard.py
+var standardProgram string
+
+// addOutputValidator returns the lines of problem.yaml that go with it.
+func (x *exporter) addOutputValidator() (settings string, err error) {
+	p := x.problem
+	var members []member
+	settings = "validation: custom"
+	if p.Interactor != nil {
+		members, settings = append(members, member{"interactor", p.Interactor}), settings+" interactive"
+	}
+	if p.Checker.Program != nil {
+		members = append(members, member{"checker", p.Checker.Program})
+	}
+	if x.givesPoints {
+		settings += " score"
+	}
+	if len(members) == 0 {
+		return x.addComparer(p.Checker), nil
+	}
+	first := members[0]
+	needsQuotes := func(arg string) bool { return len(strings.Fields(arg)) != 1 || strings.TrimSpace(arg) != arg }
+	if len(members) > 1 || x.givesPoints || first.Protocol != problem.Kattis || slices.ContainsFunc(first.Args, needsQuotes) || !x.addProgram("output_validators", asFolder(first.Program), names{}) {
+		return settings + "\n", x.addWrapped("output_validators/"+first.role, members...)
+	}
+	return settings + "\n" + validatorFlags(first.Args...), nil
+}
+
+// asFolder is for DOMjudge, which wants an output validator in a folder of its own.
+func asFolder(program *source.Program) *source.Program {
+	if program.Folder || !buildsAsItIs(program) {
+		return program
+	}
+	main := source.File{Path: mainName(program.Files[0]), Content: program.Files[0].Content}
+	return &source.Program{Name: stemOf(program.Name), Folder: true, Files: append([]source.File{main}, program.Neighbours...)}
+}
+
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+func validatorFlags(flags ...string) string {
+	if len(flags) == 0 {
+		return ""
+	}
+	return "validator_flags: " + quoted(strings.Join(flags, " ")) + "\n"
+}
+
+// addComparer uses the default validator where that is exact. With a tolerance it is not: it rounds to doubles, and takes 0x10 for a number.
+func (x *exporter) addComparer(c problem.Checker) (settings string) {
+	if c.Mode != problem.Exact && (c.Mode != problem.Tokens || c.Tolerance != nil) {
+		x.files.text("output_validators/compare/main.py", comparer(c))
+		return "validation: custom\n"
+	}
+	var flags []string
+	if !c.IgnoreCase {
+		flags = append(flags, "case_sensitive")
+	}
+	if c.Spaces || c.Mode == problem.Exact {
+		flags = append(flags, "space_change_sensitive")
+	}
+	return validatorFlags(flags...)
+}
+
+// comparer returns a Python program that does as a built-in checker does.
+func comparer(c problem.Checker) string {
+	settings := fmt.Sprintf("MODE: str = %q", c.Mode)
+	if c.Mode.IsStandard() {
+		return strings.Replace(standardProgram, "# SETTINGS", settings, 1)
+	}
+	truth := map[bool]string{false: "False", true: "True"}
+	t := cmp.Or(c.Tolerance, &problem.Tolerance{Absolute: new(big.Rat), Relative: new(big.Rat)})
+	settings += fmt.Sprintf("\nIGNORE_CASE: bool = %s\nSPACES: bool = %s\nTOLERANT: bool = %s\nABSOLUTE: str = %q\nRELATIVE: str = %q\nEXACT_INTEGERS: bool = %s",
+		truth[c.IgnoreCase], truth[c.Spaces], truth[c.Tolerance != nil], decimal(t.Absolute), decimal(t.Relative), truth[t.ExactIntegers])
+	return strings.Replace(compareProgram, "# SETTINGS", settings, 1)
+}
+
+// validatesByGroup reports whether the input validators are told each case's group.
+func (x *exporter) validatesByGroup() bool {
+	p := x.problem
+	return x.scoring && len(p.Groups) > 0 && (slices.ContainsFunc(p.Groups, func(g problem.Group) bool { return g.Input != nil }) ||
+		slices.ContainsFunc(p.Validators, func(v *problem.JuryProgram) bool { return v.Protocol == problem.Testlib }))
+}
+
+func (x *exporter) addInputValidators() {
+	const folder = "input_validators"
+	p, taken, count := x.problem, names{}, 0
+	if p.Input != nil {
+		x.files.text(taken.claim(folder+"/declared", ".py"), declaredValidator(p.Input, p.Groups))
+		count++
+	}
+	for _, v := range p.Validators {
+		if v.Protocol == problem.Kattis && len(v.Args) == 0 && !x.validatesByGroup() && x.addProgram(folder, v.Program, taken) {
+			count++
+		} else if err := x.addWrapped(taken.claim(path.Join(folder, safeName(stemOf(v.Program.Name))), ""), member{"validator", v}); err != nil {
+			x.notes.addf("a validator is left out: %v", err)
+		} else {
+			count++
+		}
+	}
+	if count == 0 {
+		x.files.text(folder+"/anything.py", "#!/usr/bin/env python3\n\"\"\"Take every input.\"\"\"\n\nimport sys\n\nsys.exit(42)\n")
+		x.notes.addf("the format requires an input validator and the problem has none, so the package's takes every input")
+	}
+}
