@@ -161,8 +161,8 @@ func (r *reader) readCaseExtras(c *problem.Case, stem string, f *folder) {
 	r.setOutputArgs(c, file, own.outputArgs)
 	for i, name := range r.validatorNames {
 		args := slices.Concat(own.inputArgs[""], own.inputArgs[name], own.args)
-		if stem := strings.TrimSuffix(name, path.Ext(name)); stem != name {
-			args = slices.Concat(own.inputArgs[stem], args)
+		if extension := path.Ext(name); extension != "" {
+			args = slices.Concat(own.inputArgs[strings.TrimSuffix(name, extension)], args)
 		}
 		if len(args) == 0 {
 			continue

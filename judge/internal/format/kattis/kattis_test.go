@@ -56,7 +56,7 @@ func TestRefusals(t *testing.T) {
 		"has no input":                   {"data/secret/2.ans": ""},
 		"no link may leave it":           {"data/secret/1.in": "-> ../../../outside"},
 		"out of the package":             {"data/secret/group": "-> ../../.."},
-		"in a circle":    {"data/secret/a": "-> .", "data/secret/b": "-> ."},
+		"in a circle":                    {"data/secret/a": "-> .", "data/secret/b": "-> ."},
 		"both groups and cases":          {"problem.yaml": scoring, "data/secret/g/test_group.yaml": "", "data/secret/g/1.in": "", "data/secret/g/1.ans": ""},
 		"no earlier group":               {"problem.yaml": scoring, "data/secret/test_group.yaml": "require_pass: secret/x\n"},
 		"braces":                         {"submissions/submissions.yaml": "a{b: {}\n"},
@@ -117,5 +117,12 @@ func TestTheDraftsGroups(t *testing.T) {
 	})
 	if testkit.Must(t, err); p.Tree.Best().RatString() != "30" {
 		t.Errorf("the most is %s", p.Tree.Best())
+	}
+}
+
+func TestAnInputValidatorWithALinkOutIsLeftOut(t *testing.T) {
+	p, err := read(t, files{"input_validators/v/v.cpp": "", "input_validators/v/v.h": "-> ../../../outside"})
+	if testkit.Must(t, err); len(p.Validators) != 0 {
+		t.Error("the validator was read")
 	}
 }

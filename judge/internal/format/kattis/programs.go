@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
 	"queenside/judge/internal/format/bundle"
-	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 )
 
@@ -47,12 +47,16 @@ func (r *reader) hasScripts(folder string) bool {
 	})
 }
 
-func (r *reader) juryProgram(name string) *problem.JuryProgram {
+// dispensable reads a program that judging can do without. Archives often link a header from outside the package.
+func (r *reader) dispensable(name string) *source.Program {
+	before := len(r.Findings)
 	program := r.program(name)
 	if program == nil {
-		return nil
+		for i := before; i < len(r.Findings); i++ {
+			r.Findings[i].Severity, r.Findings[i].Message = finding.Warning, "is not run, since it "+r.Findings[i].Message
+		}
 	}
-	return &problem.JuryProgram{Program: program, Protocol: problem.Kattis, Place: r.Place(name)}
+	return program
 }
 
 func (r *reader) program(name string) *source.Program {

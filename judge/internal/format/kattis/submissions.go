@@ -26,7 +26,7 @@ func (r *reader) readSubmissions() {
 	for _, folder := range r.List("submissions") {
 		unchecked := false
 		for _, name := range r.programsIn(path.Join("submissions", folder)) {
-			program := r.program(name)
+			program := r.dispensable(name)
 			if program == nil {
 				continue
 			}

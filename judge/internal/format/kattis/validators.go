@@ -14,7 +14,8 @@ func (r *reader) readInputValidators() {
 	for _, name := range slices.Concat(r.programsIn("input_validators"), r.programsIn("input_format_validators")) {
 		if extension := path.Ext(name); extension == ".ctd" || extension == ".viva" {
 			r.Warnf(name, "is not run, since %s validators are not supported", extension)
-		} else if validator := r.juryProgram(name); validator != nil {
+		} else if program := r.dispensable(name); program != nil {
+			validator := &problem.JuryProgram{Program: program, Protocol: problem.Kattis, Place: r.Place(name)}
 			r.problem.Validators, r.validatorNames = append(r.problem.Validators, validator), append(r.validatorNames, path.Base(name))
 		}
 	}
@@ -45,11 +46,8 @@ func (r *reader) readOutputValidator() {
 	case len(names) > 1:
 		r.Unsupported(path.Dir(names[0]), "more than one output validator")
 	default:
-		validator := r.juryProgram(names[0])
-		if validator == nil {
-			return
-		}
-		if validator.Args, validator.Points = r.validatorFlags, r.pointsUnit(); r.interactive {
+		validator := &problem.JuryProgram{Program: r.program(names[0]), Args: r.validatorFlags, Protocol: problem.Kattis, Points: r.pointsUnit(), Place: r.Place(names[0])}
+		if r.interactive {
 			p.Interactor = validator
 		} else {
 			p.Checker.Program = validator
