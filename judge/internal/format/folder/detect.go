@@ -28,28 +28,28 @@ type contents struct {
 	pairs  int
 }
 
-func locate(fsys fs.FS) (c contents, ok bool) {
+// locate prefers the folder with a config, and then that with the most cases, since another may hold samples.
+func locate(fsys fs.FS) (best contents, ok bool) {
 	if specs, _ := fs.Glob(fsys, "problems/*.y*ml"); len(specs) > 0 {
 		return contents{}, false
 	}
-	for _, dir := range []string{"testdata", "data", "tests", "."} {
-		c = contents{dir: dir, files: filesIn(fsys, dir)}
-		for _, name := range []string{"config.yml", "config.yaml"} {
-			if slices.Contains(c.files, name) {
-				c.config = path.Join(dir, name)
+	for _, dir := range []string{"testdata", ".", "data", "tests"} {
+		c := contents{dir: dir, files: filesIn(fsys, dir)}
+		pairs, unanswered := pairsAmong(c.files, true)
+		c.pairs = len(pairs)
+		for _, name := range []string{"config.yaml", "config.yml"} {
+			if c.config = path.Join(dir, name); !slices.Contains(c.files, name) {
+				continue
+			}
+			if text, _ := yamlfile.Read(fsys, c.config); c.pairs+len(unanswered) > 0 || listsCases.Match(text) { // Unread, it lists none.
+				return c, true
 			}
 		}
-		pairs, unanswered := pairsAmong(c.files, true)
-		if c.pairs = len(pairs); c.pairs > 0 {
-			return c, true
-		} else if c.config == "" {
-			continue
-		}
-		if text, _ := yamlfile.Read(fsys, c.config); len(unanswered) > 0 || listsCases.Match(text) { // Unread, it lists none.
-			return c, true
+		if c.config = ""; c.pairs > best.pairs {
+			best = c
 		}
 	}
-	return contents{}, false
+	return best, best.pairs > 0
 }
 
 func hasCases(fsys fs.FS) bool {

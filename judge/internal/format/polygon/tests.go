@@ -25,9 +25,11 @@ func (r *reading) readTests() {
 	if len(set.Tests) == 0 {
 		set.Tests = make([]test, min(max(0, set.Count), mostTests))
 	}
-	if len(set.Tests) == 0 || set.Count != 0 && set.Count != len(set.Tests) {
-		r.Errorf(specFile, "counts %d tests and lists %d; it needs some, and the two must agree", set.Count, len(set.Tests))
+	if len(set.Tests) == 0 {
+		r.Errorf(specFile, "has no tests")
 		return
+	} else if set.Count != 0 && set.Count != len(set.Tests) {
+		r.Warnf(specFile, "counts %d tests, but only the %d that it lists are run", set.Count, len(set.Tests))
 	}
 	inputs := r.pathsOf(set.InputPattern)
 	answers := r.pathsOf(cmp.Or(set.AnswerPattern, set.InputPattern+".a"))
