@@ -41,8 +41,10 @@ var mayImport = map[string][]string{
 	"queue":     {"contest", "problem", "result"},
 	"worker":    {"problem", "result", "grade", "queue"},
 	"live":      {"problem", "result", "lang", "contest", "db", "queue"},
+	"client":    {"result"},
+	"host":      {"problem", "format", "lang", "grade", "contest", "db", "queue", "live", "worker", "server"},
 	"statement": nil,
-	"server":    {"problem", "result", "score", "lang", "report", "contest", "db", "live", "statement"},
+	"server":    {"problem", "result", "lang", "report", "contest", "db", "live", "statement"},
 	"report":    {"result"},
 }
 

@@ -94,7 +94,8 @@ func (c *call) exitCode(err error) int {
 }
 
 func newApp(c *call) *cli.App {
-	commands := []*cli.Command{runCommand(c), generateCommand(c), verifyCommand(c), gradeCommand(c), stressCommand(c), mutateCommand(c), importCommand(c), exportCommand(c), listCommand(c), showCommand(c), initCommand(c), newCommand(c), doctorCommand(c), cacheCommand(c), schemaCommand(c)}
+	commands := []*cli.Command{runCommand(c), generateCommand(c), verifyCommand(c), gradeCommand(c), stressCommand(c), mutateCommand(c),
+		serveCommand(c), workerCommand(c), accountsCommand(c), backupCommand(c), submitCommand(c), importCommand(c), exportCommand(c), listCommand(c), showCommand(c), initCommand(c), newCommand(c), doctorCommand(c), cacheCommand(c), schemaCommand(c)}
 	misused := func(flags *cli.Context, err error, _ bool) error {
 		return unusablef("%w; see `%s --help`", err, flags.Command.HelpName)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -57,7 +58,7 @@ func (c *call) verify(flags *cli.Context) error {
 			return err
 		}
 		c.note("watching for changes; Ctrl-C ends")
-		if err := format.AwaitChange(c.ctx, paths, seen); err != nil {
+		if err := format.AwaitChange(c.ctx, paths, seen, 100*time.Millisecond); err != nil {
 			return err
 		}
 	}

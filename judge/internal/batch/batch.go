@@ -132,22 +132,12 @@ func (t *task) judge(ctx context.Context, grader *grade.Grader, options Options)
 	if report.Verdict != result.AC && report.Verdict != result.JE {
 		cause = hint.Join(cause, hint.FromSource(hint.Subject{Problem: t.problem, Submission: t.submission, Report: report}))
 	}
-	dropExcerpts(report)
+	report.DropExcerpts()
 	for _, m := range t.marks {
 		m.Verdict, m.Score, m.Fault, m.Build, m.Groups, m.Cases = report.Verdict, report.Score, report.Fault, &report.Build, report.Groups, report.Cases
 		m.Hint, m.Summary = hint.Join(m.Hint, cause), summaryOf(report)
 	}
 	return nil
-}
-
-// dropExcerpts keeps those of the samples and of the first failure, so that a large class stays small in memory.
-func dropExcerpts(report *result.Report) {
-	first := report.FirstFailure()
-	for i := range report.Cases {
-		if c := &report.Cases[i]; c != first && !c.Sample {
-			c.Input, c.Stderr = "", ""
-		}
-	}
 }
 
 // rank totals exact scores, and sorts. Equals share a rank, and stay in the order of their ids.

@@ -34,7 +34,7 @@ func Fingerprint(paths []string) blob.Digest {
 
 // AwaitChange returns once the paths have left the fingerprint and come to rest, since editors
 // save in several steps. Polling works on network and container mounts, which send no events.
-func AwaitChange(ctx context.Context, paths []string, since blob.Digest) error {
+func AwaitChange(ctx context.Context, paths []string, since blob.Digest, every time.Duration) error {
 	for last := since; ; {
 		began := time.Now()
 		now := Fingerprint(paths)
@@ -45,7 +45,7 @@ func AwaitChange(ctx context.Context, paths []string, since blob.Digest) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(max(100*time.Millisecond, 10*time.Since(began))):
+		case <-time.After(max(every, 10*time.Since(began))):
 		}
 	}
 }

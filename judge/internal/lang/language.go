@@ -3,6 +3,7 @@ package lang
 
 import (
 	"fmt"
+	"os/exec"
 	"path"
 	"regexp"
 	"slices"
@@ -100,6 +101,24 @@ func (c Catalog) Extensions() (extensions []string) {
 		extensions = append(extensions, language.Extensions...)
 	}
 	return extensions
+}
+
+// IDs returns those of all the languages.
+func (c Catalog) IDs() (ids []string) {
+	for _, language := range c {
+		ids = append(ids, language.ID)
+	}
+	return ids
+}
+
+// Installed returns the ids of the languages whose tools are on PATH.
+func (c Catalog) Installed() (ids []string) {
+	for _, language := range c {
+		if _, err := exec.LookPath(language.Tool); err == nil || language.Tool == "" {
+			ids = append(ids, language.ID)
+		}
+	}
+	return ids
 }
 
 // OfFile returns the language that claims a file's extension, or nil.

@@ -77,6 +77,11 @@ func (l *Language) HeaderOf(program *source.Program) string {
 	return ""
 }
 
+// HasUsualHeader reports whether a program starts with the header that its language expects of many.
+func (l *Language) HasUsualHeader(program *source.Program) bool {
+	return l.HeaderOf(program) == l.Precompile.Source
+}
+
 // header is a precompiled header, which one build makes while the others go on without it.
 type header struct {
 	claimed atomic.Bool

@@ -25,13 +25,14 @@ type toolchain struct {
 // MissingError means that a language's tool is not installed.
 type MissingError struct {
 	Language *Language
-	// Cause is set if PATH has only something that does not work, such as a version manager's shim.
+	// Cause is set if PATH has only a version manager's shim, with nothing behind it.
 	Cause error
 }
 
 func (e *MissingError) Error() string {
 	if e.Cause != nil {
-		return e.Cause.Error()
+		first, _, _ := strings.Cut(e.Cause.Error(), "\n")
+		return first
 	}
 	return fmt.Sprintf("%s needs %s, which is not on PATH; install it, or name another tool in a language file", e.Language.Title, e.Language.Tool)
 }
@@ -47,7 +48,7 @@ func findToolchain(ctx context.Context, language *Language, cache *store.Store) 
 	if tool, err = filepath.Abs(tool); err != nil {
 		return nil, err
 	}
-	if tool, err = language.Locate.remembered(ctx, tool, cache); errors.As(err, new(*exec.ExitError)) && ctx.Err() == nil {
+	if tool, err = language.Locate.remembered(ctx, tool, cache); isEmptyShim(err) {
 		return nil, &MissingError{language, err}
 	} else if err != nil {
 		return nil, err
@@ -71,6 +72,12 @@ func findToolchain(ctx context.Context, language *Language, cache *store.Store) 
 	}
 	found.identity = blob.DigestOf(found.tool, file, info.Size(), info.ModTime().UnixNano())
 	return found, nil
+}
+
+// isEmptyShim goes by the codes with which a shell says that it has no such command to start.
+func isEmptyShim(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && (exit.ExitCode() == 126 || exit.ExitCode() == 127)
 }
 
 // installFolder returns what a tool needs around it: the folder above its bin,

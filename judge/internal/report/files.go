@@ -95,16 +95,24 @@ func WriteFeedback(dir string, class *result.Class) error {
 
 var unsafeInName = regexp.MustCompile(`^[. ]|[/\\:*?"<>|]`)
 
+// SafeName returns text as the name of a file on any system. Where that takes a change, a hash keeps names apart.
+func SafeName(text string) string {
+	const mostBytes = 200
+	if name := unsafeInName.ReplaceAllString(printable.Clip(text, mostBytes), "_"); name != text || name == "" {
+		return name + "-" + blob.DigestOf(text).String()[:8]
+	}
+	return text
+}
+
 // pageNames gives each id a file that is its alone, on any file system and in any later grading.
 func pageNames(contestants []*result.Contestant) (names []string) {
-	const mostBytes = 200
 	uses := map[string]int{}
 	for _, c := range contestants {
 		uses[strings.ToLower(c.ID)]++
 	}
 	for _, c := range contestants {
-		name := unsafeInName.ReplaceAllString(printable.Clip(c.ID, mostBytes), "_")
-		if name != c.ID || name == "" || uses[strings.ToLower(c.ID)] > 1 {
+		name := SafeName(c.ID)
+		if uses[strings.ToLower(c.ID)] > 1 {
 			name += "-" + blob.DigestOf(c.ID).String()[:8]
 		}
 		names = append(names, name+".html")

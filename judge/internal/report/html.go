@@ -20,30 +20,32 @@ import (
 //go:embed pages/*.html
 var pageFiles embed.FS
 
+// Style is the look of every page.
+//
 //go:embed pages/style.css
-var style string
+var Style string
 
 //go:embed pages/class.js
 var classScript string
 
 var pages = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(style) },
+		"style":  func() template.CSS { return template.CSS(Style) },
 		"script": func() template.JS { return template.JS(classScript) },
 		"scriptHash": func() string {
 			hash := sha256.Sum256([]byte(classScript))
 			return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 		},
-		"score": scoreOf, "rank": rankOf, "reason": reasonFor, "kib": kib, "count": printable.Count, "sourceLines": sourceLines,
+		"score": scoreOf, "rank": rankOf, "reason": reasonFor, "kib": kib, "count": printable.Count, "sourceLines": SourceLines,
 		"excerpt": func(text string) string { return printable.Text(excerpt(text)) },
 		"next":    func(index int) int { return index + 1 },
 		"percent": func(part, whole int) int { return 100 * part / max(1, whole) },
 	}).ParseFS(pageFiles, "pages/*.html"))
 })
 
-// sourceLines reads a source only when its turn comes, so that a large class is never in memory at once.
-func sourceLines(source *blob.Blob) ([]string, error) {
-	const mostShown = 128 << 10
+// SourceLines reads a source only when its turn comes, so that a large class is never in memory at once.
+func SourceLines(source *blob.Blob) ([]string, error) {
+	const mostShown = 256 << 10
 	start, err := blob.Head(source, 2*mostShown+2)
 	text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(start)))
 	return strings.Split(strings.TrimRight(printable.Text(printable.Clip(string(text), mostShown)), "\n"), "\n"), err

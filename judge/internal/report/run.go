@@ -69,7 +69,7 @@ func (r *Run) End(report *result.Report) {
 		r.Line()
 	}
 	summary := []string{report.Verdict.Meaning()}
-	if failure := report.FirstFailure(); failure != nil {
+	if failure := report.Decisive(); failure != nil {
 		summary[0] += " on " + failure.Name
 	}
 	if tally.ran > 0 {

@@ -104,31 +104,36 @@ func detailTable(class *result.Class) table {
 	}
 }
 
-// CSV writes the marks as Excel opens them: with a byte-order mark, and with no cell that it would take for a formula.
+// CSV writes the marks.
 func CSV(w io.Writer, class *result.Class) error {
+	var rows [][]string
+	for row := range marksTable(class) {
+		record := make([]string, len(row))
+		for i, cell := range row {
+			record[i] = cell.text
+		}
+		rows = append(rows, record)
+	}
+	return Spreadsheet(w, rows)
+}
+
+// Spreadsheet writes CSV as Excel opens it: with a byte-order mark, and with no cell that it would take for a formula.
+func Spreadsheet(w io.Writer, rows [][]string) error {
+	for _, row := range rows {
+		for i, text := range row {
+			row[i] = formulaStart.ReplaceAllString(text, "$1'$2")
+		}
+	}
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
-	for row := range marksTable(class) {
-		record := make([]string, len(row))
-		for i, cell := range row {
-			record[i] = Defuse(cell.text)
-		}
-		if err := out.Write(record); err != nil {
-			return err
-		}
-	}
-	out.Flush()
-	return out.Error()
+	return out.WriteAll(rows)
 }
 
 // Where the list separator is a semicolon, Excel starts a cell after each one.
 var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[-=+@＝＋－＠])`)
-
-// Defuse puts an apostrophe wherever a formula could start in a CSV cell.
-func Defuse(text string) string { return formulaStart.ReplaceAllString(text, "$1'$2") }
 
 // XLSX writes a workbook with a sheet of marks and one of detail. Text is stored as text.
 func XLSX(w io.Writer, class *result.Class) error {

@@ -2,6 +2,7 @@
 package result
 
 import (
+	"encoding/json"
 	"math/big"
 	"strconv"
 	"strings"
@@ -73,6 +74,16 @@ func firstFailure(cases []Case) *Case {
 		}
 	}
 	return nil
+}
+
+// DropExcerpts keeps those of the samples and of the first failure, so that many reports stay small.
+func (r *Report) DropExcerpts() {
+	first := r.FirstFailure()
+	for i := range r.Cases {
+		if c := &r.Cases[i]; c != first && !c.Sample {
+			c.Input, c.Stderr = "", ""
+		}
+	}
 }
 
 // Limits are those that the submission was held to.
@@ -159,4 +170,14 @@ func (p Points) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	return []byte(p.String()), nil
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (p *Points) UnmarshalJSON(text []byte) error {
+	var number *float64
+	if err := json.Unmarshal(text, &number); err != nil || number == nil {
+		return err
+	}
+	p.Exact, _ = new(big.Rat).SetString(strconv.FormatFloat(*number, 'f', -1, 64))
+	return nil
 }

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/client"
+	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/server"
+	"queenside/judge/internal/source"
+)
+
+func submitCommand(c *call) *cli.Command {
+	return &cli.Command{
+		Name:        "submit",
+		Usage:       "Submit to a live contest, and wait for the verdict",
+		ArgsUsage:   "PROBLEM FILE",
+		Description: "PROBLEM is an id or a letter.\n\n  export JUDGE_SERVER=http://server:8080 JUDGE_TOKEN=…\n  judge submit A mine.cpp",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "server", EnvVars: []string{"JUDGE_SERVER"}, Value: "http://127.0.0.1:8080", Usage: "the contest's `URL`"},
+			&cli.StringFlag{Name: "token", EnvVars: []string{"JUDGE_TOKEN"}, Usage: "your account's `TOKEN`"},
+			&cli.StringFlag{Name: "language", Usage: "the source's `LANGUAGE`", DefaultText: "by its extension"},
+			&cli.BoolFlag{Name: "no-wait", Usage: "end once the submission is stored", DisableDefaultText: true},
+		},
+		Action: c.submit,
+	}
+}
+
+func (c *call) submit(flags *cli.Context) error {
+	if err := arguments(flags, 2, 2); err != nil {
+		return err
+	} else if flags.String("token") == "" {
+		return unusablef("give your account's token with --token, or in JUDGE_TOKEN")
+	}
+	program, err := source.FromPath(flags.Args().Get(1))
+	if err != nil || program.Folder {
+		return unusable(cmp.Or(err, errors.New("a contest takes one file, and not a folder")))
+	}
+	text, err := blob.Head(program.Files[0].Content, int64(server.MostSource)+1)
+	if err != nil {
+		return unusable(err)
+	}
+	remote := client.Client{URL: flags.String("server"), Token: flags.String("token")}
+	status, err := remote.Submit(c.ctx, flags.Args().First(), flags.String("language"), program.Files[0].Path, text)
+	if status.Status = "queued"; err == nil && !flags.Bool("no-wait") {
+		c.progress.Start(fmt.Sprint("waiting for submission ", status.ID), 0)
+		status, err = remote.Await(c.ctx, status.ID)
+	}
+	switch c.progress.Stop(); {
+	case errors.As(err, new(client.RefusedError)):
+		return unusable(err)
+	case err != nil:
+		return err
+	case c.wantsJSON():
+		err = report.JSON(c.stdout, status)
+	case status.Verdict == "":
+		c.stdout.Line(report.Text(fmt.Sprintf("submission %d is received", status.ID)))
+	default:
+		c.stdout.Block(0, "", status.Build.Log)
+		c.stdout.Line(report.Toned(report.ToneOf(status.Verdict), string(status.Verdict)), report.Toned(report.Strong, status.Score.String()),
+			report.Text(fmt.Sprintf("%s; submission %d", status.Verdict.Meaning(), status.ID)))
+	}
+	if status.Verdict == result.JE {
+		return shownError{exitJudgeFault}
+	} else if status.Verdict.Failed() {
+		return errFailed
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+// Package client speaks to a contest's API.
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/result"
+)
+
+// Client is an account at a server.
+type Client struct{ URL, Token string }
+
+// Status is a submission. Its verdict is empty, and its score unknown, until they may be known.
+type Status struct {
+	ID      int64          `json:"id"`
+	Status  string         `json:"status"`
+	Verdict result.Verdict `json:"verdict,omitempty"`
+	Score   result.Points  `json:"score"`
+	Build   result.Build   `json:"build,omitzero"`
+}
+
+// RefusedError is the server's no.
+type RefusedError struct{ error }
+
+// Submit sends a file. The language may be empty.
+func (c Client) Submit(ctx context.Context, problem, language, name string, source []byte) (Status, error) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body) // Writing to memory cannot fail.
+	_, _ = form.WriteField("problem", problem), form.WriteField("language", language)
+	file, _ := form.CreateFormFile("file", name)
+	_, _ = file.Write(source)
+	_ = form.Close()
+	return c.ask(ctx, http.MethodPost, "", form.FormDataContentType(), &body)
+}
+
+// Await returns once a submission is done. It outlasts a restart of the server.
+func (c Client) Await(ctx context.Context, id int64) (Status, error) {
+	for pause := 50 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+		if status, err := c.ask(ctx, http.MethodGet, fmt.Sprint("/", id), "", nil); status.Status == "done" || errors.As(err, new(RefusedError)) {
+			return status, err
+		}
+		select {
+		case <-ctx.Done():
+			return Status{}, ctx.Err()
+		case <-time.After(pause):
+		}
+	}
+}
+
+func (c Client) ask(ctx context.Context, method, path, kind string, body io.Reader) (Status, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.URL, "/")+"/api/v1/submissions"+path, body)
+	if err != nil || request.URL.Host == "" {
+		return Status{}, RefusedError{fmt.Errorf("%q is not an address such as http://127.0.0.1:8080", c.URL)}
+	}
+	request.Header.Set("Authorization", "Bearer "+c.Token)
+	request.Header.Set("Content-Type", kind)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return Status{}, err
+	}
+	defer response.Body.Close()
+	var answer struct {
+		Status
+		Error string
+	}
+	switch err := json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&answer); {
+	case err != nil, response.StatusCode >= http.StatusInternalServerError:
+		return Status{}, fmt.Errorf("the server answered %s", response.Status)
+	case answer.Error != "":
+		return Status{}, RefusedError{errors.New(answer.Error)}
+	}
+	return answer.Status, nil
+}

@@ -1,0 +1,145 @@
+package db
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/bcrypt"
+
+	"queenside/judge/internal/printable"
+)
+
+// Role is what an account may do.
+type Role string
+
+// The roles.
+const (
+	Contestant Role = "contestant"
+	Jury       Role = "jury"
+	Worker     Role = "worker" // may only take jobs
+)
+
+// Account is a person, a team or a worker.
+type Account struct {
+	ID       int64  `json:"-"`
+	Name     string `json:"name"`
+	FullName string `json:"full_name"`
+	Role     Role   `json:"role"`
+}
+
+// IsJury reports whether the account sees everything.
+func (a Account) IsJury() bool { return a.Role == Jury }
+
+const accountColumns = "SELECT a.id, a.name, a.full_name, a.role FROM accounts a "
+
+func accountFields(a *Account) []any { return []any{&a.ID, &a.Name, &a.FullName, &a.Role} }
+
+// Credentials are shown once, when they are made.
+type Credentials struct {
+	Account
+	Password string `json:"password"`
+	Token    string `json:"token"`
+
+	hash []byte
+}
+
+// Nobody chooses a password, and one of 80 random bits needs no slow hash. A room can thus log in at once.
+const hashCost = 6
+
+func newCredentials(a Account) Credentials {
+	letters := strings.NewReplacer("o", "8", "l", "9").Replace(strings.ToLower(rand.Text())) // These look like digits in print.
+	c := Credentials{Account: a, Password: letters[:4] + "-" + letters[4:8] + "-" + letters[8:12] + "-" + letters[12:16], Token: rand.Text()}
+	c.hash, _ = bcrypt.GenerateFromPassword([]byte(c.Password), hashCost) // The length and the cost are in range.
+	return c
+}
+
+func hashOf(token string) []byte {
+	hash := sha256.Sum256([]byte(token))
+	return hash[:]
+}
+
+// RefusedError says why an account cannot be made or found.
+type RefusedError struct{ error }
+
+// AddAccounts adds all of them, or none.
+func (d *DB) AddAccounts(accounts ...Account) (made []Credentials, _ error) {
+	const mostBytes = 100
+	for _, a := range accounts {
+		if a.Name == "" || len(a.Name) > mostBytes || len(a.FullName) > 4*mostBytes || strings.TrimSpace(a.Name) != a.Name || printable.Line(a.Name+a.FullName) != a.Name+a.FullName {
+			return nil, RefusedError{fmt.Errorf("%.60q cannot be an account: a name has up to %d bytes that can be shown, and no blank at either end", a.Name, mostBytes)}
+		}
+		made = append(made, newCredentials(a))
+	}
+	return made, d.write(func(c *change) {
+		for i, m := range made {
+			id, count := c.do("INSERT INTO accounts (name, full_name, role, password, token) VALUES (?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING",
+				m.Name, m.FullName, m.Role, m.hash, hashOf(m.Token))
+			if made[i].ID = id; count == 0 && c.err == nil {
+				c.err = RefusedError{fmt.Errorf("the account %s exists; `judge accounts reset` gives it a new password", m.Name)}
+			}
+		}
+	})
+}
+
+// Reset gives an account a new password and token, and ends its sessions.
+func (d *DB) Reset(name string) (Credentials, error) {
+	account, err := one(d, accountFields, accountColumns+"WHERE name = ?", name)
+	if errors.Is(err, ErrNotFound) {
+		return Credentials{}, RefusedError{fmt.Errorf("there is no account %q; `judge accounts list` shows them", name)}
+	} else if err != nil {
+		return Credentials{}, err
+	}
+	fresh := newCredentials(account)
+	return fresh, d.write(func(c *change) {
+		c.do("UPDATE accounts SET password = ?, token = ? WHERE id = ?", fresh.hash, hashOf(fresh.Token), account.ID)
+		c.do("DELETE FROM sessions WHERE account = ?", account.ID)
+	})
+}
+
+// Accounts returns those added after one, or after 0 for all.
+func (d *DB) Accounts(after int64) ([]Account, error) {
+	return all(d, accountFields, accountColumns+"WHERE id > ? ORDER BY id", after)
+}
+
+// ByToken returns the account that has a token.
+func (d *DB) ByToken(token string) (Account, error) {
+	return one(d, accountFields, accountColumns+"WHERE token = ?", hashOf(token))
+}
+
+// SessionLife is how long a login lasts.
+const SessionLife = 7 * 24 * time.Hour
+
+var decoy = sync.OnceValue(func() []byte { return newCredentials(Account{}).hash })
+
+// LogIn returns a new session, or ErrNotFound. It takes as long for an unknown name as for a wrong password.
+func (d *DB) LogIn(name, password string) (session string, _ error) {
+	found, err := one(d, func(c *Credentials) []any { return []any{&c.ID, &c.hash} }, "SELECT id, password FROM accounts WHERE name = ? AND role != ?", name, Worker)
+	if errors.Is(err, ErrNotFound) {
+		found.hash = decoy()
+	} else if err != nil {
+		return "", err
+	}
+	if bcrypt.CompareHashAndPassword(found.hash, []byte(password)) != nil || err != nil {
+		return "", ErrNotFound
+	}
+	session = rand.Text()
+	return session, d.write(func(c *change) {
+		c.do("DELETE FROM sessions WHERE expires < ?", time.Now().UnixMilli())
+		c.do("INSERT INTO sessions VALUES (?, ?, ?)", hashOf(session), found.ID, time.Now().Add(SessionLife).UnixMilli())
+	})
+}
+
+// BySession returns the account that is logged in.
+func (d *DB) BySession(session string) (Account, error) {
+	return one(d, accountFields, accountColumns+"JOIN sessions s ON s.account = a.id WHERE s.token = ? AND expires > ?", hashOf(session), time.Now().UnixMilli())
+}
+
+// LogOut ends a session.
+func (d *DB) LogOut(session string) error {
+	return d.write(func(c *change) { c.do("DELETE FROM sessions WHERE token = ?", hashOf(session)) })
+}

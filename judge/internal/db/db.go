@@ -1,0 +1,211 @@
+// Package db is a contest's only truth: one SQLite file, which other commands may use while it is served.
+package db
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"queenside/judge/internal/contest"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // The driver.
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// FileName is the database's name in a data folder.
+const FileName = "contest.db"
+
+// ErrNotFound is returned for a row that does not exist.
+var ErrNotFound = sql.ErrNoRows
+
+// DB is safe for concurrent use.
+type DB struct {
+	// Writers queue for one connection, which is fairer than SQLite's own retries.
+	reader, writer *sql.DB
+}
+
+// Open opens the database in a folder, makes it if need be, and brings it up to date.
+func Open(ctx context.Context, dir string) (_ *DB, err error) {
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if err = errors.Join(err, os.MkdirAll(dir, 0o700)); err != nil {
+		return nil, err
+	}
+	// Two commands must not migrate at once. The lock is on the folder, since closing the file would drop SQLite's.
+	opening := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	if err := opening.Lock(); err != nil {
+		return nil, err
+	}
+	defer opening.Close()
+	address := (&url.URL{Scheme: "file", Path: path}).String() + "?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
+	d := &DB{}
+	// These only check the driver's name.
+	d.writer, _ = sql.Open("sqlite", address+"&_txlock=immediate")
+	d.reader, _ = sql.Open("sqlite", address+"&_pragma=query_only(1)")
+	const readers = 8
+	d.writer.SetMaxOpenConns(1)
+	d.reader.SetMaxOpenConns(readers)
+	d.reader.SetMaxIdleConns(readers)
+	if err := d.migrate(ctx, path); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", filepath.Join(dir, FileName), err), d.Close())
+	}
+	return d, nil
+}
+
+func (d *DB) migrate(ctx context.Context, path string) error {
+	files, _ := fs.Sub(migrations, "migrations")
+	provider, err := goose.NewProvider(goose.DialectSQLite3, d.writer, files)
+	if err != nil {
+		return err
+	}
+	present, newest, err := provider.GetVersions(ctx)
+	switch {
+	case err != nil:
+		return err
+	case present > newest:
+		return fmt.Errorf("its format %d is newer than this judge, which reads format %d; update the judge", present, newest)
+	case present == 0:
+		err = os.Chmod(path, 0o600)
+	}
+	if _, walErr := d.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil || walErr != nil || present == newest {
+		return errors.Join(err, walErr)
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// Close ends every connection.
+func (d *DB) Close() error { return errors.Join(d.reader.Close(), d.writer.Close()) }
+
+// Backup writes the whole contest, as it is at one moment, to a new data folder.
+func (d *DB) Backup(ctx context.Context, dir string) error {
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return err
+	}
+	partial := filepath.Join(dir, FileName+".partial")
+	if _, err := d.writer.ExecContext(ctx, "VACUUM INTO ?", partial); err != nil {
+		return errors.Join(err, os.RemoveAll(dir))
+	}
+	file, err := os.Open(partial)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close(), os.Rename(partial, filepath.Join(dir, FileName)))
+}
+
+// change is a transaction that remembers its first error, and then does nothing more.
+type change struct {
+	tx  *sql.Tx
+	err error
+}
+
+// do returns the id of the last row inserted, and the number of rows changed.
+func (c *change) do(query string, args ...any) (id, count int64) {
+	if c.err != nil {
+		return 0, 0
+	}
+	done, err := c.tx.Exec(query, args...)
+	if c.err = err; err == nil {
+		id, _ = done.LastInsertId() // SQLite always has both.
+		count, _ = done.RowsAffected()
+	}
+	return id, count
+}
+
+// write is on the disk when it returns. It takes no context: a client that leaves must not leave its outcome in doubt.
+func (d *DB) write(work func(*change)) error {
+	tx, err := d.writer.Begin()
+	if err != nil {
+		return err
+	}
+	c := &change{tx: tx}
+	if work(c); c.err != nil {
+		return errors.Join(c.err, tx.Rollback())
+	}
+	return tx.Commit()
+}
+
+// each scans every row into the places that fields gives.
+func each[T any](d *DB, fields func(*T) []any, query string, args ...any) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var zero T
+		rows, err := d.reader.Query(query, args...)
+		if err != nil {
+			yield(zero, err)
+			return
+		}
+		defer rows.Close()
+		for rows.Next() {
+			var item T
+			if err := rows.Scan(fields(&item)...); !yield(item, err) || err != nil {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(zero, err)
+		}
+	}
+}
+
+func all[T any](d *DB, fields func(*T) []any, query string, args ...any) (items []T, _ error) {
+	for item, err := range each(d, fields, query, args...) {
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+func one[T any](d *DB, fields func(*T) []any, query string, args ...any) (item T, err error) {
+	err = d.reader.QueryRow(query, args...).Scan(fields(&item)...)
+	return item, err
+}
+
+func itself[T any](value *T) []any { return []any{value} }
+
+// moment scans milliseconds.
+type moment struct{ *time.Time }
+
+func (m moment) Scan(value any) error {
+	milliseconds, _ := value.(int64)
+	*m.Time = time.UnixMilli(milliseconds)
+	return nil
+}
+
+// encoded is a column of JSON.
+type encoded struct{ value any }
+
+func (e encoded) Scan(value any) error {
+	text, _ := value.(string)
+	return json.Unmarshal([]byte(cmp.Or(text, "null")), e.value)
+}
+
+func (e encoded) Value() (driver.Value, error) {
+	text, err := json.Marshal(e.value)
+	return string(text), err
+}
+
+// Changes returns what the jury has changed of the contest.
+func (d *DB) Changes() (contest.Changes, error) {
+	return one(d, func(c *contest.Changes) []any { return []any{encoded{c}} }, "SELECT (SELECT value FROM settings WHERE name = 'changes')")
+}
+
+// SetChanges stores them.
+func (d *DB) SetChanges(changes contest.Changes) error {
+	return d.write(func(c *change) { c.do("REPLACE INTO settings VALUES ('changes', ?)", encoded{changes}) })
+}

@@ -1,0 +1,76 @@
+package live
+
+import (
+	"bytes"
+	"io"
+	"sync"
+	"time"
+
+	"queenside/judge/internal/contest"
+	"queenside/judge/internal/db"
+	"queenside/judge/internal/memo"
+)
+
+// Board is the standings as one audience sees them.
+type Board struct {
+	State
+	Rows []contest.Row
+	// Frozen says that some results are hidden.
+	Frozen bool
+
+	forms memo.Map[string, []byte]
+}
+
+// Form returns the board in some form, which is made only once.
+func (b *Board) Form(name string, write func(io.Writer) error) ([]byte, error) {
+	return b.forms.Get(name, func() ([]byte, error) {
+		var text bytes.Buffer
+		err := write(&text)
+		return text.Bytes(), err
+	})
+}
+
+// board remembers the latest Board.
+type board struct {
+	sync.Mutex
+	latest   *Board
+	version  int64
+	entrants []contest.Entrant
+	newest   int64 // of the accounts seen
+	// Until goodUntil, it may be behind the log.
+	goodUntil time.Time
+}
+
+// Board returns the public standings, or the jury's. They are always worked out afresh from the whole log. In a
+// large contest that is done at most a few times a second, so they may be that much behind; a small one's never are.
+func (c *Contest) Board(jury bool) (*Board, error) {
+	const entriesPerMillisecond, leastToLag = 50, 2000
+	b := &c.boards[map[bool]int{false: 0, true: 1}[jury]]
+	b.Lock()
+	defer b.Unlock()
+	state := c.State()
+	_, hides := state.HiddenFrom(state.Now)
+	alike := b.latest != nil && b.latest.Phase == state.Phase && b.latest.Frozen == (hides && !jury) && b.latest.Changes == state.Changes
+	if alike && time.Now().Before(b.goodUntil) {
+		return b.latest, nil
+	}
+	// Another process may have added accounts.
+	added, err := c.DB.Accounts(b.newest)
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range added {
+		if b.newest = a.ID; a.Role == db.Contestant {
+			b.entrants = append(b.entrants, contest.Entrant{ID: a.ID, Account: a.Name, Name: a.FullName})
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !alike || len(added) > 0 || b.version != c.version {
+		b.latest, b.version = &Board{State: state, Frozen: hides && !jury, Rows: state.Standings(b.entrants, c.log, state.Now, jury)}, c.version
+		if len(c.log) > leastToLag {
+			b.goodUntil = time.Now().Add(min(2*time.Second, time.Duration(len(c.log)/entriesPerMillisecond)*time.Millisecond))
+		}
+	}
+	return b.latest, nil
+}

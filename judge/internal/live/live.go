@@ -1,0 +1,234 @@
+// Package live runs a contest: it commits to the database, then publishes to the
+// queue, and sweeps for whatever went missing in between. It knows nothing of HTTP.
+package live
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/contest"
+	"queenside/judge/internal/db"
+	"queenside/judge/internal/lang"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/queue"
+	"queenside/judge/internal/result"
+)
+
+// Contest is a contest that is being served. It is safe for concurrent use.
+type Contest struct {
+	DB  *db.DB
+	Hub *queue.Hub
+	Log *slog.Logger
+	// Languages are those that may be submitted in.
+	Languages lang.Catalog
+	// Now is the clock.
+	Now func() time.Time
+	Bell
+
+	// writing keeps the log in the order, and at the state, of the database.
+	writing sync.Mutex
+
+	mu       sync.Mutex
+	rules    contest.Contest
+	problems []Problem
+	trouble  error
+	log      []contest.Entry
+	version  int64 // rises with each change to any of these
+	jobs     map[int64]ticket
+	workers  map[string]Worker
+
+	shared sync.Map // the digests of the problems that workers can get
+	boards [2]board
+	wake   chan struct{}
+}
+
+// Problem is one of the contest's, with its letter.
+type Problem struct {
+	*problem.Problem
+	Label  string
+	Digest blob.Digest
+}
+
+// Start loads the contest's state, and begins to hear its workers. Dispatch must then be running.
+func (c *Contest) Start(rules contest.Contest, problems []*problem.Problem) (err error) {
+	c.jobs, c.workers, c.wake = map[int64]ticket{}, map[string]Worker{}, make(chan struct{}, 1)
+	if rules.Changes, err = c.DB.Changes(); err != nil {
+		return err
+	}
+	c.rules = rules
+	if c.log, err = c.DB.Log(); err != nil {
+		return err
+	}
+	c.SetProblems(problems, nil)
+	return c.Hub.Listen(c.record, c.hear)
+}
+
+func (c *Contest) update(change func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change()
+	c.version++
+}
+
+// SetProblems takes the problems as they now are, or else why they cannot be read. The old ones then stay.
+func (c *Contest) SetProblems(problems []*problem.Problem, trouble error) {
+	var labelled []Problem
+	var ids []string
+	for i, p := range problems {
+		label := strconv.Itoa(i + 1)
+		if len(problems) <= 26 {
+			label = string(rune('A' + i))
+		}
+		labelled, ids = append(labelled, Problem{p, label, p.Digest()}), append(ids, p.ID)
+	}
+	c.update(func() {
+		if c.trouble = trouble; trouble == nil {
+			c.problems, c.rules.Problems = labelled, ids
+		}
+	})
+	c.sweepSoon()
+	c.Ring(Everyone)
+}
+
+// State is the contest at one moment.
+type State struct {
+	contest.Contest
+	Now   time.Time
+	Phase contest.Phase
+	Tasks []Problem
+	// Trouble is why the problems' files cannot be read at present.
+	Trouble error
+}
+
+// State returns the present one.
+func (c *Contest) State() State {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := c.Now()
+	return State{c.rules, now, c.rules.PhaseAt(now), c.problems, c.trouble}
+}
+
+// Problem finds a problem by its id, or else its letter.
+func (s State) Problem(name string) (Problem, bool) {
+	for _, matches := range []func(Problem) bool{func(p Problem) bool { return p.ID == name }, func(p Problem) bool { return strings.EqualFold(p.Label, name) }} {
+		if at := slices.IndexFunc(s.Tasks, matches); at >= 0 {
+			return s.Tasks[at], true
+		}
+	}
+	return Problem{}, false
+}
+
+// Digests returns each problem's present one.
+func (s State) Digests() map[string]string {
+	digests := map[string]string{}
+	for _, p := range s.Tasks {
+		digests[p.ID] = p.Digest.String()
+	}
+	return digests
+}
+
+// ByDigest returns a present problem, or nil.
+func (c *Contest) ByDigest(digest blob.Digest) *problem.Problem {
+	for _, p := range c.State().Tasks {
+		if p.Digest == digest {
+			return p.Problem
+		}
+	}
+	return nil
+}
+
+// Change stores what the jury changes of the contest.
+func (c *Contest) Change(change func(State) contest.Changes) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	changes := change(c.State())
+	if err := c.DB.SetChanges(changes); err != nil {
+		return err
+	}
+	c.update(func() { c.rules.Changes = changes })
+	c.Ring(Everyone)
+	return nil
+}
+
+// ErrClosed refuses a contestant's submission outside the contest.
+var ErrClosed = errors.New("the contest is not running")
+
+// Submit returns once the submission is on the disk.
+func (c *Contest) Submit(by db.Account, s db.Submission, source []byte) (id int64, _ error) {
+	c.writing.Lock()
+	state := c.State()
+	s.Account, s.At = by.ID, state.Now.Truncate(time.Millisecond)
+	err := ErrClosed
+	if state.Phase == contest.Running || by.IsJury() {
+		err = c.DB.Submit(&s, source)
+	}
+	if err == nil {
+		c.update(func() { c.log, c.jobs[s.Judging] = append(c.log, s.Entry), ticket{} })
+	}
+	if c.writing.Unlock(); err != nil {
+		return 0, err
+	}
+	c.Log.Info("submitted", "submission", s.ID, "account", by.Name, "problem", s.Problem, "language", s.Language)
+	c.publishNew(db.Judging{ID: s.Judging, Submission: s.ID, Problem: s.Problem, Language: s.Language, File: s.File}, source)
+	c.Ring(by.ID)
+	return s.ID, nil
+}
+
+func (c *Contest) record(r queue.Result) error {
+	// A problem that was edited under a run can fail it. The sweep queues that again.
+	if p, _ := c.State().Problem(r.Report.Problem); r.Report.Verdict == result.JE && p.Digest.String() != r.Report.ProblemDigest {
+		c.sweepSoon()
+		return nil
+	}
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	id, err := c.DB.Record(r.Judging, r.Report, r.Outcome)
+	if err != nil {
+		c.Log.Error("cannot store a result", "judging", r.Judging, "cause", err)
+		return err
+	}
+	account := Jury
+	c.update(func() {
+		delete(c.jobs, r.Judging)
+		if at, counts := slices.BinarySearchFunc(c.log, id, func(e contest.Entry, id int64) int { return cmp.Compare(e.ID, id) }); counts {
+			c.log[at].Outcome, account = r.Outcome, c.log[at].Account
+		}
+	})
+	c.Log.Info("judged", "judging", r.Judging, "submission", id, "verdict", r.Report.Verdict)
+	c.Ring(account)
+	return nil
+}
+
+// Rejudge queues the submissions that a filter chooses, behind all new ones.
+func (c *Contest) Rejudge(subject string, f db.Filter) (int64, error) {
+	defer c.sweepSoon()
+	return c.DB.StartRejudge(subject, f)
+}
+
+// Discard drops a rejudge.
+func (c *Contest) Discard(rejudge int64) error {
+	defer c.sweepSoon()
+	return c.DB.DiscardRejudge(rejudge)
+}
+
+// Apply makes a rejudge count.
+func (c *Contest) Apply(rejudge int64) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	if err := c.DB.ApplyRejudge(rejudge); err != nil {
+		return err
+	}
+	log, err := c.DB.Log()
+	if err == nil {
+		c.update(func() { c.log = log })
+		c.Ring(Everyone)
+	}
+	return err
+}

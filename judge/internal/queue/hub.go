@@ -1,0 +1,175 @@
+package queue
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/problem"
+)
+
+// Options say where a server's queue is.
+type Options struct {
+	// Dir is the server's data folder.
+	Dir string
+	// Listen is where an embedded queue takes remote workers, whose tokens Admit checks. Without it, no port is open.
+	Listen string
+	Admit  func(token string) bool
+	// Cluster is the address of a NATS cluster to use instead, with an optional file of Credentials.
+	Cluster, Credentials string
+	Languages            []string
+}
+
+// Hub is the server's end.
+type Hub struct {
+	link
+	options  Options
+	embedded *server.Server
+	secret   string // of connections within this process
+	jobs     jetstream.Stream
+	data     jetstream.ObjectStore
+}
+
+// Open starts or reaches the queue, and empties it of jobs.
+func Open(ctx context.Context, options Options) (_ *Hub, err error) {
+	h := &Hub{options: options, secret: rand.Text()}
+	defer func() {
+		if err != nil {
+			h.Close()
+		}
+	}()
+	if options.Cluster == "" {
+		err = h.embed()
+	}
+	if err == nil {
+		h.link, err = h.dial()
+	}
+	if err == nil {
+		err = h.setUp(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("start the job queue: %w", err)
+	}
+	return h, nil
+}
+
+func (h *Hub) dial() (link, error) {
+	if h.embedded == nil {
+		return connect(h.options.Cluster, withCredentials(h.options.Credentials)...)
+	}
+	return connect("", nats.InProcessServer(h.embedded), nats.Token(h.secret))
+}
+
+func (h *Hub) setUp(ctx context.Context) (err error) {
+	if err := h.js.DeleteStream(ctx, jobStream); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return err
+	}
+	if h.jobs, err = h.js.CreateStream(ctx, jetstream.StreamConfig{Name: jobStream, Subjects: []string{jobPrefix + "*"}, Retention: jetstream.WorkQueuePolicy}); err != nil {
+		return err
+	}
+	for _, language := range h.options.Languages {
+		for _, lane := range []string{laneOf(language, false), laneOf(language, true)} {
+			if _, err := h.jobs.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: lane, FilterSubject: jobPrefix + lane, AckWait: ackWait, MaxAckPending: -1, MemoryStorage: true}); err != nil {
+				return err
+			}
+		}
+	}
+	h.data, err = h.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: dataBucket})
+	return err
+}
+
+// HasRemoteWorkers reports whether any can join.
+func (h *Hub) HasRemoteWorkers() bool { return h.options.Listen != "" || h.options.Cluster != "" }
+
+// Listen hands over what workers say. A result is acknowledged only if record returns nil.
+func (h *Hub) Listen(record func(Result) error, hear func(Pulse)) error {
+	_, resultErr := h.conn.Subscribe(resultSubject, func(m *nats.Msg) {
+		var r Result
+		if json.Unmarshal(m.Data, &r) == nil && r.Report != nil && record(r) == nil {
+			_ = m.Respond(nil) // Without it, the job comes again.
+		}
+	})
+	_, pulseErr := h.conn.Subscribe(pulseSubject, func(m *nats.Msg) {
+		var p Pulse
+		if json.Unmarshal(m.Data, &p) == nil {
+			hear(p)
+		}
+	})
+	return errors.Join(resultErr, pulseErr, h.conn.Flush())
+}
+
+// Publish queues a job, and returns its place.
+func (h *Hub) Publish(ctx context.Context, job Job) (place uint64, _ error) {
+	lane := laneOf(job.Language, job.IsRejudge)
+	ack, err := h.js.Publish(ctx, jobPrefix+lane, encode(job))
+	if err != nil {
+		return 0, err
+	}
+	return ack.Sequence, h.conn.Publish(wakePrefix+lane, nil)
+}
+
+// Holds reports whether the job at a place is still queued or under way.
+func (h *Hub) Holds(ctx context.Context, place uint64) bool {
+	_, err := h.jobs.GetMsg(ctx, place)
+	return err == nil
+}
+
+// Withdraw takes a job out, if it is there.
+func (h *Hub) Withdraw(ctx context.Context, place uint64) {
+	_ = h.jobs.DeleteMsg(ctx, place) // If it stays, its result is dropped.
+}
+
+// Length counts the jobs that are queued or under way.
+func (h *Hub) Length(ctx context.Context) (int, error) {
+	stream, err := h.js.Stream(ctx, jobStream)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return 0, h.setUp(ctx)
+	} else if err != nil {
+		return 0, err
+	}
+	return int(stream.CachedInfo().State.Msgs), nil
+}
+
+// Share puts a problem where remote workers can fetch it: each file under its digest, and then its description under its own.
+func (h *Hub) Share(ctx context.Context, p *problem.Problem) error {
+	put := func(digest blob.Digest, content blob.Opener) error {
+		if _, err := h.data.GetInfo(ctx, digest.String()); err == nil {
+			return nil
+		}
+		r, err := content.Open()
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		_, err = h.data.Put(ctx, jetstream.ObjectMeta{Name: digest.String()}, r)
+		return err
+	}
+	if err := blob.Each(p, func(b *blob.Blob) error { return put(b.Digest(), b) }); err != nil {
+		return err
+	}
+	return put(p.Digest(), blob.Of(encode(p)))
+}
+
+// Local returns the end for a worker in this process.
+func (h *Hub) Local() (*Line, error) {
+	l, err := h.dial()
+	return &Line{link: l}, err
+}
+
+// Close stops an embedded queue too.
+func (h *Hub) Close() {
+	if h.conn != nil {
+		h.conn.Close()
+	}
+	if h.embedded != nil {
+		h.embedded.Shutdown()
+		h.embedded.WaitForShutdown()
+	}
+}

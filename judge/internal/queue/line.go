@@ -1,0 +1,212 @@
+package queue
+
+import (
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/contest"
+	"queenside/judge/internal/result"
+)
+
+// Line is a worker's end.
+type Line struct {
+	link
+	// lanes has those of new submissions first.
+	lanes []*lane
+	woken chan struct{}
+}
+
+type lane struct {
+	name      string
+	isRejudge bool
+	consumer  jetstream.Consumer
+	// mayHaveJobs spares asking a lane that has been empty since it was last asked.
+	mayHaveJobs atomic.Bool
+}
+
+// ErrToken means that a token has not the form of a worker's.
+var ErrToken = errors.New("this is no worker's token; make one with `judge accounts add NAME --role worker`")
+
+// Join reaches a server's embedded queue.
+func Join(address, token string) (*Line, error) {
+	secret, fingerprint, ok := strings.Cut(token, ".")
+	if !ok {
+		return nil, ErrToken
+	}
+	// The fingerprint stands in for an authority, and is checked before the secret is sent.
+	pinned := &tls.Config{MinVersion: tls.VersionTLS13, InsecureSkipVerify: true, VerifyConnection: func(state tls.ConnectionState) error {
+		if fingerprintOf(state.PeerCertificates[0].Raw) != fingerprint {
+			return errors.New("the server is not the one that made this token")
+		}
+		return nil
+	}}
+	l, err := connect(address, nats.Token(secret), nats.Secure(pinned), nats.CustomInboxPrefix(inboxOf(secret)))
+	return &Line{link: l}, err
+}
+
+// JoinCluster reaches a server's queue in a NATS cluster.
+func JoinCluster(address, credentials string) (*Line, error) {
+	l, err := connect(address, withCredentials(credentials)...)
+	return &Line{link: l}, err
+}
+
+// IsAbsent reports whether an error of Join only means that nothing listens yet.
+func IsAbsent(err error) bool {
+	return errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || errors.As(err, new(*net.OpError))
+}
+
+// Close ends the connection.
+func (l *Line) Close() { l.conn.Close() }
+
+// Serve chooses the languages that Next takes jobs in.
+func (l *Line) Serve(languages []string) error {
+	l.woken = make(chan struct{}, 1)
+	byName := map[string]*lane{}
+	for _, isRejudge := range []bool{false, true} {
+		for _, language := range languages {
+			added := &lane{name: laneOf(language, isRejudge), isRejudge: isRejudge}
+			added.mayHaveJobs.Store(true)
+			l.lanes, byName[added.name] = append(l.lanes, added), added
+		}
+	}
+	_, err := l.conn.Subscribe(wakePrefix+"*", func(m *nats.Msg) {
+		if woken := byName[strings.TrimPrefix(m.Subject, wakePrefix)]; woken != nil {
+			woken.mayHaveJobs.Store(true)
+			select {
+			case l.woken <- struct{}{}:
+			default:
+			}
+		}
+	})
+	return err
+}
+
+// Delivery is a job that a worker holds.
+type Delivery struct {
+	Job
+	// Count is how often the job has been handed out.
+	Count   int
+	message jetstream.Msg
+}
+
+// Next waits for a job. It returns nil once ctx has ended. One goroutine may call it at a time.
+func (l *Line) Next(ctx context.Context, recheck <-chan time.Time) *Delivery {
+	for ctx.Err() == nil {
+		select {
+		case <-recheck: // Nothing announces a job that comes again.
+			for _, each := range l.lanes {
+				each.mayHaveJobs.Store(true)
+			}
+		default:
+		}
+		for i, each := range l.lanes {
+			if !each.mayHaveJobs.Swap(false) || !l.conn.IsConnected() {
+				continue
+			}
+			if d := l.fetch(ctx, each); d != nil {
+				// It goes to the back of its priority, so that languages take turns.
+				each.mayHaveJobs.Store(true)
+				last := map[bool]int{false: len(l.lanes) / 2, true: len(l.lanes)}[each.isRejudge] - 1
+				l.lanes = slices.Insert(slices.Delete(l.lanes, i, i+1), last, each)
+				return d
+			}
+		}
+		select {
+		case <-ctx.Done():
+		case <-l.woken:
+		case <-time.After(PulseInterval / 4):
+		}
+	}
+	return nil
+}
+
+// fetch takes any trouble for an empty lane, which is asked again soon.
+func (l *Line) fetch(ctx context.Context, from *lane) *Delivery {
+	ctx, cancel := context.WithTimeout(ctx, PulseInterval)
+	defer cancel()
+	if from.consumer == nil {
+		if from.consumer, _ = l.js.Consumer(ctx, jobStream, from.name); from.consumer == nil {
+			return nil
+		}
+	}
+	batch, err := from.consumer.FetchNoWait(1)
+	if err != nil {
+		return nil
+	}
+	select {
+	case message := <-batch.Messages():
+		d := &Delivery{message: message}
+		if message == nil || json.Unmarshal(message.Data(), &d.Job) != nil {
+			return nil
+		}
+		if about, err := message.Metadata(); err == nil {
+			d.Count = int(about.NumDelivered)
+		}
+		return d
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+// If any of the next three is lost, the job merely comes again.
+
+// Keep says that the job is still under way.
+func (d *Delivery) Keep() { _ = d.message.InProgress() }
+
+// Return gives the job back, to come again after a pause.
+func (d *Delivery) Return(after time.Duration) { _ = d.message.NakWithDelay(after) }
+
+// Pulse says that the worker is alive.
+func (l *Line) Pulse(p Pulse) { _ = l.conn.Publish(pulseSubject, encode(p)) }
+
+// Finish reports a job's result, and takes the job off the queue once the server has that on its disk.
+func (l *Line) Finish(ctx context.Context, d *Delivery, report *result.Report) error {
+	text := encode(Result{d.Judging, report, contest.OutcomeOf(report)})
+	for int64(len(text)) > l.conn.MaxPayload() && len(report.Cases) > 0 {
+		report.Cases = report.Cases[:len(report.Cases)/2]
+		text = encode(Result{d.Judging, report, contest.OutcomeOf(report)})
+	}
+	ctx, cancel := context.WithTimeout(ctx, ackWait)
+	defer cancel()
+	if _, err := l.conn.RequestWithContext(ctx, resultSubject, text); err != nil {
+		return err
+	}
+	return d.message.Ack()
+}
+
+// Fetch reads what the server has shared under a digest.
+func (l *Line) Fetch(ctx context.Context, digest blob.Digest, read func(io.Reader) error) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
+	defer cancel()
+	// The server may restart meanwhile, and then nothing more comes.
+	reconnects := l.conn.Stats().Reconnects
+	go func() {
+		for l.conn.Stats().Reconnects == reconnects && ctx.Err() == nil {
+			time.Sleep(PulseInterval / 4)
+		}
+		cancel()
+	}()
+	data, err := l.js.ObjectStore(ctx, dataBucket)
+	if err != nil {
+		return err
+	}
+	object, err := data.Get(ctx, digest.String())
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, func() { object.Close() })()
+	defer object.Close()
+	return read(object)
+}

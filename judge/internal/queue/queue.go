@@ -1,0 +1,91 @@
+// Package queue carries jobs, results and test data between a server and its workers, over NATS JetStream.
+//
+// It is not the truth. A server empties it when it starts, and fills it again from its
+// database. A job that is not acknowledged comes again, so a result may arrive twice.
+package queue
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/contest"
+	"queenside/judge/internal/result"
+)
+
+// Job is one judging of a submission.
+type Job struct {
+	Judging                 int64
+	Problem, Language, File string
+	// Digest names the problem's content, in the data store too.
+	Digest              blob.Digest
+	Source              []byte
+	FailFast, IsRejudge bool
+}
+
+// Result is what became of a job.
+type Result struct {
+	Judging int64
+	Report  *result.Report
+	// Outcome has the scores as they were before the report rounded them.
+	Outcome contest.Outcome
+}
+
+// Pulse is a worker's sign of life.
+type Pulse struct {
+	ID, Name, Sandbox string
+	Languages         []string
+	Slots, Judged     int
+	Judging           []int64
+}
+
+// The names of things in NATS.
+const (
+	jobStream, dataBucket = "queenside", "queenside"
+	jobPrefix, wakePrefix = "queenside.job.", "queenside.wake."
+	resultSubject         = "queenside.report.result"
+	pulseSubject          = "queenside.report.pulse"
+)
+
+// A job comes again after ackWait without a word from its worker, which speaks at each PulseInterval.
+const (
+	PulseInterval = time.Second
+	ackWait       = 5 * PulseInterval
+)
+
+// laneOf names a subject and its consumer. Those of a work queue cannot overlap, so each language and priority has its own.
+func laneOf(language string, isRejudge bool) string {
+	return fmt.Sprintf("%x-%s", language, map[bool]string{false: "new", true: "again"}[isRejudge])
+}
+
+// link is a connection.
+type link struct {
+	conn *nats.Conn
+	js   jetstream.JetStream
+}
+
+func connect(address string, options ...nats.Option) (link, error) {
+	conn, err := nats.Connect(address, append(options, nats.MaxReconnects(-1), nats.ReconnectWait(200*time.Millisecond), nats.ReconnectJitter(100*time.Millisecond, 100*time.Millisecond),
+		nats.PingInterval(10*time.Second), nats.IgnoreAuthErrorAbort())...)
+	if err != nil {
+		return link{}, err
+	}
+	js, err := jetstream.New(conn)
+	return link{conn, js}, err
+}
+
+func withCredentials(file string) (options []nats.Option) {
+	if file != "" {
+		options = append(options, nats.UserCredentials(file))
+	}
+	return options
+}
+
+func encode(value any) []byte {
+	text, _ := json.Marshal(value) // All that is sent is plain values.
+	return text
+}

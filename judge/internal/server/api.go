@@ -1,0 +1,159 @@
+package server
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"queenside/judge/internal/contest"
+	"queenside/judge/internal/result"
+)
+
+//go:embed openapi.json
+var description []byte
+
+func (x *exchange) send(status int, kind string, body []byte) error {
+	x.w.Header().Set("Content-Type", kind)
+	x.w.WriteHeader(status)
+	_, _ = x.w.Write(body) // The client may have gone.
+	return nil
+}
+
+func (x *exchange) json(status int, value any) error {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return x.send(status, "application/json", append(body, '\n'))
+}
+
+func (s *Server) health(x *exchange) error {
+	return x.send(http.StatusOK, "text/plain", []byte("ok\n"))
+}
+func (s *Server) openAPI(x *exchange) error {
+	return x.send(http.StatusOK, "application/json", description)
+}
+
+type titled struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Label string `json:"label,omitempty"`
+}
+
+func (s *Server) contestJSON(x *exchange) error {
+	body := struct {
+		Title     string        `json:"title"`
+		Rules     contest.Rules `json:"rules"`
+		Phase     contest.Phase `json:"phase"`
+		Start     time.Time     `json:"start,omitzero"`
+		End       time.Time     `json:"end,omitzero"`
+		Problems  []titled      `json:"problems"`
+		Languages []titled      `json:"languages"`
+	}{Title: x.state.Title, Rules: x.state.Rules, Phase: x.state.Phase, Problems: []titled{}}
+	if x.state.Rules != contest.Practice {
+		body.Start, body.End = x.state.Start, x.state.End()
+	}
+	for _, p := range x.state.Tasks {
+		if x.seesProblems() {
+			body.Problems = append(body.Problems, titled{p.ID, p.Title, p.Label})
+		}
+	}
+	for _, language := range s.contest.Languages {
+		body.Languages = append(body.Languages, titled{ID: language.ID, Title: language.Title})
+	}
+	return x.json(http.StatusOK, body)
+}
+
+func (s *Server) submitByAPI(x *exchange) error {
+	id, err := s.submit(x)
+	if err != nil {
+		return err
+	}
+	x.w.Header().Set("Location", fmt.Sprint("/api/v1/submissions/", id))
+	return x.json(http.StatusCreated, struct {
+		ID int64 `json:"id"`
+	}{id})
+}
+
+// submissionStatus is a submission in the API. Its verdict and score are null until they may be known.
+type submissionStatus struct {
+	ID       int64           `json:"id"`
+	Problem  string          `json:"problem"`
+	Language string          `json:"language"`
+	Status   string          `json:"status"`
+	Verdict  *result.Verdict `json:"verdict"`
+	Score    *json.Number    `json:"score"`
+	Outdated bool            `json:"outdated"`
+	Build    *result.Build   `json:"build,omitempty"`
+}
+
+func (s *Server) submissionJSON(x *exchange) error {
+	view, err := s.ownSubmission(x)
+	if err != nil {
+		return err
+	}
+	body := submissionStatus{ID: view.ID, Problem: view.Problem, Language: view.Language, Status: view.Status, Outdated: view.Outdated}
+	if view.Verdict != "" {
+		body.Verdict = &view.Verdict
+	}
+	if view.Verdict != "" && view.Verdict != result.JE {
+		body.Score = new(json.Number(view.Score.String()))
+	}
+	if view.Verdict == result.CE {
+		report, err := s.reportOf(x, view)
+		if err != nil {
+			return err
+		}
+		body.Build = &report.Build
+	}
+	return x.json(http.StatusOK, body)
+}
+
+type standingsRow struct {
+	Rank    int         `json:"rank"`
+	Account string      `json:"account"`
+	Name    string      `json:"name"`
+	Solved  int         `json:"solved"`
+	Penalty int         `json:"penalty"`
+	Score   json.Number `json:"score"`
+	// Problems has only those that were tried, so it names none before the start.
+	Problems map[string]standingsCell `json:"problems"`
+}
+
+type standingsCell struct {
+	Tries   int         `json:"tries"`
+	Pending int         `json:"pending,omitempty"`
+	Solved  bool        `json:"solved,omitempty"`
+	First   bool        `json:"first,omitempty"`
+	Minute  int         `json:"minute,omitempty"`
+	Score   json.Number `json:"score"`
+}
+
+func (s *Server) standingsJSON(x *exchange) error {
+	board, err := s.contest.Board(x.account.IsJury() && x.FormValue("view") != "public")
+	if err != nil {
+		return err
+	}
+	body, err := board.Form("json", func(w io.Writer) error {
+		rows := make([]standingsRow, len(board.Rows))
+		for i, r := range board.Rows {
+			rows[i] = standingsRow{r.Rank, r.Account, r.Name, r.Solved, r.Penalty, json.Number(r.Score.String()), map[string]standingsCell{}}
+			for j, c := range r.Cells {
+				if c.Tries+c.Pending > 0 {
+					rows[i].Problems[board.Problems[j]] = standingsCell{c.Tries, c.Pending, c.Solved, c.First, c.Minute, json.Number(c.Score.String())}
+				}
+			}
+		}
+		return json.NewEncoder(w).Encode(struct {
+			Frozen bool           `json:"frozen"`
+			Rows   []standingsRow `json:"rows"`
+		}{board.Frozen, rows})
+	})
+	if err != nil {
+		return err
+	}
+	return x.send(http.StatusOK, "application/json", body)
+}

@@ -1,0 +1,42 @@
+package server
+
+import (
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"queenside/judge/internal/live"
+)
+
+// metrics count no verdicts and name no problems, so they give nothing away.
+type metrics struct {
+	latency *prometheus.HistogramVec
+	handler http.Handler
+}
+
+func newMetrics(c *live.Contest) *metrics {
+	gauge := func(name, help string, read func(live.Health) int) prometheus.Collector {
+		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read(c.Health())) })
+	}
+	latency := prometheus.NewHistogramVec(prometheus.HistogramOpts{Name: "queenside_request_seconds", Help: "Time to answer a request."}, []string{"route"})
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(latency, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+		gauge("queenside_jobs", "Judgings that are queued or under way.", func(h live.Health) int { return h.Unfinished }),
+		gauge("queenside_workers", "Workers that have spoken lately.", func(h live.Health) int {
+			return len(slices.DeleteFunc(h.Workers, func(w live.Worker) bool { return !w.IsAlive() }))
+		}))
+	return &metrics{latency, promhttp.HandlerFor(registry, promhttp.HandlerOpts{})}
+}
+
+func (m *metrics) observe(route string, began time.Time) {
+	m.latency.WithLabelValues(route).Observe(time.Since(began).Seconds())
+}
+
+func (s *Server) metricsText(x *exchange) error {
+	s.metrics.handler.ServeHTTP(x.w, x.Request)
+	return nil
+}
