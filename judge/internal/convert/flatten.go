@@ -29,11 +29,11 @@ type piece struct {
 type flattener struct{ named map[string]piece }
 
 func total(parts []*part) *big.Rat {
-	sum := new(big.Rat)
+	points := new(big.Rat)
 	for _, p := range parts {
-		sum.Add(sum, p.points)
+		points.Add(points, p.points)
 	}
-	return sum
+	return points
 }
 
 func scale(parts []*part, factor *big.Rat) {
@@ -104,9 +104,21 @@ func (f *flattener) fork(b *problem.Branch) (whole piece, err error) {
 	case b.Score == problem.Greatest && len(counted) > 1:
 		return whole, refusef("it scores by the best of several cases, or by the worst of only some, which groups cannot express")
 	}
+	whole.parts = sum(b, children, len(counted))
+	if b.VoidIfRejected && !whole.lenient && (!b.AcceptIfAny || len(counted) < 2) {
+		whole.parts = allOrNothing(whole.parts, counted)
+	}
+	for _, p := range whole.parts {
+		p.loose = false
+	}
+	return whole, nil
+}
+
+// sum adds children up, or takes the mean of the counted ones.
+func sum(b *problem.Branch, children []piece, counted int) (parts []*part) {
 	for i, child := range children {
-		if b.Score == problem.Mean && len(counted) > 0 {
-			scale(child.parts, big.NewRat(1, int64(len(counted))))
+		if b.Score == problem.Mean && counted > 0 {
+			scale(child.parts, big.NewRat(1, int64(counted)))
 		}
 		// Needs pass on, so the nearest earlier child that scores stands for those before it.
 		for j := i - 1; b.StopAtFailure && j >= 0; j-- {
@@ -115,16 +127,10 @@ func (f *flattener) fork(b *problem.Branch) (whole piece, err error) {
 			}
 		}
 		for _, p := range child.parts {
-			whole.parts = join(whole.parts, p)
+			parts = join(parts, p)
 		}
 	}
-	if b.VoidIfRejected && !whole.lenient && (!b.AcceptIfAny || len(counted) < 2) {
-		whole.parts = allOrNothing(whole.parts, counted)
-	}
-	for _, p := range whole.parts {
-		p.loose = false
-	}
-	return whole, nil
+	return parts
 }
 
 // allOrNothing makes one part of the children in which any failure voids the score, and has the others need it.

@@ -31,11 +31,12 @@ func (x *exporter) addSubmissions() {
 	taken, hasAccepted := names{}, false
 	for _, s := range solutionsOf(x.problem) {
 		folder := x.folderOf(s)
-		if folder == "" {
+		switch {
+		case folder == "":
 			x.notes.addf("the solution %s is left out: no folder of the format says what is expected of it", s.Program.Name)
-		} else if !x.addProgram(path.Join("submissions", folder), s.Program, taken) {
+		case !x.addProgram(path.Join("submissions", folder), s.Program, taken):
 			x.notes.addf("the solution %s is left out: it includes files in a way that the format cannot build", s.Program.Name)
-		} else if s.Score != nil || len(s.Groups) > 0 || len(s.Rules) > 0 {
+		case s.Score != nil, len(s.Groups) > 0:
 			x.notes.addf("only a verdict is expected of each solution, and no score or result by group")
 		}
 		hasAccepted = hasAccepted || folder == accepted
@@ -53,13 +54,8 @@ func (x *exporter) folderOf(s problem.Solution) string {
 	if len(s.Expect) == 1 && (!x.scoring || s.Expect[0] == "AC") {
 		return folderOfVerdict[s.Expect[0]]
 	}
-	if x.scoring && s.Score != nil && len(s.Expect) == 1 {
-		return x.folderByScore(s.Expect[0], s.Score.Sign() > 0)
-	}
-	for _, g := range x.problem.Groups {
-		if x.scoring && s.Expect != nil && g.Points.Sign() > 0 && g.Needs == nil && slices.Equal(s.Groups[g.Name], []string{"AC"}) {
-			return partiallyAccepted
-		}
+	if earns, known := x.earns(s); x.scoring && known && len(s.Expect) == 1 {
+		return x.folderByScore(s.Expect[0], earns)
 	}
 	report, err := x.Judge(s.Program)
 	if err == nil && report.Score.Exact != nil {
@@ -69,6 +65,22 @@ func (x *exporter) folderOf(s problem.Solution) string {
 	}
 	x.notes.addf("the solution %s cannot be run here, so it is filed as %s unchecked", s.Program.Name, s.Expect[0])
 	return folderOfVerdict[s.Expect[0]]
+}
+
+// earns reports whether a solution is expected to get any points, if its expectation tells.
+func (x *exporter) earns(s problem.Solution) (earns, known bool) {
+	if s.Score != nil {
+		return s.Score.Sign() > 0, true
+	}
+	known = !x.givesPoints
+	for _, g := range x.problem.Groups {
+		verdicts := s.Groups[g.Name]
+		if g.Points.Sign() > 0 && g.Needs == nil && slices.Equal(verdicts, []string{"AC"}) {
+			return true, true
+		}
+		known = known && g.Scoring == problem.ScoreAll && verdicts != nil && !slices.Contains(verdicts, "AC")
+	}
+	return false, known
 }
 
 func (x *exporter) folderByScore(verdict string, earns bool) string {

@@ -32,7 +32,7 @@ def pieces(text: bytes) -> List[bytes]:
     if IGNORE_CASE:
         text = text.lower()
     if MODE == "lines":
-        return [line.rstrip() for line in text.rstrip().split(b"\n")]
+        return [line.rstrip(b" \t\r") for line in text.rstrip(b" \t\r\n").split(b"\n")]
     return re.split(rb"(\s+)", text) if SPACES else text.split()
 
 

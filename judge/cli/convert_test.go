@@ -1,0 +1,207 @@
+package cli_test
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"queenside/judge/internal/format"
+	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/testkit"
+	"queenside/problems"
+	"queenside/reference"
+	"queenside/testcases"
+)
+
+func TestShippedProblemsSurviveExportAndImport(t *testing.T) {
+	t.Parallel()
+	shipped := native.Embedded(format.Folders{"problems": problems.Files, "testcases": testcases.Files, "reference": reference.Files})
+	ids, err := shipped.IDs()
+	testkit.Must(t, err)
+	tools := map[string]string{".c": "gcc", ".cpp": "g++", ".py": "python3", ".js": "node", ".java": "javac", ".rs": "rustc", ".go": "go"}
+	for _, id := range ids {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			p, err := shipped.Load(id)
+			testkit.Must(t, err)
+			if p.Interactor != nil {
+				testkit.Need(t, "go", "python3")
+			}
+			u := newUser(t, nil)
+			u.judge("export", id, "--to", "kattis", "--out", "package.zip").wants(0)
+			u.judge("import", "package.zip", "--root", "back", "--id", id).wants(0)
+			for _, s := range p.Solutions {
+				extension := path.Ext(s.Program.Name)
+				copies, _ := filepath.Glob(filepath.Join(u.dir, "back/reference", id, "*", strings.TrimSuffix(path.Base(s.Program.Name), extension)+"*"))
+				if len(copies) != 1 {
+					t.Fatalf("%s came back as %q", s.Program.Name, copies)
+				}
+				if quick := extension == ".c" || extension == ".py" && p.Interactor != nil; !testkit.Thorough() && (!quick || slices.Contains(s.Expect, "TLE")) {
+					continue
+				}
+				t.Run(path.Base(s.Program.Name), func(t *testing.T) {
+					testkit.Need(t, tools[extension])
+					u := &user{TB: t, dir: u.dir, cache: u.cache, env: u.env}
+					args := []string{id, copies[0], "--root", "back"}
+					if s.Expect[0] != "TLE" {
+						args = append(args, "--time-limit=20s")
+					}
+					if report := u.grades(s.Expect[0], args...); s.Score != nil && len(p.Groups) > 0 {
+						want, _ := s.Score.Float64()
+						u.scored(report, want)
+					}
+				})
+			}
+		})
+	}
+}
+
+// judgesAlike runs an echo that fails on the given inputs, on a package and on its import.
+func (u *user) judgesAlike(original, imported string, failOn ...string) {
+	u.Helper()
+	for _, inputs := range failOn {
+		u.write(files{"echo": "#!/bin/sh\nread n\ncase $n in " + inputs + ") echo wrong ;; *) echo $n ;; esac\n"})
+		var before, after runReport
+		u.judge("run", original, "echo", "--format=json").decode(&before)
+		u.judge("run", imported, "echo", "--format=json").decode(&after)
+		if before.Score == nil || after.Score == nil || *before.Score != *after.Score {
+			u.Errorf("failing on %s:\n%+v\n%+v", inputs, before, after)
+		}
+	}
+}
+
+func echoPackage(more files, cases ...string) files {
+	all := files{"pack/problem.yaml": "type: scoring\n", "pack/.timelimit": "10", "problems/.keep": ""}
+	for _, name := range cases {
+		all["pack/data/"+name+".in"], all["pack/data/"+name+".ans"] = path.Base(name)+"\n", path.Base(name)+"\n"
+	}
+	maps.Copy(all, testkit.Under("pack", more))
+	return all
+}
+
+var subtaskRecipe = files{
+	"data/testdata.yaml":        "on_reject: continue\ngrader_flags: ignore_sample\n",
+	"data/secret/testdata.yaml": "grader_flags: first_error accept_if_any_accepted\n",
+}
+
+func TestImportMakesGroupsOfSubtasks(t *testing.T) {
+	t.Parallel()
+	more := maps.Clone(subtaskRecipe)
+	more["data/secret/a/testdata.yaml"] = "on_reject: break\ngrader_flags: min\naccept_score: 30\n"
+	more["data/secret/b/testdata.yaml"] = "on_reject: break\ngrader_flags: min\naccept_score: 50\noutput_validator_flags: \"\"\n"
+	more["data/secret/c/testdata.yaml"] = "grader_flags: sum accept_if_any_accepted\naccept_score: 10\noutput_validator_flags: float_tolerance 0.5\n"
+	u := newUser(t, echoPackage(more, "sample/0", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2", "secret/b/3", "secret/c/4", "secret/c/5"))
+	u.judge("import", "pack", "--id", "echo").wants(0, "problems/echo.yaml", "verdict of its first failure", "no statement")
+	for _, want := range []string{"{name: b, points: 50, needs: [a]}", "{name: c, points: 20, scoring: each}", "absolute: 0.5"} {
+		if spec := u.read("problems/echo.yaml"); !strings.Contains(spec, want) {
+			t.Errorf("the spec lacks %q:\n%s", want, spec)
+		}
+	}
+	u.judgesAlike("pack", "problems/echo.yaml", "none", "0", "2", "3", "4", "1|5")
+}
+
+func TestImportRefusesWhatWouldScoreOtherwise(t *testing.T) {
+	t.Parallel()
+	for want, more := range map[string]files{
+		"best of several cases":    {"data/secret/testdata.yaml": "on_reject: continue\ngrader_flags: max accept_if_any_accepted\n"},
+		"points for a failed case": {"data/secret/testdata.yaml": "reject_score: 1\n"},
+		"would score it otherwise": {"data/secret/testdata.yaml": "on_reject: break\ngrader_flags: avg accept_if_any_accepted\n"},
+		"files to every":           {"include/python3/helper.py": ""},
+	} {
+		u := newUser(t, echoPackage(more, "secret/1", "secret/2", "secret/3"))
+		u.judge("import", "pack").wants(2, "cannot import pack", want)
+		u.holdsOnly("pack", "problems")
+	}
+}
+
+func (u *user) holdsOnly(names ...string) {
+	u.Helper()
+	entries, err := os.ReadDir(u.dir)
+	testkit.Must(u, err)
+	if !slices.EqualFunc(entries, names, func(entry fs.DirEntry, name string) bool { return entry.Name() == name }) {
+		u.Errorf("the folder holds %v, want %v", entries, names)
+	}
+}
+
+func TestImportReplacesOnlyWithForce(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, files{
+		"all/one/1.in": "1\n", "all/one/1.out": "1\n", "all/two 2.0/1.in": "2\n", "all/two 2.0/1.out": "2\n",
+		"problems/one.yml": "mine", "problems/one.zh.md": "mine", "problems/one-more.yaml": "kept", "testcases/one/old.in": "",
+	})
+	var report struct {
+		OK       bool
+		Problems []struct{ ID, Error string }
+	}
+	u.judge("import", "all", "--format=json").wants(2, "--force").decode(&report)
+	if report.OK || report.Problems[0].Error == "" || report.Problems[1].ID != "two-2-0" || u.read("problems/one.yml") != "mine" {
+		t.Errorf("%+v", report)
+	}
+	u.judge("import", "all", "--id", "x").wants(2, "holds 2 problems")
+	u.judge("import", "all/one", "--id", "../x", "--force").wants(2, "cannot be a problem's id")
+	u.judge("import", "all/one", "--force").wants(0)
+	if _, err := os.Stat(filepath.Join(u.dir, "problems/one.zh.md")); !errors.Is(err, fs.ErrNotExist) || u.read("problems/one-more.yaml") != "kept" {
+		t.Errorf("the wrong files were replaced: %v", err)
+	}
+	u.judge("show", "one").wants(0)
+	u.holdsOnly("all", "problems", "reference", "testcases")
+}
+
+func TestImportKeepsAwkwardText(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, files{
+		"p.yaml":                   "title: \"No: #1 {\\\"x\\\"} 中\"\nbinary: true\nio: {input: a b.in}\nlimits: {time: 250ms, memory: 5000KiB}\ncases: [{name: \"null, [x]\"}]",
+		"testcases/p/null, [x].in": "1\r\n", "testcases/p/null, [x].out": "\xff",
+	})
+	u.judge("import", "p.yaml", "--root", "set").wants(0)
+	u.judge("show", "p", "--root", "set").wants(0, `No: #1 {"x"} 中`, "a b.in")
+	u.judge("export", "p.yaml", "--out", "out").wants(2, "reads or writes files")
+}
+
+func TestExportReplacesOnlyAPackage(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, files{"problems/p.yaml": "cases: [{stdin: 1, stdout: 1}]", "notes/mine.txt": "", "problem.yaml": ""})
+	u.judge("export", "p").wants(2, "--out")
+	u.judge("export", "p", "--to", "polygon", "--out", "out").wants(2, "kattis")
+	u.judge("export", "p", "--out", "out").wants(0, "no accepted solution", "takes every input")
+	u.judge("export", "p", "--out", "out").wants(2, "--force")
+	u.judge("export", "p", "--out", "out", "--force", "--format=json").wants(0, `"notes"`)
+	u.judge("export", "p", "--out", "notes", "--force").wants(2, "replaces only a package")
+	u.judge("export", "p", "--out", ".", "--force").wants(2, "holds the problem")
+	u.holdsOnly("notes", "out", "problem.yaml", "problems")
+}
+
+const halfChecker = `#include <stdio.h>
+int main(int argc, char **argv) {
+	int got = 0, want = 0;
+	fscanf(fopen(argv[2], "r"), "%d", &got);
+	fscanf(fopen(argv[3], "r"), "%d", &want);
+	if (got == want && argc == 5) return 0;
+	fputs(want % 2 ? "wrong answer no\n" : "points 0.5 half\n", stderr);
+	return want % 2 ? 1 : 7;
+}
+`
+
+func TestExportWrapsTestlibPrograms(t *testing.T) {
+	t.Parallel()
+	testkit.Need(t, "gcc", "awk")
+	u := newUser(t, files{"reference/p/check.c": halfChecker, "problems/p.yaml": `
+limits: {time: 10s}
+checker: {program: check.c, args: ["two words"]}
+groups: [{name: a, points: 40}, {name: b, points: 60, scoring: each, needs: [a]}]
+cases: [{stdin: 1, stdout: 1, group: a}, {stdin: 2, stdout: 2, group: a}, {stdin: 3, stdout: 3, group: b}, {stdin: 4, stdout: 4, group: b}]
+`})
+	u.judge("export", "p", "--out", "pack").wants(0)
+	u.judgesAlike("p", "./pack", "none", "1", "2", "3", "4")
+	u.judge("import", "./pack", "--id", "back").wants(0)
+	if u.read("reference/back/checker/check.c") != halfChecker {
+		t.Error("the checker did not come back")
+	}
+	u.judgesAlike("p", "back", "2", "4")
+}
