@@ -116,7 +116,7 @@ func TestKattisLegacySubtasks(t *testing.T) {
 		testkit.Must(t, os.Symlink("../g1/"+name, filepath.Join(u.dir, "p/data/secret/g2", name)))
 	}
 	u.judge("verify", "p/", "--strict").wants(0)
-	u.kattisScores("AC", 30, "p/", "p/submissions/partially_accepted/one.sh")
+	u.judge("run", "p/", "p/submissions/partially_accepted/one.sh").wants(0, "30/100  accepted;")
 	u.write(files{"no-sample": echoUnless("a", "echo no"), "p/submissions/partially_accepted/full.sh": echo})
 	u.kattisScores("AC", 100, "p/", "no-sample")
 	u.write(testkit.Under("p", kattisCases(files{}, "g1/d")))
@@ -204,8 +204,7 @@ func TestKattisTimeIsInferred(t *testing.T) {
 	}, "b"))
 	testkit.Must(t, os.Remove(filepath.Join(u.dir, "p/.timelimit")))
 	// A version manager's shim is on PATH even where it has nothing to start.
-	u.write(files{"absent.yaml": "python2: {tool: 'false'}\n"})
-	u.env = append(u.env, "JUDGE_LANGUAGES=absent.yaml")
+	u.install("python2", "exit 127")
 	u.judge("list", "--root", "p").wants(0, "inferred")
 	u.judge("show", "p/").wants(0, "inferred: 5 times")
 	u.judge("run", "p/", "echo").wants(0, "30 s")

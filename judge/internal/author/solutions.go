@@ -77,7 +77,7 @@ func (d *desk) hold(t trial) {
 	case t.Program == d.problem.Reference && t.report.Verdict != result.AC && !d.draft.Foreign:
 		d.reportReference(t)
 	case t.Expect != nil && !slices.Contains(t.Expect, string(t.report.Verdict)), t.Expect == nil && t.report.Verdict == result.CE:
-		d.errorf(t.Place, "%s should %s, but %s", t.Program.Name, expected(t.Expect), got(t.report, decisive(t.report)))
+		d.errorf(t.Place, "%s should %s, but %s", t.Program.Name, expected(t.Expect), got(t.report, t.report.Decisive()))
 	default:
 		d.holdToParts(t)
 		d.holdToRules(t)
@@ -100,14 +100,6 @@ func (d *desk) holdToParts(t trial) {
 		}
 		d.errorf(t.Place, "in the group %s, %s should %s, but %s", name, t.Program.Name, expected(t.Groups[name]), got(t.report, failure))
 	}
-}
-
-// decisive returns the first case with the report's verdict, if that is a failure. Under a tree it need not be the first to fail.
-func decisive(report *result.Report) *result.Case {
-	if at := slices.IndexFunc(report.Cases, func(c result.Case) bool { return c.Verdict == report.Verdict }); at >= 0 && report.Verdict.Failed() {
-		return &report.Cases[at]
-	}
-	return nil
 }
 
 func expected(verdicts []string) string {
