@@ -205,3 +205,19 @@ cases: [{stdin: 1, stdout: 1, group: a}, {stdin: 2, stdout: 2, group: a}, {stdin
 	}
 	u.judgesAlike("p", "back", "2", "4")
 }
+
+func TestRulesOfSingleCasesAreImported(t *testing.T) {
+	t.Parallel()
+	testkit.Need(t, "python3")
+	u := newUser(t, files{"reference/p/two/start.py": "print(input())", "reference/p/two/other.py": "", "problems/p.yaml": `
+solutions: [{program: two, main: start.py}]
+cases: [{stdin: a, stdout: A, checker: {ignore_case: true}, limits: {time: 9s}}, {stdin: b, stdout: b, limits: {time: 8s}}]
+`, "bad.yaml": "cases: [{stdin: 1, stdout: 1, checker_args: x}]"})
+	u.judge("import", "p", "--id", "q").wants(0)
+	u.judge("verify", "q").wants(0)
+	if spec := u.read("problems/q.yaml"); !strings.Contains(spec, "limits: {time: 9s}") {
+		t.Errorf("the case's limit is lost:\n%s", spec)
+	}
+	u.judge("export", "p", "--out", "out").wants(2, "of its own")
+	u.judge("show", "bad.yaml").wants(2, "no checker program")
+}
