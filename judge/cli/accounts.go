@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -97,11 +98,11 @@ func (c *call) importAccounts(flags *cli.Context, database *db.DB, role db.Role)
 	}
 	taken := map[string]bool{}
 	for _, account := range existing {
-		taken[account.Name] = true
+		taken[strings.ToLower(account.Name)] = true
 	}
 	var fresh []db.Account
 	for _, person := range people {
-		if !taken[person.ID] {
+		if !taken[strings.ToLower(person.ID)] {
 			fresh = append(fresh, db.Account{Name: person.ID, FullName: person.Name, Role: role})
 		}
 	}
@@ -180,7 +181,10 @@ func (c *call) backup(flags *cli.Context) error {
 	defer database.Close()
 	if err = database.Backup(c.ctx, flags.Args().First()); errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) {
 		return unusablef("%w; name a new folder in one that exists", err)
-	} else if err == nil {
+	} else if err != nil {
+		return err
+	}
+	if err = queue.CopyCertificate(flags.String("data"), flags.Args().First()); err == nil {
 		c.note("the copy is in " + flags.Args().First())
 	}
 	return err

@@ -30,6 +30,8 @@ type Contest struct {
 
 // Changes are the jury's.
 type Changes struct {
+	// For is the start of the contest that they were made to. Those of a rehearsal must not reach the real one.
+	For       time.Time     `json:"for"`
 	Extension time.Duration `json:"extension"`
 	// FrozenAt is set if the contest was extended during its freeze, which then does not move.
 	FrozenAt time.Time `json:"frozen_at,omitzero"`

@@ -10,8 +10,8 @@ import (
 type Rejudge struct {
 	ID int64
 	// State is "open", "applied" or "discarded".
-	Subject, State string
-	Total, Done    int
+	Subject, State      string
+	Total, Done, Failed int
 }
 
 // IsReady reports whether it can be applied.
@@ -30,9 +30,11 @@ func (d *DB) StartRejudge(subject string, f Filter) (id int64, _ error) {
 	return id, err
 }
 
-const rejudgeColumns = `SELECT r.id, r.subject, r.state, count(j.id), count(nullif(j.verdict, '')) FROM rejudges r LEFT JOIN judgings j ON j.rejudge = r.id `
+const rejudgeColumns = `SELECT r.id, r.subject, r.state, count(j.id), count(nullif(j.verdict, '')), count(iif(j.verdict = 'JE', 1, NULL)) FROM rejudges r LEFT JOIN judgings j ON j.rejudge = r.id `
 
-func rejudgeFields(r *Rejudge) []any { return []any{&r.ID, &r.Subject, &r.State, &r.Total, &r.Done} }
+func rejudgeFields(r *Rejudge) []any {
+	return []any{&r.ID, &r.Subject, &r.State, &r.Total, &r.Done, &r.Failed}
+}
 
 // Rejudges returns the latest.
 func (d *DB) Rejudges() ([]Rejudge, error) {
@@ -57,7 +59,7 @@ func (d *DB) Differences(id int64) ([]Difference, error) {
 		return []any{&x.Submission, &x.AccountName, &x.Problem, encoded{&x.Old}, encoded{&x.New}}
 	},
 		`SELECT s.id, a.name, s.problem, old.outcome, j.outcome FROM judgings j JOIN judgings old ON old.id = j.replaces
-		JOIN submissions s ON s.id = j.submission JOIN accounts a ON a.id = s.account WHERE j.rejudge = ? AND j.verdict != '' AND j.outcome != old.outcome ORDER BY s.id`, id)
+		JOIN submissions s ON s.id = j.submission JOIN accounts a ON a.id = s.account WHERE j.rejudge = ? AND j.verdict NOT IN ('', 'JE') AND j.outcome != old.outcome ORDER BY s.id`, id)
 }
 
 // ApplyRejudge makes its results count, all at once. A judge error replaces nothing, and neither does

@@ -63,7 +63,7 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 	if err != nil {
 		return err
 	}
-	c := &live.Contest{Log: o.Log, Now: time.Now, Languages: o.languages(rules)}
+	c := &live.Contest{Log: o.Log, Now: time.Now, Known: o.Grader.Languages, Languages: o.languages(rules)}
 	if c.DB, err = db.Open(ctx, o.Queue.Dir); err != nil {
 		return UnusableError{err}
 	}
@@ -78,7 +78,10 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 		return UnusableError{err}
 	}
 	defer listener.Close()
-	o.Queue.Languages, o.Queue.Admit = o.Grader.Languages.IDs(), func(token string) bool {
+	for _, language := range c.Known {
+		o.Queue.Signatures = append(o.Queue.Signatures, language.Signature())
+	}
+	o.Queue.Admit = func(token string) bool {
 		account, err := c.DB.ByToken(token)
 		return err == nil && account.Role == db.Worker
 	}
@@ -111,7 +114,10 @@ func (o Options) problems(ctx context.Context) ([]*problem.Problem, error) {
 	for i := 0; i < len(problems) && err == nil; i++ {
 		problems[i], err = o.Grader.Complete(ctx, problems[i])
 	}
-	return problems, err
+	if err != nil {
+		return nil, err
+	}
+	return problems, nil
 }
 
 // languages are those that the contest lists. By default they are all that are built from sources, and that a worker could have.
@@ -146,10 +152,14 @@ func (o Options) listen() (_ net.Listener, url string, _ error) {
 // firstJury makes an account for the jury, unless there is one.
 func firstJury(database *db.DB) (*db.Credentials, error) {
 	accounts, err := database.Accounts(0)
-	if err != nil || slices.ContainsFunc(accounts, func(a db.Account) bool { return a.IsJury() || strings.EqualFold(a.Name, string(db.Jury)) }) {
+	if err != nil || slices.ContainsFunc(accounts, db.Account.IsJury) {
 		return nil, err
 	}
-	made, err := database.AddAccounts(db.Account{Name: string(db.Jury), Role: db.Jury})
+	name := string(db.Jury)
+	for slices.ContainsFunc(accounts, func(a db.Account) bool { return strings.EqualFold(a.Name, name) }) {
+		name = "head-" + name
+	}
+	made, err := database.AddAccounts(db.Account{Name: name, Role: db.Jury})
 	if err != nil {
 		return nil, err
 	}

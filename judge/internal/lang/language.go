@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/source"
 	"queenside/judge/internal/unit"
@@ -47,6 +48,13 @@ type Language struct {
 	runFiles    []source.File
 
 	SelfTest string
+}
+
+// Signature is the same for two machines only if they build and run a language alike, wherever its tools lie.
+func (l *Language) Signature() string {
+	portable := *l
+	portable.Title, portable.Aliases, portable.Tool, portable.Locate, portable.Expose = "", nil, "", Locate{}, nil
+	return blob.DigestOf(portable).String()[:16]
 }
 
 // Locate asks a tool, which may be a version manager's shim, where it really is.

@@ -12,6 +12,7 @@ import (
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/contest"
 	"queenside/judge/internal/db"
+	"queenside/judge/internal/lang"
 	"queenside/judge/internal/queue"
 )
 
@@ -43,16 +44,21 @@ func (c *Contest) Dispatch(ctx context.Context) {
 	}
 }
 
+var errNotShared = errors.New("the problem is not shared yet")
+
+// share lets workers get a problem. Only the sweep calls it, when a job first needs that problem.
+func (c *Contest) share(ctx context.Context, p Problem) error {
+	if _, done := c.shared.Load(p.Digest); !done && c.Hub.HasRemoteWorkers() {
+		if err := c.Hub.Share(ctx, p.Problem); err != nil {
+			return fmt.Errorf("share %s: %w", p.ID, err)
+		}
+	}
+	c.shared.Store(p.Digest, true)
+	return nil
+}
+
 func (c *Contest) sweep(ctx context.Context) error {
 	state := c.State()
-	for _, p := range state.Tasks {
-		if _, done := c.shared.Load(p.Digest); !done && c.Hub.HasRemoteWorkers() {
-			if err := c.Hub.Share(ctx, p.Problem); err != nil {
-				return fmt.Errorf("share %s: %w", p.ID, err)
-			}
-		}
-		c.shared.Store(p.Digest, true)
-	}
 	c.mu.Lock()
 	tickets := maps.Clone(c.jobs)
 	c.mu.Unlock()
@@ -77,7 +83,7 @@ func (c *Contest) sweep(ctx context.Context) error {
 			return readErr
 		}
 		// One that cannot be queued, for a language that is gone, must not hold up the rest.
-		err = cmp.Or(err, c.publish(ctx, state, j, source))
+		err = cmp.Or(err, c.share(ctx, p), c.publish(ctx, state, j, source))
 	}
 	// What is left has been finished or discarded.
 	for judging, old := range tickets {
@@ -123,10 +129,11 @@ func (c *Contest) publishNew(j db.Judging, source []byte) {
 
 func (c *Contest) publish(ctx context.Context, state State, j db.Judging, source []byte) (err error) {
 	p, _ := state.Problem(j.Problem)
-	t, err := ticket{digest: p.Digest}, errors.New("the problem is not shared yet")
-	if _, shared := c.shared.Load(p.Digest); shared {
+	language, unknown := c.Known.Named(j.Language)
+	t, err := ticket{digest: p.Digest}, cmp.Or(unknown, errNotShared)
+	if _, shared := c.shared.Load(p.Digest); shared && unknown == nil {
 		t.place, err = c.Hub.Publish(ctx, queue.Job{
-			Judging: j.ID, Problem: j.Problem, Language: j.Language, File: j.File, Digest: p.Digest, Source: source,
+			Judging: j.ID, Problem: j.Problem, Language: j.Language, Signature: language.Signature(), File: j.File, Digest: p.Digest, Source: source,
 			FailFast: state.Rules == contest.ICPC, IsRejudge: j.IsRejudge,
 		})
 	}
@@ -168,7 +175,7 @@ func (h Health) IsJudging(judging int64) bool {
 	return slices.ContainsFunc(h.Workers, func(w Worker) bool { return w.IsAlive() && slices.Contains(w.Judging, judging) })
 }
 
-// Serves reports whether a living worker has a language.
-func (h Health) Serves(language string) bool {
-	return slices.ContainsFunc(h.Workers, func(w Worker) bool { return w.IsAlive() && slices.Contains(w.Languages, language) })
+// Serves reports whether a living worker has a language, as the server defines it.
+func (h Health) Serves(language *lang.Language) bool {
+	return slices.ContainsFunc(h.Workers, func(w Worker) bool { return w.IsAlive() && slices.Contains(w.Signatures, language.Signature()) })
 }

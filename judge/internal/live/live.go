@@ -26,8 +26,8 @@ type Contest struct {
 	DB  *db.DB
 	Hub *queue.Hub
 	Log *slog.Logger
-	// Languages are those that may be submitted in.
-	Languages lang.Catalog
+	// Languages are those of the Known that may be submitted in.
+	Known, Languages lang.Catalog
 	// Now is the clock.
 	Now func() time.Time
 	Bell
@@ -61,6 +61,9 @@ func (c *Contest) Start(rules contest.Contest, problems []*problem.Problem) (err
 	c.jobs, c.workers, c.wake = map[int64]ticket{}, map[string]Worker{}, make(chan struct{}, 1)
 	if rules.Changes, err = c.DB.Changes(); err != nil {
 		return err
+	}
+	if !rules.For.Equal(rules.Start) {
+		rules.Changes = contest.Changes{For: rules.Start}
 	}
 	c.rules = rules
 	if c.log, err = c.DB.Log(); err != nil {
@@ -115,12 +118,22 @@ func (c *Contest) State() State {
 	return State{c.rules, now, c.rules.PhaseAt(now), c.problems, c.trouble}
 }
 
-// Problem finds a problem by its id, or else its letter.
-func (s State) Problem(name string) (Problem, bool) {
-	for _, matches := range []func(Problem) bool{func(p Problem) bool { return p.ID == name }, func(p Problem) bool { return strings.EqualFold(p.Label, name) }} {
-		if at := slices.IndexFunc(s.Tasks, matches); at >= 0 {
-			return s.Tasks[at], true
-		}
+// Problem finds a problem by its id.
+func (s State) Problem(id string) (Problem, bool) {
+	return s.find(func(p Problem) bool { return p.ID == id })
+}
+
+// Called finds the problem that a person means, by its id or else its letter.
+func (s State) Called(name string) (Problem, bool) {
+	if p, ok := s.Problem(name); ok {
+		return p, true
+	}
+	return s.find(func(p Problem) bool { return strings.EqualFold(p.Label, name) })
+}
+
+func (s State) find(matches func(Problem) bool) (Problem, bool) {
+	if at := slices.IndexFunc(s.Tasks, matches); at >= 0 {
+		return s.Tasks[at], true
 	}
 	return Problem{}, false
 }
@@ -198,7 +211,10 @@ func (c *Contest) record(r queue.Result) error {
 	c.update(func() {
 		delete(c.jobs, r.Judging)
 		if at, counts := slices.BinarySearchFunc(c.log, id, func(e contest.Entry, id int64) int { return cmp.Compare(e.ID, id) }); counts {
-			c.log[at].Outcome, account = r.Outcome, c.log[at].Account
+			// Even the moment of a ring would tell something of a hidden verdict.
+			if c.log[at].Outcome = r.Outcome; !c.rules.HidesVerdicts(c.Now()) {
+				account = c.log[at].Account
+			}
 		}
 	})
 	c.Log.Info("judged", "judging", r.Judging, "submission", id, "verdict", r.Report.Verdict)

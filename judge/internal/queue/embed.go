@@ -78,9 +78,11 @@ func (g gate) Check(client server.ClientAuthentication) bool {
 // inboxOf keeps one worker from overhearing the replies to another, or to the server.
 func inboxOf(token string) string { return "_WORKER." + blob.DigestOf("inbox", token).String()[:24] }
 
+const certificateName = "workers.pem"
+
 // certificateIn returns the queue's certificate, and makes it the first time. No authority signs it: a worker's token pins it.
 func certificateIn(dir string) (tls.Certificate, error) {
-	path := filepath.Join(dir, "workers.pem")
+	path := filepath.Join(dir, certificateName)
 	making := flock.New(dir, flock.SetFlag(os.O_RDONLY))
 	if err := making.Lock(); err != nil {
 		return tls.Certificate{}, err
@@ -108,4 +110,15 @@ func WorkerToken(dir, token string) (string, error) {
 		return "", err
 	}
 	return token + "." + fingerprintOf(certificate.Certificate[0]), nil
+}
+
+// CopyCertificate lets the workers' tokens hold for a copy of a data folder.
+func CopyCertificate(from, to string) error {
+	text, err := os.ReadFile(filepath.Join(from, certificateName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return renameio.WriteFile(filepath.Join(to, certificateName), text, 0o600)
 }

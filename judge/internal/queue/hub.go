@@ -24,7 +24,8 @@ type Options struct {
 	Admit  func(token string) bool
 	// Cluster is the address of a NATS cluster to use instead, with an optional file of Credentials.
 	Cluster, Credentials string
-	Languages            []string
+	// Signatures are those of the languages that jobs may be in.
+	Signatures []string
 }
 
 // Hub is the server's end.
@@ -74,8 +75,8 @@ func (h *Hub) setUp(ctx context.Context) (err error) {
 	if h.jobs, err = h.js.CreateStream(ctx, jetstream.StreamConfig{Name: jobStream, Subjects: []string{jobPrefix + "*"}, Retention: jetstream.WorkQueuePolicy}); err != nil {
 		return err
 	}
-	for _, language := range h.options.Languages {
-		for _, lane := range []string{laneOf(language, false), laneOf(language, true)} {
+	for _, signature := range h.options.Signatures {
+		for _, lane := range []string{laneOf(signature, false), laneOf(signature, true)} {
 			if _, err := h.jobs.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: lane, FilterSubject: jobPrefix + lane, AckWait: ackWait, MaxAckPending: -1, MemoryStorage: true}); err != nil {
 				return err
 			}
@@ -107,7 +108,7 @@ func (h *Hub) Listen(record func(Result) error, hear func(Pulse)) error {
 
 // Publish queues a job, and returns its place.
 func (h *Hub) Publish(ctx context.Context, job Job) (place uint64, _ error) {
-	lane := laneOf(job.Language, job.IsRejudge)
+	lane := laneOf(job.Signature, job.IsRejudge)
 	ack, err := h.js.Publish(ctx, jobPrefix+lane, encode(job))
 	if err != nil {
 		return 0, err

@@ -71,12 +71,12 @@ func IsAbsent(err error) bool {
 func (l *Line) Close() { l.conn.Close() }
 
 // Serve chooses the languages that Next takes jobs in.
-func (l *Line) Serve(languages []string) error {
+func (l *Line) Serve(signatures []string) error {
 	l.woken = make(chan struct{}, 1)
 	byName := map[string]*lane{}
 	for _, isRejudge := range []bool{false, true} {
-		for _, language := range languages {
-			added := &lane{name: laneOf(language, isRejudge), isRejudge: isRejudge}
+		for _, signature := range signatures {
+			added := &lane{name: laneOf(signature, isRejudge), isRejudge: isRejudge}
 			added.mayHaveJobs.Store(true)
 			l.lanes, byName[added.name] = append(l.lanes, added), added
 		}

@@ -6,7 +6,6 @@ package queue
 
 import (
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -21,6 +20,8 @@ import (
 type Job struct {
 	Judging                 int64
 	Problem, Language, File string
+	// Signature is the language's. Only a worker that has the same takes the job.
+	Signature string
 	// Digest names the problem's content, in the data store too.
 	Digest              blob.Digest
 	Source              []byte
@@ -37,10 +38,10 @@ type Result struct {
 
 // Pulse is a worker's sign of life.
 type Pulse struct {
-	ID, Name, Sandbox string
-	Languages         []string
-	Slots, Judged     int
-	Judging           []int64
+	ID, Name, Sandbox     string
+	Languages, Signatures []string
+	Slots, Judged         int
+	Judging               []int64
 }
 
 // The names of things in NATS.
@@ -58,8 +59,8 @@ const (
 )
 
 // laneOf names a subject and its consumer. Those of a work queue cannot overlap, so each language and priority has its own.
-func laneOf(language string, isRejudge bool) string {
-	return fmt.Sprintf("%x-%s", language, map[bool]string{false: "new", true: "again"}[isRejudge])
+func laneOf(signature string, isRejudge bool) string {
+	return signature + map[bool]string{false: "-new", true: "-again"}[isRejudge]
 }
 
 // link is a connection.

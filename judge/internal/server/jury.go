@@ -27,7 +27,7 @@ type juryView struct {
 func (s *Server) juryPage(x *exchange) error {
 	view := juryView{Health: s.contest.Health()}
 	for _, language := range s.contest.Languages {
-		if !view.Serves(language.ID) {
+		if !view.Serves(language) {
 			view.Unserved = append(view.Unserved, language.Title)
 		}
 	}

@@ -37,6 +37,9 @@ func (m *metrics) observe(route string, began time.Time) {
 }
 
 func (s *Server) metricsText(x *exchange) error {
+	if !x.account.IsJury() && x.state.HidesVerdicts(x.state.Now) {
+		return refusef(http.StatusForbidden, "the length of the queue would tell how long a submission runs")
+	}
 	s.metrics.handler.ServeHTTP(x.w, x.Request)
 	return nil
 }

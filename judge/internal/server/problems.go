@@ -51,7 +51,7 @@ func (s *Server) problemsPage(x *exchange) error {
 }
 
 func (s *Server) problemPage(x *exchange) error {
-	p, ok := x.state.Problem(x.PathValue("id"))
+	p, ok := x.state.Called(x.PathValue("id"))
 	if !ok || !x.seesProblems() {
 		return errNotFound
 	}
@@ -165,7 +165,7 @@ func (s *Server) clarify(x *exchange) error {
 		return err
 	}
 	q, hearers := db.Clarification{Asker: x.account, Question: text, At: x.state.Now}, x.account.ID
-	if p, ok := x.state.Problem(x.PostFormValue("problem")); ok && x.seesProblems() {
+	if p, ok := x.state.Called(x.PostFormValue("problem")); ok && x.seesProblems() {
 		q.Problem = p.ID
 	}
 	if x.account.IsJury() {

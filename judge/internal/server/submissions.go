@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -25,7 +26,7 @@ func (s *Server) submit(x *exchange) (id int64, _ error) {
 	if x.state.Phase != contest.Running && !x.account.IsJury() {
 		return 0, errClosed
 	}
-	p, ok := x.state.Problem(x.PostFormValue("problem"))
+	p, ok := x.state.Called(x.PostFormValue("problem"))
 	if !ok {
 		return 0, refusef(http.StatusBadRequest, "unknown problem %.60q; %s", x.PostFormValue("problem"), finding.Suggest(x.PostFormValue("problem"), x.state.Problems))
 	}
@@ -57,7 +58,7 @@ var (
 )
 
 func (x *exchange) source() (name string, text []byte, _ error) {
-	text = []byte(x.PostFormValue("source"))
+	text = []byte(cmp.Or(x.PostFormValue("source"), x.PostFormValue("file")))
 	if file, header, err := x.FormFile("file"); err == nil {
 		defer file.Close()
 		if name = header.Filename; header.Size > 0 {
@@ -126,6 +127,12 @@ func (s *Server) reportOf(x *exchange, view shown) (*result.Report, error) {
 		return report, err
 	}
 	report.Fault, report.Cases = "", slices.DeleteFunc(report.Cases, func(c result.Case) bool { return !c.Sample || c.Verdict == result.Skip || c.Verdict == result.JE })
+	// An interactive problem's input is the interactor's secret.
+	if p, listed := x.state.Problem(view.Problem); !listed || p.Interactor != nil {
+		for i := range report.Cases {
+			report.Cases[i].Input = ""
+		}
+	}
 	if x.state.Rules == contest.ICPC {
 		report.Groups = nil
 	}
@@ -136,7 +143,7 @@ func (s *Server) submitByForm(x *exchange) error {
 	id, err := s.submit(x)
 	// The page comes back with what was pasted, so that a refusal loses nothing.
 	if r, refused := errors.AsType[refusal](err); refused {
-		if p, ok := x.state.Problem(x.PostFormValue("problem")); ok && x.seesProblems() {
+		if p, ok := x.state.Called(x.PostFormValue("problem")); ok && x.seesProblems() {
 			return s.renderProblem(x, p, r)
 		}
 	}

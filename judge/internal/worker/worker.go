@@ -45,7 +45,12 @@ func (w *Worker) Run(ctx context.Context) error {
 	// With more jobs than cores, no core waits for the queue.
 	slots := make(chan struct{}, 2*w.Grader.Jobs())
 	w.pulse = queue.Pulse{ID: rand.Text(), Name: w.Name, Sandbox: string(w.Grader.Pool.Tier()), Languages: w.Grader.Languages.Installed(), Slots: cap(slots)}
-	if err := w.Line.Serve(w.pulse.Languages); err != nil {
+	for _, language := range w.Grader.Languages {
+		if slices.Contains(w.pulse.Languages, language.ID) {
+			w.pulse.Signatures = append(w.pulse.Signatures, language.Signature())
+		}
+	}
+	if err := w.Line.Serve(w.pulse.Signatures); err != nil {
 		return err
 	}
 	var working sync.WaitGroup

@@ -1,0 +1,145 @@
+package contest_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"queenside/judge/internal/contest"
+	"queenside/judge/internal/result"
+)
+
+const point = contest.Points(1e9)
+
+var (
+	start    = time.Date(2027, 1, 10, 9, 0, 0, 0, time.UTC)
+	entrants = []contest.Entrant{{ID: 1, Account: "a"}, {ID: 2, Account: "b"}, {ID: 3, Account: "c"}, {ID: 4, Account: "d"}}
+	right    = contest.Outcome{Verdict: result.AC, Score: 100 * point, Solved: true}
+	wrong    = contest.Outcome{Verdict: result.WA}
+	low      = contest.Outcome{Verdict: result.WA, Score: 30 * point, Subtasks: map[string]contest.Points{"low": 30 * point}}
+	high     = contest.Outcome{Verdict: result.TLE, Score: 50 * point, Subtasks: map[string]contest.Points{"high": 50 * point}}
+	broken   = contest.Outcome{Verdict: result.CE}
+	failed   = contest.Outcome{Verdict: result.JE}
+	outcomes = []contest.Outcome{right, wrong, low, high, broken, failed}
+)
+
+func fiveHours(rules contest.Rules) contest.Contest {
+	return contest.Contest{Rules: rules, Start: start, Duration: 5 * time.Hour, Penalty: 20 * time.Minute, Problems: []string{"p", "q"}}
+}
+
+func at(minute float64) time.Time { return start.Add(time.Duration(minute * float64(time.Minute))) }
+
+func sent(account int64, problem string, minute float64, o contest.Outcome) contest.Entry {
+	return contest.Entry{Account: account, Problem: problem, At: at(minute), Outcome: o}
+}
+
+func TestEachRulesArithmetic(t *testing.T) {
+	log := []contest.Entry{
+		sent(1, "p", -1, right), sent(1, "p", 1, broken), sent(1, "p", 2, failed), sent(1, "p", 3, low), sent(1, "p", 10.99, right), sent(1, "p", 11, wrong),
+		sent(2, "p", 20, low), sent(2, "p", 21, high), sent(2, "p", 22, low), sent(2, "q", 300, right),
+	}
+	for rules, want := range map[contest.Rules]string{
+		contest.ICPC:     "a 1 30 100, b 0 0 0",
+		contest.IOI:      "a 1 0 100, b 0 0 80",
+		contest.OI:       "b 0 0 30, a 0 0 0",
+		contest.Practice: "b 1 0 150, a 1 0 100",
+	} {
+		r := fiveHours(rules).Standings(entrants[:2], log, at(400), false)
+		if got := fmt.Sprintf("%s %d %d %s, %s %d %d %s", r[0].Account, r[0].Solved, r[0].Penalty, r[0].Score, r[1].Account, r[1].Solved, r[1].Penalty, r[1].Score); got != want {
+			t.Errorf("%s: %s, want %s", rules, got, want)
+		}
+	}
+}
+
+func TestTheEarlierLastSolveBreaksATie(t *testing.T) {
+	log := []contest.Entry{sent(1, "p", 10, right), sent(2, "p", 20, right), sent(3, "p", 20.5, right), sent(3, "q", 30, right), sent(2, "q", 30.5, right), sent(1, "q", 40, right)}
+	var got string
+	for _, row := range fiveHours(contest.ICPC).Standings(entrants, log, at(400), false) {
+		got += fmt.Sprint(row.Rank, row.Account)
+	}
+	if got != "1b1c3a4d" {
+		t.Errorf("the ranks are %s", got)
+	}
+}
+
+// forRandomLogs uses few distinct minutes, so that ties are common.
+func forRandomLogs(t *testing.T, property func(random *rand.Rand, c contest.Contest, log []contest.Entry) bool) {
+	t.Helper()
+	for seed := range uint64(1500) {
+		random := rand.New(rand.NewPCG(seed, 7))
+		c := fiveHours([]contest.Rules{contest.ICPC, contest.IOI, contest.OI}[seed%3])
+		log := make([]contest.Entry, random.IntN(25))
+		for i := range log {
+			log[i] = sent(1+random.Int64N(4), c.Problems[random.IntN(2)], float64(60*random.IntN(5)), outcomes[random.IntN(len(outcomes))])
+		}
+		if slices.SortStableFunc(log, func(a, b contest.Entry) int { return a.At.Compare(b.At) }); !property(random, c, log) {
+			t.Fatalf("it fails for seed %d under %s rules: %+v", seed, c.Rules, log)
+		}
+	}
+}
+
+func TestTheOrderOfJudgingNeverAwardsAFirstTooSoon(t *testing.T) {
+	forRandomLogs(t, func(random *rand.Rand, c contest.Contest, log []contest.Entry) bool {
+		firsts := func(rows []contest.Row) (holders []string) {
+			for _, row := range rows {
+				for i, cell := range row.Cells {
+					if cell.First {
+						holders = append(holders, fmt.Sprint(row.Account, i))
+					}
+				}
+			}
+			return holders
+		}
+		final, partial := c.Standings(entrants, log, at(400), true), slices.Clone(log)
+		for i := range partial {
+			partial[i].Outcome = contest.Outcome{}
+		}
+		var rows []contest.Row
+		for _, i := range random.Perm(len(log)) {
+			partial[i] = log[i]
+			rows = c.Standings(entrants, partial, at(400), true)
+			if slices.ContainsFunc(firsts(rows), func(holder string) bool { return !slices.Contains(firsts(final), holder) }) {
+				return false
+			}
+		}
+		return len(log) == 0 || reflect.DeepEqual(rows, final)
+	})
+}
+
+func TestARankCountsThoseWhoAreBetter(t *testing.T) {
+	forRandomLogs(t, func(_ *rand.Rand, c contest.Contest, log []contest.Entry) bool {
+		merit := func(r contest.Row) []int {
+			if c.Rules == contest.ICPC {
+				return []int{r.Solved, -r.Penalty, -max(r.Cells[0].Minute, r.Cells[1].Minute)}
+			}
+			return []int{int(r.Score)}
+		}
+		rows := c.Standings(entrants, log, at(400), true)
+		for _, row := range rows {
+			notBetter := func(other contest.Row) bool { return slices.Compare(merit(other), merit(row)) <= 0 }
+			if row.Rank != 1+len(slices.DeleteFunc(slices.Clone(rows), notBetter)) {
+				return false
+			}
+		}
+		return slices.IsSortedFunc(rows, func(a, b contest.Row) int { return a.Rank - b.Rank })
+	})
+}
+
+func TestAFrozenBoardDoesNotDependOnFrozenResults(t *testing.T) {
+	forRandomLogs(t, func(random *rand.Rand, c contest.Contest, log []contest.Entry) bool {
+		open, other := c.Standings(entrants, log, at(400), false), slices.Clone(log)
+		c.Freeze = 2 * time.Hour
+		for i := range other {
+			if !other[i].At.Before(at(180)) {
+				other[i].Outcome = outcomes[random.IntN(len(outcomes))]
+			}
+		}
+		hides := reflect.DeepEqual(c.Standings(entrants, log, at(400), false), c.Standings(entrants, other, at(400), false))
+		jurySeesAll := reflect.DeepEqual(c.Standings(entrants, log, at(400), true), open)
+		c.Thawed = true
+		return hides && jurySeesAll && reflect.DeepEqual(c.Standings(entrants, log, at(400), false), open)
+	})
+}
