@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -82,7 +83,7 @@ func TestAnUnprivilegedUserGetsTheBestTierLeft(t *testing.T) {
 	as(withoutNamespaces, "grade", "c").wants(0, "AC 100", "sandbox landlock")
 	as(withoutNamespaces, "run", "sum", "a.c", "--sandbox=namespaces").wants(3, `the "namespaces" sandbox does not work here`, "user namespaces")
 
-	withoutEither := append(withoutNamespaces, testkit.CompileC(t, withoutLandlock))
+	withoutEither := append(slices.Clone(withoutNamespaces), testkit.CompileC(t, withoutLandlock))
 	testkit.Must(t, os.Chmod(filepath.Dir(withoutEither[len(withoutEither)-1]), 0o755))
 	as(withoutEither, "run", "sum", "a.c").wants(0, "sandbox none", "warning")
 	as(withoutEither, "grade", "c").wants(3, "--sandbox none").lacks("AC")

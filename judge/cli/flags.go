@@ -40,14 +40,7 @@ func commonFlags() []cli.Flag {
 // flagsFirst moves every flag to just after the command, the only place where
 // urfave/cli looks for it, so that users may put flags anywhere.
 func flagsFirst(app *cli.App, args []string) []string {
-	known := append(commonFlags(), formatFlag("text"))
-	// One name may be a switch of one command, and take a value in another.
-	for i, arg := range args {
-		if command := app.Command(arg); i > 0 && command != nil && (i == 1 || !strings.HasPrefix(args[i-1], "-") || !takesValue(known, strings.TrimLeft(args[i-1], "-"))) {
-			known = command.Flags
-			break
-		}
-	}
+	known := flagsInForce(app, args)
 	var flags, words []string
 	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
 		switch arg := rest[0]; {
@@ -78,6 +71,17 @@ func flagsFirst(app *cli.App, args []string) []string {
 		return []string{args[0], words[0], "--help"}
 	}
 	return slices.Concat(args[:1], words[:1], flags, []string{"--"}, words[1:])
+}
+
+// flagsInForce returns those of the command. One name may be a switch of one command, and take a value in another.
+func flagsInForce(app *cli.App, args []string) []cli.Flag {
+	common := append(commonFlags(), formatFlag("text"))
+	for i, arg := range args {
+		if command := app.Command(arg); i > 0 && command != nil && (i == 1 || !strings.HasPrefix(args[i-1], "-") || !takesValue(common, strings.TrimLeft(args[i-1], "-"))) {
+			return command.Flags
+		}
+	}
+	return common
 }
 
 func takesValue(known []cli.Flag, name string) bool {

@@ -247,7 +247,7 @@ func (v *visitor) ranks(want string) {
 		rows = append(rows, fmt.Sprintf("%d %s %d %d+%d%s", r.Rank, r.Account, r.Solved, cell.Tries, cell.Pending, map[bool]string{true: "*"}[cell.First]))
 	}
 	if got := strings.Join(rows, ", "); got != want {
-		v.Fatalf("%s sees the standings %q, want %q", v.credentials.Name, got, want)
+		v.Fatalf("%s sees the standings %q, want %q", v.Name, got, want)
 	}
 }
 

@@ -56,7 +56,8 @@ func TestOrdinaryQueensFailsOnSix(t *testing.T) {
 func boardSample(t *testing.T) files {
 	spec, _, _ := strings.Cut(embedded(t, problems.Files, "board-validity.yaml"), "  - name: empty-board")
 	head, rest, _ := strings.Cut(spec, "validator:")
-	return files{"problems/b.yaml": head + rest[strings.Index(rest, "cases:"):], "reference/b/solution.go": embedded(t, reference.Files, "board-validity/solution.go")}
+	_, cases, _ := strings.Cut(rest, "cases:")
+	return files{"problems/b.yaml": head + "cases:" + cases, "reference/b/solution.go": embedded(t, reference.Files, "board-validity/solution.go")}
 }
 
 func TestOneWrongBoardIsFoundAlone(t *testing.T) {

@@ -56,11 +56,11 @@ func TestEachRulesArithmetic(t *testing.T) {
 
 func TestTheEarlierLastSolveBreaksATie(t *testing.T) {
 	log := []contest.Entry{sent(1, "p", 10, right), sent(2, "p", 20, right), sent(3, "p", 20.5, right), sent(3, "q", 30, right), sent(2, "q", 30.5, right), sent(1, "q", 40, right)}
-	var got string
+	var got []string
 	for _, row := range fiveHours(contest.ICPC).Standings(entrants, log, at(400), false) {
-		got += fmt.Sprint(row.Rank, row.Account)
+		got = append(got, fmt.Sprint(row.Rank, row.Account))
 	}
-	if got != "1b1c3a4d" {
+	if fmt.Sprint(got) != "[1b 1c 3a 4d]" {
 		t.Errorf("the ranks are %s", got)
 	}
 }

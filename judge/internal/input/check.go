@@ -78,7 +78,8 @@ func (c *checker) note(causes map[*Part]string, p *Part, format string, args ...
 // walk goes once through each part, and returns how many values an input like that has.
 func (c *checker) walk(parts []*Part) (size float64, ok bool) {
 	for _, p := range parts {
-		count, each := int64(1), 1.0
+		var each float64
+		count := int64(1)
 		if p.Count != nil {
 			if count, ok = c.count(p); !ok {
 				return 0, false

@@ -123,7 +123,7 @@ func (p *planter) typeArguments(i int) int {
 			}
 		case t.is("<"):
 			open++
-		case t.kind == literal && t.text[0] != '\'', t.is("and", "or"), t.kind == operator && !t.is(",", "::", "[", "]", "*", "&", "?", ".") && !(t.is("(", ")") && p.at(end-1).kind != number && open > 0 && p.isTuple(end)):
+		case t.kind == literal && t.text[0] != '\'', t.is("and", "or"), t.kind == operator && !t.is(",", "::", "[", "]", "*", "&", "?", ".") && (!t.is("(", ")") || p.at(end-1).kind == number || open <= 0 || !p.isTuple(end)):
 			return 0
 		}
 	}

@@ -11,12 +11,12 @@ import (
 // scan returns the first token from start on, in a direction, that is outside any bracket opened on the way and for which stop holds.
 func (p *planter) scan(start, direction int, stop func(int) bool) int {
 	for i := start; ; i += direction {
-		t := p.at(i)
-		if i < 0 || i >= len(p.tokens) || stop(i) {
+		switch t := p.at(i); {
+		case i < 0 || i >= len(p.tokens) || stop(i):
 			return i
-		} else if t.partner >= 0 && (t.partner-i)*direction < 0 {
+		case t.partner >= 0 && (t.partner-i)*direction < 0:
 			return i // It closes what we are in.
-		} else if t.partner >= 0 {
+		case t.partner >= 0:
 			i = t.partner
 		}
 	}
@@ -115,6 +115,17 @@ func (p *planter) startsStatement(i int) bool {
 var keywords = strings.Fields(`if elif else for while do switch case default match loop try catch except finally with def class struct enum fn func function
 	type var let const static import from package use using typedef template public private return pass global assert defer go throw raise lambda`)
 
+// declares reports whether a statement brings in a name, which later ones would miss.
+func (p *planter) declares(first, last int) bool {
+	head := min(last+1, p.scan(first, 1, p.oneOf(append([]string{"("}, assignments...)...)))
+	for i := first + 1; i < head; i++ {
+		if p.at(i).kind == word && (p.at(i-1).kind == word || p.at(i-1).is(">", ">>", "]", "&")) && p.at(i).depth == 0 {
+			return true
+		}
+	}
+	return p.scan(first, 1, p.oneOf(":=", ":")) <= last
+}
+
 // dropStatement leaves out an assignment, a call or a jump.
 func (p *planter) dropStatement(first int) {
 	t := p.at(first)
@@ -128,22 +139,22 @@ func (p *planter) dropStatement(first int) {
 		return
 	}
 	acts := p.scan(first, 1, p.oneOf(append([]string{"++", "--", "break", "continue"}, assignments...)...)) <= last || p.at(last).is(")")
-	head := min(last+1, p.scan(first, 1, p.oneOf(append([]string{"("}, assignments...)...)))
-	declares := p.scan(first, 1, p.oneOf(":=", ":")) <= last
-	for i := first + 1; i < head; i++ {
-		declares = declares || p.at(i).kind == word && (p.at(i-1).kind == word || p.at(i-1).is(">", ">>", "]", "&")) && p.at(i).depth == 0
-	}
-	if !acts || declares {
+	if !acts || p.declares(first, last) {
 		return
 	}
-	code, nothing := p.spanned(first, last), ""
+	code := p.spanned(first, last)
+	p.add(dropped, "dropped "+brief(code), edit{t.start, p.at(last).end, p.nothingFor(code, last)})
+}
+
+// nothingFor returns a statement that does nothing, to stand where code did.
+func (p *planter) nothingFor(code string, last int) string {
 	switch {
 	case p.python:
-		nothing = "pass"
+		return "pass"
 	case p.bare: // What it uses must stay used.
-		nothing = "if false { " + code + "; }"
+		return "if false { " + code + "; }"
 	case p.lineEnds && !p.at(last+1).is(";"):
-		nothing = ";"
+		return ";"
 	}
-	p.add(dropped, "dropped "+brief(code), edit{t.start, p.at(last).end, nothing})
+	return ""
 }

@@ -196,7 +196,7 @@ func (s *Server) events(x *exchange) error {
 	for message := "data: changed\n\n"; ; time.Sleep(leastApart) {
 		_ = control.SetWriteDeadline(time.Now().Add(keepAlive))
 		if _, err := io.WriteString(x.w, message); err != nil || control.Flush() != nil {
-			return nil //nolint:nilerr // The client has gone.
+			return nil // The client has gone.
 		}
 		select {
 		case <-x.Context().Done():

@@ -45,11 +45,11 @@ func mathML(tex string, display bool) string {
 	if len(r.tokens) > mostTokens {
 		return element("code", html.EscapeString(tex))
 	}
-	var body string
+	var body strings.Builder
 	for len(r.tokens) > 0 {
-		body += r.until("}")
+		body.WriteString(r.until("}"))
 	}
-	return `<math display="` + map[bool]string{false: "inline", true: "block"}[display] + `">` + body + "</math>"
+	return `<math display="` + map[bool]string{false: "inline", true: "block"}[display] + `">` + body.String() + "</math>"
 }
 
 type texReader struct{ tokens []string }

@@ -50,7 +50,7 @@ func (l *Lab) Search(ctx context.Context, suspects []*grade.Entrant) (findings [
 			err = r.play(ctx)
 		}
 		if progress.Tried += int(r.tried.Load()); ctx.Err() != nil {
-			return findings, progress, nil
+			return findings, progress, nil //nolint:nilerr // The end of the budget is how a search ends.
 		} else if err != nil {
 			return findings, progress, l.shrinkFault(ctx, err)
 		}

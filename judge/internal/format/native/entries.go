@@ -110,13 +110,8 @@ func (e entry) checkKind() {
 		if hasFiles || isGenerated || e.stdin != nil || e.stdout != nil {
 			e.node.Errorf("a random case has no other input, and no inline answer; make two cases of it")
 		}
-	case isGenerated && (hasFiles || e.stdin != nil):
-		e.node.Errorf("this case has a generator and also another input; make two cases of it")
-	case isGenerated && e.stdout != nil && len(e.variants) > 1:
-		e.node.Errorf(`one answer cannot serve %d cases; remove "stdout:"`, len(e.variants))
-	case isGenerated && strings.Count(e.name, "{}") > len(e.variants[0].chosen):
-		e.node.Errorf("the name has more {} than the command has braces to fill them; remove one")
 	case isGenerated:
+		e.checkGenerated()
 	case hasFiles && (e.stdin != nil || e.stdout != nil):
 		e.node.Errorf("this case has both files and inline text; make two cases of it")
 	case hasFiles && e.name != "":
@@ -125,6 +120,17 @@ func (e entry) checkKind() {
 		e.node.Errorf(`this case has an answer but no input; add "stdin:", with "" for an empty input`)
 	case !hasFiles && e.stdin == nil && e.name == "":
 		e.node.Errorf(`this case has no input; add "stdin:", "files:", "generate:" or the "name:" of a stored case`)
+	}
+}
+
+func (e entry) checkGenerated() {
+	switch {
+	case e.patterns != nil || e.stdin != nil:
+		e.node.Errorf("this case has a generator and also another input; make two cases of it")
+	case e.stdout != nil && len(e.variants) > 1:
+		e.node.Errorf(`one answer cannot serve %d cases; remove "stdout:"`, len(e.variants))
+	case strings.Count(e.name, "{}") > len(e.variants[0].chosen):
+		e.node.Errorf("the name has more {} than the command has braces to fill them; remove one")
 	}
 }
 

@@ -36,8 +36,8 @@ func always(action uint32, numbers ...uint32) (rules []rule) {
 	return rules
 }
 
-func ifAnyBit(number, argument, mask, action uint32) []rule {
-	return []rule{{number: number, argument: argument, mask: mask, unless: true, action: action}}
+func refuseIfAnyBit(number, argument, mask uint32) []rule {
+	return []rule{{number: number, argument: argument, mask: mask, unless: true, action: refuse}}
 }
 
 func ifOneOf(number, argument, action uint32, values ...uint32) (rules []rule) {

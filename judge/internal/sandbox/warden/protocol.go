@@ -46,7 +46,10 @@ type Setup struct {
 }
 
 // The folders of a warden that cannot mount.
-const ScratchWork, ScratchProgram = "work", "program"
+const (
+	ScratchWork    = "work"
+	ScratchProgram = "program"
+)
 
 // Walls is a way to confine programs.
 type Walls uint8

@@ -59,12 +59,12 @@ func rulesFor(walls Walls) []rule {
 	const namespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP
 	const fionbio, fionclex, fioclex = 0x5421, 0x5450, 0x5451
 	rules := slices.Concat(
-		ifAnyBit(unix.SYS_CLONE, 0, namespaces|unix.CLONE_PARENT, refuse),
+		refuseIfAnyBit(unix.SYS_CLONE, 0, namespaces|unix.CLONE_PARENT),
 		// Pid 0 is the caller. The warden's limits would pass to the next run.
-		ifAnyBit(unix.SYS_PRLIMIT64, 0, allBits, refuse),
-		ifAnyBit(unix.SYS_SCHED_SETAFFINITY, 0, allBits, refuse),
+		refuseIfAnyBit(unix.SYS_PRLIMIT64, 0, allBits),
+		refuseIfAnyBit(unix.SYS_SCHED_SETAFFINITY, 0, allBits),
 		// One end of a datagram pair could write to any socket that has a name.
-		ifAnyBit(unix.SYS_SOCKETPAIR, 1, unix.SOCK_DGRAM, refuse),
+		refuseIfAnyBit(unix.SYS_SOCKETPAIR, 1, unix.SOCK_DGRAM),
 		// Other requests change a file's attributes through a descriptor that is only for reading.
 		ifOneOf(unix.SYS_IOCTL, 1, allow, unix.TIOCINQ, fionbio, fionclex, fioclex),
 		always(failWith(unix.ENOTTY), unix.SYS_IOCTL),
