@@ -92,7 +92,7 @@ func BenchmarkContestUnderLoad(b *testing.B) {
 		return float64(count) / time.Since(began).Seconds()
 	}
 	gradeRate(1, 2)
-	before := gradeRate(2, 300)
+	before := gradeRate(2, 200)
 
 	s.restartWith(running("icpc"))
 	asTeam := func(i int, method, path string, form url.Values) *http.Request {
@@ -122,7 +122,7 @@ func BenchmarkContestUnderLoad(b *testing.B) {
 	b.ReportMetric(time.Since(began).Seconds(), "restart-s")
 	s.stop(os.Interrupt)
 
-	graded := (before + gradeRate(3, 300)) / 2
+	graded := (before + gradeRate(3, 200)) / 2
 	b.ReportMetric(peakKiB/1024, "peak-MiB")
 	b.ReportMetric(graded, "graded/s")
 	b.ReportMetric(underLoad/loadTime.Seconds()/graded, "x-grade-under-load")

@@ -8,9 +8,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+
+	"queenside/judge/internal/memo"
 )
 
 // RefusedError says that a problem cannot be converted, or not to the place that was chosen.
@@ -27,11 +28,11 @@ func (n *Notes) addf(format string, args ...any) {
 	}
 }
 
-var plainWord = regexp.MustCompile(`^[A-Za-z0-9][\w./-]*$`)
+var plainWord = memo.Regexp(`^[A-Za-z0-9][\w./-]*$`)
 
 // scalar writes text for the spec's reader, to which a plain word is always text.
 func scalar(text string) string {
-	if plainWord.MatchString(text) {
+	if plainWord().MatchString(text) {
 		return text
 	}
 	return quoted(text)
@@ -64,12 +65,12 @@ func decimal(number *big.Rat) string {
 	return number.FloatString(enough)
 }
 
-var unsafeRun = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+var unsafeRun = memo.Regexp(`[^A-Za-z0-9_.-]+`)
 
 // safeName returns a file name that every judge takes.
 func safeName(name string) string {
 	const mostBytes = 120
-	name = strings.Trim(unsafeRun.ReplaceAllString(name, "-"), ".-")
+	name = strings.Trim(unsafeRun().ReplaceAllString(name, "-"), ".-")
 	if name == "" {
 		return "x"
 	}

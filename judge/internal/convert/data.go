@@ -96,7 +96,7 @@ func (x *exporter) addGroup(folder string, g problem.Group, own []problem.Case) 
 // caseSettings tells the validators what only the group knows. Where a case must be whole, part of its points is a failure.
 func (x *exporter) caseSettings(worth *big.Rat, group string, whole bool) string {
 	text := "accept_score: " + decimal(worth) + "\n"
-	if group != "" && plainWord.MatchString(group) && x.validatesByGroup() {
+	if group != "" && plainWord().MatchString(group) && x.validatesByGroup() {
 		text += "input_validator_flags: " + quoted("--group "+group) + "\n"
 	}
 	if x.givesPoints {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"math/big"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 )
 
@@ -79,12 +79,12 @@ func (g *part) group() problem.Group {
 	return group
 }
 
-var position = regexp.MustCompile(`^\d+-(\pL)`)
+var position = memo.Regexp(`^\d+-(\pL)`)
 
 // groupName drops what only made folders sort: secret/2-large/2-own becomes large.
 func groupName(name string) string {
 	name = path.Base(strings.TrimSuffix(cmp.Or(name, "all"), "/2-own"))
-	return safeName(position.ReplaceAllString(name, "$1"))
+	return safeName(position().ReplaceAllString(name, "$1"))
 }
 
 // withCases replaces each part that has no cases of its own by what it needs, and drops repeats.

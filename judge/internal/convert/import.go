@@ -6,13 +6,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/lang"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/scaffold"
 	"queenside/judge/internal/score"
@@ -26,10 +26,10 @@ type Import struct {
 	Languages lang.Catalog
 }
 
-var unfitForID = regexp.MustCompile(`[^\pL\pM\pN_-]+`)
+var unfitForID = memo.Regexp(`[^\pL\pM\pN_-]+`)
 
 // IDFor makes an id of a package's name, which may hold dots and blanks.
-func IDFor(name string) string { return strings.Trim(unfitForID.ReplaceAllString(name, "-"), "-_") }
+func IDFor(name string) string { return strings.Trim(unfitForID().ReplaceAllString(name, "-"), "-_") }
 
 // CheckPlace refuses an id that is unsafe, or taken and not to be replaced.
 func (im Import) CheckPlace() error {
@@ -50,14 +50,14 @@ func (im Import) CheckPlace() error {
 func (im Import) present() (paths []string) {
 	entries, _ := os.ReadDir(filepath.Join(im.Root, "problems")) // What is wrong with a folder shows when it is written to.
 	for _, entry := range slices.Backward(entries) {
-		if ownSuffix.MatchString(strings.TrimPrefix(entry.Name(), im.ID)) && strings.HasPrefix(entry.Name(), im.ID) {
+		if ownSuffix().MatchString(strings.TrimPrefix(entry.Name(), im.ID)) && strings.HasPrefix(entry.Name(), im.ID) {
 			paths = append(paths, path.Join("problems", entry.Name()))
 		}
 	}
 	return append(paths, slices.DeleteFunc(im.folders(), func(name string) bool { return !exists(filepath.Join(im.Root, name)) })...)
 }
 
-var ownSuffix = regexp.MustCompile(`^(\.(?i:ya?ml)|(\.[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*)?\.md)$`)
+var ownSuffix = memo.Regexp(`^(\.(?i:ya?ml)|(\.[A-Za-z]{2,3}([-_][A-Za-z0-9]+)*)?\.md)$`)
 
 func (im Import) folders() []string { return []string{"testcases/" + im.ID, "reference/" + im.ID} }
 

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"math/big"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 )
 
-var pointsCall = regexp.MustCompile(`quitp|_pc ?\(|_points\b|partially correct|["']points\b|score\.txt|score_multiplier|with_score|report_score`)
+var pointsCall = memo.Regexp(`quitp|_pc ?\(|_points\b|partially correct|["']points\b|score\.txt|score_multiplier|with_score|report_score`)
 
 // givesPoints reports whether the checker or the interactor may give part of a case's points. No setting says so,
 // so their text is searched, but for headers such as testlib.h, which only offer the means.
@@ -28,7 +28,7 @@ func givesPoints(p *problem.Problem) bool {
 		program := jury.Program
 		for _, file := range slices.Concat(program.Files, program.Neighbours) {
 			text, _ := blob.Head(file.Content, int64(source.MostSourceBytes)) // A file that cannot be read fails when it is copied.
-			if !strings.HasPrefix(path.Ext(file.Path), ".h") && pointsCall.Match(text) {
+			if !strings.HasPrefix(path.Ext(file.Path), ".h") && pointsCall().Match(text) {
 				return true
 			}
 		}

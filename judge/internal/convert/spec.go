@@ -8,12 +8,12 @@ import (
 	"maps"
 	"math/big"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
@@ -79,7 +79,7 @@ func (w *specWriter) addStatements() {
 		w.notes.addf("there is no statement in Markdown to carry over")
 	}
 	for _, tag := range slices.Sorted(maps.Keys(w.problem.Statements)) {
-		if suffix := strings.TrimSuffix("."+tag, ".") + ".md"; ownSuffix.MatchString(suffix) {
+		if suffix := strings.TrimSuffix("."+tag, ".") + ".md"; ownSuffix().MatchString(suffix) {
 			w.files["problems/"+w.ID+suffix] = w.problem.Statements[tag]
 		} else {
 			w.notes.addf("the statement in %q is left out: that is no language tag", tag)
@@ -184,11 +184,11 @@ func (w *specWriter) groupText(name string) string { return scalar(w.groups[name
 // nativeName keeps letters of any script, which safeName does not.
 func nativeName(name string) string {
 	const mostRunes = 45
-	runes := []rune(strings.Trim(unfitForName.ReplaceAllString(name, "-"), ".-"))
+	runes := []rune(strings.Trim(unfitForName().ReplaceAllString(name, "-"), ".-"))
 	return cmp.Or(strings.TrimLeft(string(runes[max(0, len(runes)-mostRunes):]), "."), "x")
 }
 
-var unfitForName = regexp.MustCompile(`[^\pL\pM\pN_.-]+`)
+var unfitForName = memo.Regexp(`[^\pL\pM\pN_.-]+`)
 
 func (w *specWriter) writeCases() {
 	w.linef("\ncases:")

@@ -2,10 +2,10 @@ package convert
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/memo"
 )
 
 // addStatements writes the Markdown as it is, and the main statement also as LaTeX for problemtools and as text for DOMjudge.
@@ -30,9 +30,9 @@ func (x *exporter) addStatements() error {
 }
 
 var (
-	heading  = regexp.MustCompile(`^(#+) +(.*)`)
-	listItem = regexp.MustCompile(`^(?:([-*+])|\d+\.) +(.*)`)
-	span     = regexp.MustCompile("`[^`]+`" + `|\$\$[^$]+\$\$|\$[^$\s](?:[^$]*[^$\s])?\$|\*\*[^*]+\*\*`)
+	heading  = memo.Regexp(`^(#+) +(.*)`)
+	listItem = memo.Regexp(`^(?:([-*+])|\d+\.) +(.*)`)
+	span     = memo.Regexp("`[^`]+`" + `|\$\$[^$]+\$\$|\$[^$\s](?:[^$]*[^$\s])?\$|\*\*[^*]+\*\*`)
 	escapes  = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
 		"^", `\^{}`, "~", `\~{}`, "<", "$<$", ">", "$>$", "≤", `$\le$`, "≥", `$\ge$`, "≠", `$\ne$`, "×", `$\times$`, "°", `$^\circ$`, "−", "$-$", "…", `\ldots{}`)
 )
@@ -51,7 +51,7 @@ func latex(markdown string) string {
 		open = environment
 	}
 	for i, line := range strings.Split(markdown, "\n") {
-		title, item := heading.FindStringSubmatch(line), listItem.FindStringSubmatch(line)
+		title, item := heading().FindStringSubmatch(line), listItem().FindStringSubmatch(line)
 		switch {
 		case strings.HasPrefix(line, "```"):
 			fenced = !fenced
@@ -82,7 +82,7 @@ func latex(markdown string) string {
 func inline(text string) string {
 	var out strings.Builder
 	end := 0
-	for _, at := range span.FindAllStringIndex(text, -1) {
+	for _, at := range span().FindAllStringIndex(text, -1) {
 		out.WriteString(escapes.Replace(text[end:at[0]]))
 		switch found := text[at[0]:at[1]]; found[0] {
 		case '`':

@@ -2,11 +2,11 @@ package convert
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 )
@@ -125,8 +125,8 @@ func buildsAsItIs(program *source.Program) bool {
 }
 
 var (
-	publicClass = regexp.MustCompile(`(?m)^public\s+(?:final\s+)?class\s+(\w+)`)
-	outerClass  = regexp.MustCompile(`(?m)^(?:final\s+)?class\s+(\w+)`)
+	publicClass = memo.Regexp(`(?m)^public\s+(?:final\s+)?class\s+(\w+)`)
+	outerClass  = memo.Regexp(`(?m)^(?:final\s+)?class\s+(\w+)`)
 )
 
 // mainName returns the name by which other judges know where a program starts. For Java, that is its class.
@@ -135,11 +135,11 @@ func mainName(file source.File) string {
 		return "main" + path.Ext(file.Path)
 	}
 	text, _ := blob.Head(file.Content, int64(source.MostSourceBytes)) // A file that cannot be read fails when it is copied.
-	if match := publicClass.FindSubmatch(text); match != nil {
+	if match := publicClass().FindSubmatch(text); match != nil {
 		return string(match[1]) + ".java"
 	}
 	before, _, _ := strings.Cut(string(text), "void main")
-	if matches := outerClass.FindAllStringSubmatch(before, -1); matches != nil {
+	if matches := outerClass().FindAllStringSubmatch(before, -1); matches != nil {
 		return matches[len(matches)-1][1] + ".java"
 	}
 	return "Main.java"

@@ -3,12 +3,12 @@ package handin
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"queenside/judge/internal/archive"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 )
 
@@ -17,12 +17,12 @@ type owner struct{ id, name, path string }
 
 var (
 	// Moodle names a folder, or the start of each file, by the full name and the participant's number.
-	moodle = regexp.MustCompile(`(?s)^([^/]*)_(\d+)_assignsubmission_[a-z]+_?(?:/(.*)|(.*))$`)
+	moodle = memo.Regexp(`(?s)^([^/]*)_(\d+)_assignsubmission_[a-z]+_?(?:/(.*)|(.*))$`)
 	// Canvas starts each file with the squeezed name, the user's number and the upload's.
 	// A date or a seat, as in ann_2024_12_25.zip, is shorter than an upload's number, or has leading zeros.
-	canvas = regexp.MustCompile(`(?s)^([^/]*?)(?:_LATE|_late)?_([1-9]\d*)_[1-9]\d{2,}_([^/]+)$`)
+	canvas = memo.Regexp(`(?s)^([^/]*?)(?:_LATE|_late)?_([1-9]\d*)_[1-9]\d{2,}_([^/]+)$`)
 	// It also numbers a file whose name that user has uploaded before.
-	canvasRepeat = regexp.MustCompile(`-\d+(\.[^.]+)$`)
+	canvasRepeat = memo.Regexp(`-\d+(\.[^.]+)$`)
 )
 
 // ownerOf applies the layouts to a path that has lost its wrapping folder.
@@ -30,13 +30,13 @@ func (r Rules) ownerOf(name string, mode fs.FileMode) (owner, bool) {
 	if r.Pattern != nil {
 		return r.Pattern.owner(name, mode, r)
 	}
-	if match := moodle.FindStringSubmatch(name); match != nil {
+	if match := moodle().FindStringSubmatch(name); match != nil {
 		return owner{match[2], match[1], match[3] + match[4]}, true
 	}
-	if match := canvas.FindStringSubmatch(name); match != nil && mode.IsRegular() && !slices.Contains(r.Known, stemOf(name)) {
+	if match := canvas().FindStringSubmatch(name); match != nil && mode.IsRegular() && !slices.Contains(r.Known, stemOf(name)) {
 		file := match[3]
 		if r.problemLike(stemOf(file)) == "" {
-			file = canvasRepeat.ReplaceAllString(file, "$1")
+			file = canvasRepeat().ReplaceAllString(file, "$1")
 		}
 		return owner{match[2], match[1], file}, true
 	}
@@ -111,7 +111,7 @@ func (r Rules) wrapper(entries []archive.Entry) string {
 		}
 		folder = top
 	}
-	if folder == "" || slices.Contains(r.Known, folder) || moodle.MatchString(folder) {
+	if folder == "" || slices.Contains(r.Known, folder) || moodle().MatchString(folder) {
 		return ""
 	}
 	folder += "/"

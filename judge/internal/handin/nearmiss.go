@@ -3,7 +3,6 @@ package handin
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/memo"
 )
 
 func hasEnding(name string, endings ...string) bool {
@@ -24,9 +24,9 @@ func isData(name string) bool {
 }
 
 // leftover matches what an editor or a project's tools put beside a program, and that looks like one.
-var leftover = regexp.MustCompile(`(?i)(^|/)(tempCodeRunnerFile(\.\w+)?$|(CMakeFiles|venv|node_modules|[^/]+\.dSYM)/)|\.(bak|orig|swp)$`)
+var leftover = memo.Regexp(`(?i)(^|/)(tempCodeRunnerFile(\.\w+)?$|(CMakeFiles|venv|node_modules|[^/]+\.dSYM)/)|\.(bak|orig|swp)$`)
 
-func isLeftover(name string) bool { return leftover.MatchString(name) }
+func isLeftover(name string) bool { return leftover().MatchString(name) }
 
 func isForeignArchive(name string) bool {
 	return hasEnding(name, ".rar", ".7z", ".tar", ".gz", ".tgz", ".zip")

@@ -12,6 +12,7 @@ import (
 
 	"queenside/judge/internal/archive"
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/memo"
 )
 
 // Pattern describes the names of files, as in {id}_{problem}.{ext}.
@@ -21,12 +22,12 @@ type Pattern struct {
 	strict, shortID, longID *regexp.Regexp
 }
 
-var patternPart = regexp.MustCompile(`(?s)\.\{ext\}$|\{[^{}]*\}|.`)
+var patternPart = memo.Regexp(`(?s)\.\{ext\}$|\{[^{}]*\}|.`)
 
 // ParsePattern reads a pattern for the problems of some rules.
 func ParsePattern(text string, rules Rules) (*Pattern, error) {
 	placeholders := []string{"{id}", "{name}", "{problem}", "{ext}"}
-	for _, part := range patternPart.FindAllString(text, -1) {
+	for _, part := range patternPart().FindAllString(text, -1) {
 		switch {
 		case part[0] != '{':
 		case !slices.Contains(placeholders, part):
@@ -64,7 +65,7 @@ func compile(text, id, problem, ending string) *regexp.Regexp {
 		ending = `(?P<ext>(?:\.[^/.]*)?(?:\.txt)?)`
 	}
 	parts := map[string]string{"{id}": "(?P<id>" + id + ")", "{name}": `(?P<name>[^/]+?)`, "{problem}": "(?P<problem>" + problem + ")", "*": `[^/]*?`}
-	body := patternPart.ReplaceAllStringFunc(strings.ToValidUTF8(text, "*"), func(part string) string { return cmp.Or(parts[part], regexp.QuoteMeta(part)) })
+	body := patternPart().ReplaceAllStringFunc(strings.ToValidUTF8(text, "*"), func(part string) string { return cmp.Or(parts[part], regexp.QuoteMeta(part)) })
 	return regexp.MustCompile("^" + body + ending + "$")
 }
 

@@ -11,6 +11,7 @@ import (
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/lang"
+	"queenside/judge/internal/memo"
 )
 
 // code is what a submission's source says.
@@ -27,16 +28,16 @@ var (
 	slashComments = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 	hashComments  = regexp.MustCompile(`#[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 	// In an executable, texts lie between zero bytes.
-	binaryLiteral = regexp.MustCompile(`\x00[\w-]{1,40}\.(?:in|out|ans|txt)\b`)
-	fileName      = regexp.MustCompile(`(?i)^[\w-][\w .-]{0,60}\.(in|out|ans|txt|dat|inp)$`)
-	inputName     = regexp.MustCompile(`(?i)\.inp?$|\.in\.|^in|^data\.(txt|dat)$`)
+	binaryLiteral = memo.Regexp(`\x00[\w-]{1,40}\.(?:in|out|ans|txt)\b`)
+	fileName      = memo.Regexp(`(?i)^[\w-][\w .-]{0,60}\.(in|out|ans|txt|dat|inp)$`)
+	inputName     = memo.Regexp(`(?i)\.inp?$|\.in\.|^in|^data\.(txt|dat)$`)
 )
 
 func codeOf(s grade.Submission) (c code) {
 	const mostRead = 4 << 20
 	raw, _ := blob.Head(s.Program.Files[0].Content, mostRead) // What cannot be read is no evidence.
 	if s.Language.ID == lang.ReadyMade && !bytes.HasPrefix(raw, []byte("#!")) {
-		for _, literal := range binaryLiteral.FindAll(raw, -1) {
+		for _, literal := range binaryLiteral().FindAll(raw, -1) {
 			c.literals = append(c.literals, string(literal[1:]))
 		}
 		c.isWindowsExecutable = bytes.HasPrefix(raw, []byte("MZ"))
@@ -68,7 +69,7 @@ func (c code) says(text string) bool {
 func (c code) inputFiles() (names []string) {
 	const most = 3
 	for _, literal := range c.literals {
-		if fileName.MatchString(literal) && inputName.MatchString(literal) && !slices.Contains(names, literal) && len(names) < most {
+		if fileName().MatchString(literal) && inputName().MatchString(literal) && !slices.Contains(names, literal) && len(names) < most {
 			names = append(names, literal)
 		}
 	}

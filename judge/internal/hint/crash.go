@@ -4,6 +4,7 @@ import (
 	"regexp"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/memo"
 )
 
 // crashes are the error messages whose cause is known. No hint quotes one, since it may hold a hidden input.
@@ -20,11 +21,11 @@ var crashes = []struct {
 	{regexp.MustCompile(`(?m)^SyntaxError: (Non-UTF-8|\(unicode error\) 'utf-8')`), "a module of its own is not UTF-8; " + blob.EncodingAdvice},
 }
 
-var missingModule = regexp.MustCompile(`(?m)^ModuleNotFoundError: No module named '(\w+)`)
+var missingModule = memo.Regexp(`(?m)^ModuleNotFoundError: No module named '(\w+)`)
 
 // aboutCrash reads a program's last words.
 func (c code) aboutCrash(stderr string) string {
-	if match := missingModule.FindStringSubmatch(stderr); match != nil && c.says(match[1]) {
+	if match := missingModule().FindStringSubmatch(stderr); match != nil && c.says(match[1]) {
 		return "it imports " + match[1] + ", which is not available here; use the standard library, or hand the module in too"
 	}
 	for _, crash := range crashes {

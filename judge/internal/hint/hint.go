@@ -6,13 +6,13 @@ package hint
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/grade"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/store"
@@ -43,10 +43,10 @@ func FromSource(s Subject) string {
 		hints = append(hints, windowsOnly(s.Report.Build.Log))
 	}
 	// What a program does on every case is not why it fails only some.
-	if pause.MatchString(code.text) && !s.passedAny() {
+	if pause().MatchString(code.text) && !s.passedAny() {
 		hints = append(hints, `it calls system("pause"), which only Windows has; remove that`)
 	}
-	if s.Report.Build.OK && !s.passedAny() && slices.ContainsFunc(code.literals, windowsPath.MatchString) {
+	if s.Report.Build.OK && !s.passedAny() && slices.ContainsFunc(code.literals, windowsPath().MatchString) {
 		hints = append(hints, "it names a file by a Windows path, which does not exist here; use only the input and output that the problem asks for")
 	}
 	// C and C++ allow any bytes in a comment.
@@ -63,17 +63,17 @@ func Join(hints ...string) string {
 }
 
 var (
-	pause         = regexp.MustCompile(`(?i)\bsystem\s*\(\s*["']\s*pause\b`)
-	windowsPath   = regexp.MustCompile(`^[A-Za-z]:[\\/].*\.\w{2,3}$`)
-	windowsHeader = regexp.MustCompile(`(?i)\b((?:windows|conio|stdafx|pch|tchar|direct|io|process|graphics|easyx|dos|intrin|crtdbg|winsock2?)\.h|bits\\stdc\+\+\.h)'?:? (?:No such file|file not found)`)
-	windowsName   = regexp.MustCompile("(?:error|undefined reference)[^\n]*['‘`](scanf_s|printf_s|gets_s|strcpy_s|strcat_s|sprintf_s|fopen_s|freopen_s|__int64|_?getch|_?itoa|strrev|_?stricmp|strlwr|strupr)['’]")
+	pause         = memo.Regexp(`(?i)\bsystem\s*\(\s*["']\s*pause\b`)
+	windowsPath   = memo.Regexp(`^[A-Za-z]:[\\/].*\.\w{2,3}$`)
+	windowsHeader = memo.Regexp(`(?i)\b((?:windows|conio|stdafx|pch|tchar|direct|io|process|graphics|easyx|dos|intrin|crtdbg|winsock2?)\.h|bits\\stdc\+\+\.h)'?:? (?:No such file|file not found)`)
+	windowsName   = memo.Regexp("(?:error|undefined reference)[^\n]*['‘`](scanf_s|printf_s|gets_s|strcpy_s|strcat_s|sprintf_s|fopen_s|freopen_s|__int64|_?getch|_?itoa|strrev|_?stricmp|strlwr|strupr)['’]")
 )
 
 func windowsOnly(log string) string {
-	if match := windowsHeader.FindStringSubmatch(log); match != nil {
+	if match := windowsHeader().FindStringSubmatch(log); match != nil {
 		return "it includes " + match[1] + ", a Windows-only header; use the standard ones"
 	}
-	if match := windowsName.FindStringSubmatch(log); match != nil {
+	if match := windowsName().FindStringSubmatch(log); match != nil {
 		return "it uses " + match[1] + ", which only Windows compilers have; use the standard library"
 	}
 	return ""

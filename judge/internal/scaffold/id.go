@@ -3,8 +3,9 @@ package scaffold
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"queenside/judge/internal/memo"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -13,19 +14,19 @@ const mostIDBytes = 100
 
 var (
 	// An id has no dot, since the statement a.zh.md would belong to both a and a.zh.
-	safeID = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
+	safeID = memo.Regexp(`^[\pL\pN][\pL\pM\pN_-]*$`)
 	// Git cannot check out a file with such a name on Windows.
-	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\d)$`)
+	deviceName = memo.Regexp(`(?i)^(con|prn|aux|nul|(com|lpt)\d)$`)
 )
 
 // CheckID returns a RefusedError unless id is safe as a file's name, and nothing in the set at dir has it.
 func CheckID(dir, id string) error {
 	switch {
-	case !safeID.MatchString(id):
+	case !safeID().MatchString(id):
 		return refusef("%.60q cannot be a problem's id; use letters, digits, - and _, and start with a letter or a digit", id)
 	case len(id) > mostIDBytes:
 		return refusef("the id is longer than %d bytes; choose a shorter one", mostIDBytes)
-	case deviceName.MatchString(id):
+	case deviceName().MatchString(id):
 		return refusef("%q names a device on Windows, where the set could not be checked out; choose another id", id)
 	}
 	for _, folder := range []string{"problems", "testcases", "reference"} {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/live"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/result"
 )
 
@@ -39,7 +39,7 @@ func (s *Server) submit(x *exchange) (id int64, _ error) {
 		return 0, refusef(http.StatusBadRequest, "%v", err)
 	}
 	// The name goes into messages and exports, so only a plain one is kept.
-	if len(name) > 100 || !plainName.MatchString(name) || s.contest.Languages.OfFile(name) != language {
+	if len(name) > 100 || !plainName().MatchString(name) || s.contest.Languages.OfFile(name) != language {
 		name = "main" + strings.Join(language.Extensions[:min(1, len(language.Extensions))], "")
 	}
 	if err := s.submitting.spend(x, x.state.PerMinute, "submission"); err != nil {
@@ -54,7 +54,7 @@ func (s *Server) submit(x *exchange) (id int64, _ error) {
 
 var (
 	errClosed = refusef(http.StatusForbidden, "%v", live.ErrClosed)
-	plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+-]*$`)
+	plainName = memo.Regexp(`^[\pL\pN_][\pL\pN_.+-]*$`)
 )
 
 func (x *exchange) source() (name string, text []byte, _ error) {

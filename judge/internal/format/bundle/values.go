@@ -7,20 +7,20 @@ import (
 	"io/fs"
 	"math/big"
 	"path"
-	"regexp"
 	"strings"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 )
 
 // The exponent is bounded because the number is read exactly.
-var decimal = regexp.MustCompile(`^(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?$`)
+var decimal = memo.Regexp(`^(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?$`)
 
 // ParseDecimal reads a number that is not negative.
 func ParseDecimal(text string) (*big.Rat, error) {
-	if !decimal.MatchString(text) {
+	if !decimal().MatchString(text) {
 		return nil, fmt.Errorf("%.40q is not a number such as 10 or 2.5", text)
 	}
 	number, _ := new(big.Rat).SetString(text)

@@ -3,19 +3,19 @@ package folder
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/yamlfile"
 )
 
 var (
 	sourceTypes = []string{".c", ".cc", ".cpp", ".cxx", ".go", ".java", ".js", ".pas", ".py", ".rs"}
-	juryName    = regexp.MustCompile(`^(std|sol|check|chk|spj|interact|valid|val\.|gen|make|data|brute)`)
+	juryName    = memo.Regexp(`^(std|sol|check|chk|spj|interact|valid|val\.|gen|make|data|brute)`)
 	// listsCases tells a judge's config from that of any other tool.
-	listsCases = regexp.MustCompile(`(?m)^\s*["']?(subtasks|cases)["']?\s*:|^type\s*:\s*(objective|submit_answer|remote_judge)`)
+	listsCases = memo.Regexp(`(?m)^\s*["']?(subtasks|cases)["']?\s*:|^type\s*:\s*(objective|submit_answer|remote_judge)`)
 )
 
 func isSource(name string) bool { return slices.Contains(sourceTypes, strings.ToLower(path.Ext(name))) }
@@ -41,7 +41,7 @@ func locate(fsys fs.FS) (best contents, ok bool) {
 			if c.config = path.Join(dir, name); !slices.Contains(c.files, name) {
 				continue
 			}
-			if text, _ := yamlfile.Read(fsys, c.config); c.pairs+len(unanswered) > 0 || listsCases.Match(text) { // Unread, it lists none.
+			if text, _ := yamlfile.Read(fsys, c.config); c.pairs+len(unanswered) > 0 || listsCases().Match(text) { // Unread, it lists none.
 				return c, true
 			}
 		}
@@ -61,7 +61,7 @@ func hasCases(fsys fs.FS) bool {
 func detect(fsys fs.FS) bool {
 	const fewestOfficial = 10
 	c, ok := locate(fsys)
-	isEntry := func(name string) bool { return isSource(name) && !juryName.MatchString(strings.ToLower(name)) }
+	isEntry := func(name string) bool { return isSource(name) && !juryName().MatchString(strings.ToLower(name)) }
 	return ok && (c.config != "" || c.pairs >= fewestOfficial || !slices.ContainsFunc(slices.Concat(c.files, filesIn(fsys, ".")), isEntry))
 }
 

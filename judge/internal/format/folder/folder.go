@@ -64,7 +64,7 @@ func read(b *bundle.Bundle) *problem.Problem {
 }
 
 func isSettings(name string) bool {
-	return name == "config.yaml" || name == "config.yml" || decidingName.MatchString(name)
+	return name == "config.yaml" || name == "config.yml" || decidingName().MatchString(name)
 }
 
 // in returns the path of a file that lies with the cases.

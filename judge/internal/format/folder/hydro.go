@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/unit"
 	"queenside/judge/internal/yamlfile"
@@ -108,11 +108,11 @@ func (t *terms) hydroKeys() handlers {
 	}
 }
 
-var quantity = regexp.MustCompile(`^(\d{1,12}(?:\.\d*)?)([a-z]*)$`)
+var quantity = memo.Regexp(`^(\d{1,12}(?:\.\d*)?)([a-z]*)$`)
 
 // measure returns a number times its unit.
 func measure(text string, units map[string]float64) (value float64, ok bool) {
-	match := quantity.FindStringSubmatch(strings.ToLower(text))
+	match := quantity().FindStringSubmatch(strings.ToLower(text))
 	if match == nil {
 		return 0, false
 	}

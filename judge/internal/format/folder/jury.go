@@ -35,7 +35,7 @@ func (r *reading) readJury(keys juryKeys) {
 	case keys.protocol == "default" && keys.checker != nil:
 		r.Findings.Warnf(keys.checker.Place(), "the checker is not used, since checker_type is default")
 	case keys.protocol == "default":
-		if at := slices.IndexFunc(r.files, decidingName.MatchString); at >= 0 {
+		if at := slices.IndexFunc(r.files, decidingName().MatchString); at >= 0 {
 			r.Warnf(r.in(r.files[at]), "is not used, since the config has no checker_type and checker")
 		}
 	case keys.protocol != "testlib" && keys.protocol != "kattis":

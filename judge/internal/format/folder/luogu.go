@@ -2,12 +2,12 @@ package folder
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 	"queenside/judge/internal/unit"
@@ -16,7 +16,7 @@ import (
 
 const luoguChecker, luoguLibrary = "checker.cpp", "interactive_lib.cpp"
 
-var decidingName = regexp.MustCompile(`(?i)^(check|checker|chk|spj|interactor|grader)(\.\w+)?$`)
+var decidingName = memo.Regexp(`(?i)^(check|checker|chk|spj|interactor|grader)(\.\w+)?$`)
 
 // readConventions takes the programs that Luogu knows by name. Of any other, nothing tells the protocol.
 func (r *reading) readConventions() {
@@ -30,7 +30,7 @@ func (r *reading) readConventions() {
 		default:
 			r.Unsupported(r.in(luoguChecker), "a checker that does not use testlib's protocol")
 		}
-	} else if at := slices.IndexFunc(r.files, decidingName.MatchString); at >= 0 {
+	} else if at := slices.IndexFunc(r.files, decidingName().MatchString); at >= 0 {
 		r.Errorf(r.in(r.files[at]), "seems to decide on outputs, but nothing tells its protocol; name it in a config.yaml, or remove it")
 	}
 	if slices.Contains(r.files, luoguLibrary) {

@@ -3,11 +3,11 @@ package folder
 import (
 	"cmp"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/source"
 )
@@ -21,10 +21,10 @@ type pair struct {
 }
 
 var (
-	inputName    = regexp.MustCompile(`^(.+?)\.(in|IN|in\.txt|IN\.TXT|txt|TXT)$`)
-	numberedType = regexp.MustCompile(`^(\D*)\.(in|IN)(\d{1,9})$`)          // game.in1
-	numberLast   = regexp.MustCompile(`^(.*?)(?:(\d{0,9})[-_])?(\d{1,9})$`) // game1, game2_3
-	numberFirst  = regexp.MustCompile(`^(\d{1,9})[-_]`)                     // 1-small
+	inputName    = memo.Regexp(`^(.+?)\.(in|IN|in\.txt|IN\.TXT|txt|TXT)$`)
+	numberedType = memo.Regexp(`^(\D*)\.(in|IN)(\d{1,9})$`)          // game.in1
+	numberLast   = memo.Regexp(`^(.*?)(?:(\d{0,9})[-_])?(\d{1,9})$`) // game1, game2_3
+	numberFirst  = memo.Regexp(`^(\d{1,9})[-_]`)                     // 1-small
 
 	toOutput    = strings.NewReplacer("input", "output", "INPUT", "OUTPUT")
 	answerTypes = []string{".out", ".OUT", ".out.txt", ".OUT.TXT", ".ans", ".ANS", ".ans.txt", ".ANS.TXT"}
@@ -32,13 +32,13 @@ var (
 
 // pairOf returns the case of which a file is the input, with the names that its answer may have, best first.
 func pairOf(file string) (p pair, answers []string) {
-	if match := numberedType.FindStringSubmatch(file); match != nil {
+	if match := numberedType().FindStringSubmatch(file); match != nil {
 		for _, kind := range []string{".ou", ".out", ".OU", ".OUT"} {
 			answers = append(answers, match[1]+kind+match[3], toOutput.Replace(match[1])+kind+match[3])
 		}
 		return pair{name: match[1] + match[3], input: file, prefix: match[1], number: numberOf(match[3])}, answers
 	}
-	match := inputName.FindStringSubmatch(file)
+	match := inputName().FindStringSubmatch(file)
 	if match == nil {
 		return pair{}, nil
 	}
@@ -50,11 +50,11 @@ func pairOf(file string) (p pair, answers []string) {
 		answers = append(answers, other)
 	}
 	p = pair{name: stem, input: file, number: -1}
-	if parts := numberLast.FindStringSubmatch(stem); parts != nil {
+	if parts := numberLast().FindStringSubmatch(stem); parts != nil {
 		if p.prefix, p.number = parts[1], numberOf(parts[3]); parts[2] != "" {
 			p.subtask = strconv.Itoa(numberOf(parts[2]))
 		}
-	} else if parts := numberFirst.FindStringSubmatch(stem); parts != nil {
+	} else if parts := numberFirst().FindStringSubmatch(stem); parts != nil {
 		p.number = numberOf(parts[1])
 	}
 	return p, answers

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -38,7 +38,7 @@ type variant struct {
 	chosen []string // what each pair of braces became
 }
 
-var braces = regexp.MustCompile(`\{(?:(-?\d+)\.\.(-?\d+)(?:\.\.(\d+))?|([^{},]*(?:,[^{},]*)+))\}`)
+var braces = memo.Regexp(`\{(?:(-?\d+)\.\.(-?\d+)(?:\.\.(\d+))?|([^{},]*(?:,[^{},]*)+))\}`)
 
 // expand returns a variant for each combination of the {1..3} and {a,b} in args. The last varies fastest.
 func expand(args []string) ([]variant, error) {
@@ -77,17 +77,17 @@ func extend(variants []variant, text string, choices []string) (longer []variant
 	return longer
 }
 
-var brokenRange = regexp.MustCompile(`\{[^{}]*\.\.[^{}]*\}`)
+var brokenRange = memo.Regexp(`\{[^{}]*\.\.[^{}]*\}`)
 
 func cutBraces(text string) (before string, choices []string, after string, err error) {
-	at := braces.FindStringIndex(text)
+	at := braces().FindStringIndex(text)
 	if at == nil {
-		if broken := brokenRange.FindString(text); broken != "" {
+		if broken := brokenRange().FindString(text); broken != "" {
 			err = fmt.Errorf("%s is not a range; write whole numbers, as in {1..10} or {10..100..10}", broken)
 		}
 		return text, nil, "", err
 	}
-	parts := braces.FindStringSubmatch(text)
+	parts := braces().FindStringSubmatch(text)
 	if parts[4] != "" {
 		choices = strings.Split(parts[4], ",")
 	} else {

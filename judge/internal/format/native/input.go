@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/input"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -50,7 +50,7 @@ func readLines(n yamlfile.Node, scope *input.Scope) {
 		}
 		for i, entry := range entries {
 			field := &input.Part{Name: entry.Name, Place: entry.Key.Place(), EndsLine: i == len(entries)-1}
-			if !fieldName.MatchString(entry.Name) {
+			if !fieldName().MatchString(entry.Name) {
 				entry.Key.Errorf("%.40q cannot name a value; use letters, digits and _, and start with a letter", entry.Name)
 			}
 			readField(entry.Value, field, scope)
@@ -62,7 +62,7 @@ func readLines(n yamlfile.Node, scope *input.Scope) {
 	}
 }
 
-var fieldName = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+var fieldName = memo.Regexp(`^[\pL_][\pL\pN_]*$`)
 
 func readBlock(n yamlfile.Node, scope *input.Scope) {
 	block := &input.Part{Kind: input.Block, Place: n.Place()}

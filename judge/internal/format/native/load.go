@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 	"queenside/judge/internal/yamlfile"
@@ -106,14 +106,14 @@ func (l *loader) resolve(declared *spec, complete bool) *Draft {
 }
 
 // statementSuffix is what follows the id in a statement's name: ".md", ".zh.md", ".pt-BR.md".
-var statementSuffix = regexp.MustCompile(`^(?:\.([A-Za-z]{2,3}(?:[-_][A-Za-z0-9]+)*))?\.md$`)
+var statementSuffix = memo.Regexp(`^(?:\.([A-Za-z]{2,3}(?:[-_][A-Za-z0-9]+)*))?\.md$`)
 
 func (l *loader) readStatements() map[string]*blob.Blob {
 	statements := map[string]*blob.Blob{}
 	folder := path.Dir(l.specPath)
 	for _, entry := range l.list(folder) {
 		suffix, ours := strings.CutPrefix(entry.Name(), l.id)
-		match := statementSuffix.FindStringSubmatch(suffix)
+		match := statementSuffix().FindStringSubmatch(suffix)
 		if !ours || match == nil {
 			continue
 		}

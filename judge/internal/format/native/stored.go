@@ -3,8 +3,9 @@ package native
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
+
+	"queenside/judge/internal/memo"
 )
 
 const (
@@ -104,7 +105,7 @@ func (l *loader) addToPair(pairs map[string]pair, file *storedFile) bool {
 
 // caseLike matches the names that other judges and careless saving give to
 // cases: 1.IN, 1.in.txt, input1.txt, 01, 01.a. Notes and scripts do not match.
-var caseLike = regexp.MustCompile(`(?i)\.(in|out|ans)\b|^(in|out|ans|input|output|answer)([-_.]?\d+)?(\.txt)?$|^\d+(\.a|\.txt|\.dat)?$`)
+var caseLike = memo.Regexp(`(?i)\.(in|out|ans)\b|^(in|out|ans|input|output|answer)([-_.]?\d+)?(\.txt)?$|^\d+(\.a|\.txt|\.dat)?$`)
 
 // refuseStrays reports a file that looks like a case, or the first such file in a folder.
 func (l *loader) refuseStrays(name string) {
@@ -116,7 +117,7 @@ func (l *loader) refuseStrays(name string) {
 		if stray, found := l.firstStray(name); found {
 			l.findings.Errorf(l.place(stray), "cases in subfolders would be skipped; move them up into %s", l.set.shown(l.casesFolder()))
 		}
-	case caseLike.MatchString(path.Base(name)):
+	case caseLike().MatchString(path.Base(name)):
 		l.findings.Errorf(l.place(name), "looks like part of a case, but would be skipped; name it NAME%s or NAME%s, or move it elsewhere",
 			inputSuffix, answerSuffix)
 	}
@@ -129,7 +130,7 @@ func (l *loader) firstStray(folder string) (stray string, found bool) {
 		if entry.IsDir() {
 			stray, found = l.firstStray(stray)
 		} else {
-			found = entry.Type() == fs.ModeSymlink || caseLike.MatchString(entry.Name())
+			found = entry.Type() == fs.ModeSymlink || caseLike().MatchString(entry.Name())
 		}
 		if found {
 			return stray, true
