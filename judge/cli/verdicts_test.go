@@ -100,7 +100,7 @@ func TestFileIO(t *testing.T) {
 	inEachSandbox(t, func(t *testing.T, sandbox string) {
 		u := newSolver(t, files{"obey": "#!/bin/sh\n. ./q.in\n", "answer": "3"})
 		const spaces = "head -c %s /dev/zero | tr '\\0' ' ' > q.out; echo 3 >> q.out"
-		u.tries("limits: {time: 20s, memory: 16MiB, output: 32MiB}\nio: {input: q.in, output: q.out}", []trial{
+		u.tries("limits: {time: 20s, memory: 8MiB, output: 32MiB}\nio: {input: q.in, output: q.out}", []trial{
 			{"written", "echo 3 > q.out; echo chatter", "3", "AC", ""},
 			{"not written", "echo 3", "3", "WA", "q.out was not written"},
 			{"not written, nothing expected", "true", "", "WA", "q.out was not written"},

@@ -20,8 +20,9 @@ import (
 // cgroupMeter limits and measures runs with one cgroup, which it reuses where it can:
 // making one costs about as much as running a small program.
 type cgroupMeter struct {
-	home cgroupHome
-	join func(files []int) error
+	warden int
+	home   cgroupHome
+	join   func(files []int) error
 
 	group                         cgroupHome
 	cpu, resident, peak, oomKills counter
@@ -43,7 +44,7 @@ func (m *cgroupMeter) renew() error {
 	if err != nil {
 		return err
 	}
-	*m = cgroupMeter{home: m.home, join: m.join, group: group}
+	*m = cgroupMeter{warden: m.warden, home: m.home, join: m.join, group: group}
 	return errors.Join(m.enter(), old.close())
 }
 
@@ -143,7 +144,7 @@ func (m *cgroupMeter) end(exit warden.Exit, usage *Usage) error {
 		m.killsBefore, err = m.oomKills.read()
 	case m.limits.FileAllowance > 0:
 		// The allowance is for files, which the resident size leaves out.
-		usage.Memory = min(usage.Memory, unit.Bytes(exit.PeakResident))
+		usage.Memory = min(usage.Memory, provenPeak(exit, m.warden, m.limits.Memory))
 		usage.OutOfMemory = usage.Memory > m.limits.Memory
 	}
 	return err

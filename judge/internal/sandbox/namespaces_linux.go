@@ -57,7 +57,7 @@ func (f fullBuilder) build(mounts []warden.Mount) (*box, error) {
 	if err != nil {
 		return nil, err
 	}
-	meter := &cgroupMeter{home: f.cgroups, join: func(files []int) error {
+	meter := &cgroupMeter{warden: b.process.Process.Pid, home: f.cgroups, join: func(files []int) error {
 		_, err := b.ask(warden.Request{Op: warden.OpJoin, Files: files})
 		return err
 	}}

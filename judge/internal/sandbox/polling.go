@@ -72,13 +72,16 @@ func (m *pollingMeter) workIsFull(pids []int) bool {
 	return err != nil || size > m.limits.Work
 }
 
-func (m *pollingMeter) end(exit warden.Exit, usage *Usage) error {
-	peak := unit.Bytes(exit.PeakResident)
-	// A child inherits its parent's peak, so up to the warden's the figure proves no overrun.
-	if peak > m.limits.Memory && peak <= peakResident(m.warden) {
-		peak = m.limits.Memory
+// provenPeak is the largest process's. A child inherits its parent's peak, so up to the warden's the figure proves no overrun.
+func provenPeak(exit warden.Exit, wardenPID int, limit unit.Bytes) unit.Bytes {
+	if peak := unit.Bytes(exit.PeakResident); peak <= limit || peak > peakResident(wardenPID) {
+		return peak
 	}
-	usage.CPU, usage.Memory = max(m.cpu, exit.CPU), max(m.peak, peak)
+	return limit
+}
+
+func (m *pollingMeter) end(exit warden.Exit, usage *Usage) error {
+	usage.CPU, usage.Memory = max(m.cpu, exit.CPU), max(m.peak, provenPeak(exit, m.warden, m.limits.Memory))
 	usage.OutOfMemory = usage.Memory > m.limits.Memory
 	return nil
 }

@@ -14,6 +14,9 @@ const (
 func adoptOrphans() error    { return nil }
 func killOrphans(leader int) { _ = syscall.Kill(-leader, syscall.SIGKILL) }
 
+// The peak cannot be reset without /proc.
+func shrink() {}
+
 // Children cannot be listed without /proc.
 func Children(int) []int { return nil }
 

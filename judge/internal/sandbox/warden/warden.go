@@ -63,6 +63,7 @@ type warden struct {
 func serve() {
 	syscall.CloseOnExec(socketFD)
 	syscall.CloseOnExec(lifelineFD)
+	shrink()
 	w := &warden{judge: Conn{FD: socketFD}, chores: make(chan func())}
 	go func() {
 		runtime.LockOSThread()
