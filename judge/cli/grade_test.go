@@ -292,6 +292,7 @@ func TestAKilledGradingResumes(t *testing.T) {
 }
 
 func TestPrecompilingChangesNothingThatCompiles(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "g++")
 	const bits, body = "#include <bits/stdc++.h>\n", "int main() { long a, b; std::cin >> a >> b; std::cout << a + b; }\n"
 	u := newTeacher(t, files{

@@ -49,6 +49,7 @@ func TestCSVHasAMarkAndNoFormula(t *testing.T) {
 }
 
 func TestLibreOfficeOpensTheSheets(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "soffice")
 	u := gradeNamedClass(t, "--out=book.xlsx", "--out=text.csv")
 	const utf8CSV = "Text - txt - csv (StarCalc):44,34,76,1"

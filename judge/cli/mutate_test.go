@@ -42,9 +42,8 @@ func TestMutateRefusesWhatItCannotMeasure(t *testing.T) {
 }
 
 func TestSavedCasesCatchTheTypicalBoardFailures(t *testing.T) {
-	if t.Parallel(); !testkit.Thorough() {
-		t.Skip("it builds over a hundred Go programs; set JUDGE_TEST_ALL")
-	}
+	testkit.Slow(t)
+	t.Parallel()
 	u := newUser(t, boardSample(t))
 	wrong := []string{"two-winners.rs", "no-anti-diagonal.c", "rejects-double-line.py", "rejects-empty-board.js"}
 	for _, name := range wrong {

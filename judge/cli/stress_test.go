@@ -61,6 +61,7 @@ func boardSample(t *testing.T) files {
 }
 
 func TestOneWrongBoardIsFoundAlone(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "go", "python3")
 	const oneWrong = `import sys

@@ -31,9 +31,7 @@ func TestPagesOverTLS(t *testing.T) {
 }
 
 func TestAClientThatStallsIsDropped(t *testing.T) {
-	if !testkit.Thorough() {
-		t.Skip("it waits for the server's timeout")
-	}
+	testkit.Slow(t)
 	s := serve(t, openPractice, nil)
 	conn, err := net.Dial("tcp", strings.TrimPrefix(s.ready.URL, "http://"))
 	testkit.Must(t, err)

@@ -141,3 +141,11 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 		}
 	}
 }
+
+// Slow leaves a test to CI.
+func Slow(t testing.TB) {
+	t.Helper()
+	if !Thorough() {
+		t.Skip("it is slow; set JUDGE_TEST_ALL")
+	}
+}
