@@ -31,7 +31,7 @@ limits:
 io: {input: queen.in, output: queen.out}
 binary: false
 checker: lines
-reference: ../shared/queens.py
+reference: ../common/queens.py
 cases:
   - {name: four, sample: true, stdin: 4, stdout: 2}
   - &small {name: five, group: small, stdin: 5, stdout: 6}
@@ -40,14 +40,14 @@ cases:
 groups:
   - {name: small, points: 010}
   - {name: large, points: 12.5, scoring: each, needs: small}
-`, files{"reference/shared/queens.py": "", "testcases/p/hand-1.in": "", "testcases/p/hand-1.out": ""})
+`, files{"reference/common/queens.py": "", "testcases/p/hand-1.in": "", "testcases/p/hand-1.out": ""})
 	want(t, p.Title, "Wounded Queens")
 	want(t, p.Limits, problem.Limits{Time: 1500 * time.Millisecond, Memory: unit.GiB, Output: 64 * unit.MiB})
 	want(t, p.LimitsFor("python"), problem.Limits{Time: 5 * time.Second, Memory: unit.GiB, Output: 64 * unit.MiB})
 	want(t, p.LanguageLimits["python"].Place.String(), "problems/p.yaml:4:15")
 	want(t, p.IO, problem.IO{Input: "queen.in", Output: "queen.out"})
 	want(t, p.Checker.Mode, problem.Lines)
-	want(t, p.Reference.Name, "reference/shared/queens.py")
+	want(t, p.Reference.Name, "reference/common/queens.py")
 	want(t, fmt.Sprint(p.Groups), "[{small 10/1 all [] <nil>} {large 25/2 each [small] <nil>}]")
 	var cases []string
 	for _, c := range p.Cases {
