@@ -2,11 +2,12 @@ package cli_test
 
 import (
 	"fmt"
-	"os"
 	"runtime"
 	"strings"
 	"sync"
 	"testing"
+
+	"queenside/judge/internal/testkit"
 )
 
 // interactiveRaces are interactions whose two ends can come in either order.
@@ -50,7 +51,7 @@ func occupyCores(t *testing.T) {
 
 // With JUDGE_TEST_ALL each race is run 200 times under load, and no other test of the package runs beside it.
 func TestInteractiveRaces(t *testing.T) {
-	thorough := os.Getenv("JUDGE_TEST_ALL") != ""
+	thorough := testkit.Thorough()
 	if thorough {
 		occupyCores(t)
 	} else {

@@ -63,7 +63,7 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 	if err != nil {
 		return err
 	}
-	c := &live.Contest{Log: o.Log, Now: time.Now, Known: o.Grader.Languages, Languages: o.languages(rules)}
+	c := &live.Contest{Log: o.Log, Known: o.Grader.Languages, Languages: o.languages(rules)}
 	if c.DB, err = db.Open(ctx, o.Queue.Dir); err != nil {
 		return UnusableError{err}
 	}

@@ -28,8 +28,6 @@ type Contest struct {
 	Log *slog.Logger
 	// Languages are those of the Known that may be submitted in.
 	Known, Languages lang.Catalog
-	// Now is the clock.
-	Now func() time.Time
 	Bell
 
 	// writing keeps the log in the order, and at the state, of the database.
@@ -114,7 +112,7 @@ type State struct {
 func (c *Contest) State() State {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	now := c.Now()
+	now := time.Now()
 	return State{c.rules, now, c.rules.PhaseAt(now), c.problems, c.trouble}
 }
 
@@ -212,7 +210,7 @@ func (c *Contest) record(r queue.Result) error {
 		delete(c.jobs, r.Judging)
 		if at, counts := slices.BinarySearchFunc(c.log, id, func(e contest.Entry, id int64) int { return cmp.Compare(e.ID, id) }); counts {
 			// Even the moment of a ring would tell something of a hidden verdict.
-			if c.log[at].Outcome = r.Outcome; !c.rules.HidesVerdicts(c.Now()) {
+			if c.log[at].Outcome = r.Outcome; !c.rules.HidesVerdicts(time.Now()) {
 				account = c.log[at].Account
 			}
 		}

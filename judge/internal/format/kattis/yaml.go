@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -57,10 +58,10 @@ func words(n yamlfile.Node) []string {
 }
 
 // The digits are counted because an exact 1e-999999999 would fill the memory.
-var decimal = regexp.MustCompile(`^[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?$`)
+var decimal = memo.Regexp(`^[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?$`)
 
 func parseNumber(text string) (*big.Rat, error) {
-	if !decimal.MatchString(text) {
+	if !decimal().MatchString(text) {
 		return nil, fmt.Errorf("%.60q is not a number", text)
 	}
 	number, _ := new(big.Rat).SetString(text)
