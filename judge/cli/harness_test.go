@@ -146,3 +146,15 @@ func (u *user) grades(verdict string, args ...string) (report runReport) {
 	got.wants(code)
 	return report
 }
+
+// refuses checks that input past a limit gives exit code 2 and each text, in a judge that may not have more than 512 MiB.
+func (u *user) refuses(args []string, texts ...string) outcome {
+	u.Helper()
+	command := u.command(args...)
+	if runtime.GOOS == "linux" && !testkit.Racing {
+		link := filepath.Join(u.TempDir(), "judge")
+		testkit.Must(u, os.Symlink(command.Path, link))
+		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -d 524288 && exec "$0" "$@"`, link}, args...)
+	}
+	return u.finish(command).wants(2, texts...)
+}

@@ -1,0 +1,6 @@
+//go:build !race
+
+package testkit
+
+// Racing reports whether the race detector is on. It multiplies the memory of the judge, which is the test binary.
+const Racing = false
