@@ -2,6 +2,8 @@ package cli_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -116,4 +118,31 @@ func TestLimitsByLanguageAndByFlag(t *testing.T) {
 	u.grades("MLE", "p", binary)
 	u.grades("AC", "p", binary, "--memory-limit=128MB")
 	u.judge("run", "q", "a.py").wants(2, "q.yaml:1:", `"python"`)
+}
+
+func TestEachLimitOfACaseReplacesTheProblems(t *testing.T) {
+	u := newSolver(t, files{"problems/p.yaml": `
+limits: {time: 20s, output: 2KiB}
+cases:
+  - {name: roomier, stdin: 'printf %3000s ok', stdout: ok, limits: {output: 4KiB}}
+  - {name: usual, stdin: 'printf %3000s ok', stdout: ok}
+  - {name: tighter, stdin: 'printf %1500s ok', stdout: ok, limits: {output: 1KiB}}
+  - {name: brief, stdin: 'while :; do :; done', stdout: ok, limits: {time: 50ms}}
+`})
+	u.ran(u.grades("OLE", "p", "obey"), "roomier:AC usual:OLE tighter:OLE brief:TLE")
+}
+
+func TestOversizedSubmissionsAreRefused(t *testing.T) {
+	many := files{}
+	for i := range 1001 {
+		many[fmt.Sprintf("many/%d.py", i)] = ""
+	}
+	u := newSolver(t, many)
+	u.write(files{"huge.py": "", "heavy/main.py": "", "heavy/data": ""})
+	for _, name := range []string{"huge.py", "heavy/data"} {
+		testkit.Must(t, os.Truncate(filepath.Join(u.dir, name), 64<<30))
+	}
+	u.refuses([]string{"run", "sum", "huge.py"}, "256 MiB")
+	u.refuses([]string{"run", "sum", "heavy"}, "256 MiB")
+	u.refuses([]string{"run", "sum", "many"}, "1000 files")
 }

@@ -69,7 +69,9 @@ func (e *Entrant) on(c problem.Case) *Entrant {
 	}
 	own, given := *e, e.options.Limits
 	own.setLimits(problem.Limits{
-		Time: cmp.Or(given.Time, c.Limits.Time, e.limits.CPU), Memory: cmp.Or(given.Memory, c.Limits.Memory, e.limits.Memory), Output: e.limits.Output,
+		Time:   cmp.Or(given.Time, c.Limits.Time, e.limits.CPU),
+		Memory: cmp.Or(given.Memory, c.Limits.Memory, e.limits.Memory),
+		Output: cmp.Or(given.Output, c.Limits.Output, e.limits.Output),
 	}, e.job.View.Hide)
 	own.job.Args = slices.Concat(own.job.Args, c.Args)
 	for _, file := range c.Files {

@@ -27,6 +27,8 @@ import (
 type Config struct {
 	Languages lang.Catalog
 	Sandbox   sandbox.Tier
+	// ForStrangers says that other people's code will run, which it may without walls only if Sandbox names that tier.
+	ForStrangers bool
 	// Jobs is how many programs run at once. It is at most, and by default, one per core.
 	Jobs  int
 	Cache store.Options
@@ -62,6 +64,9 @@ func CacheFromEnvironment(options store.Options) (_ store.Options, err error) {
 	return options, nil
 }
 
+// ErrNoWalls is why a Grader for strangers does not start.
+var ErrNoWalls = errors.New("this machine has no sandbox that isolates, and `judge doctor` says why")
+
 // New starts a Grader, which must be closed.
 func New(config Config) (*Grader, error) {
 	// More programs than cores would finish no sooner, and would slow each other's clocks.
@@ -82,8 +87,16 @@ func New(config Config) (*Grader, error) {
 	if err != nil {
 		return nil, errors.Join(err, cache.Close())
 	}
+	if config.ForStrangers && pool.Tier() == sandbox.None && config.Sandbox != sandbox.None {
+		return nil, errors.Join(ErrNoWalls, pool.Close(), cache.Close())
+	}
 	builder := &lang.Builder{Pool: pool, Store: cache, Notify: config.Notify}
 	return &Grader{Languages: config.Languages, Builder: builder, Pool: pool, Store: cache, cores: newCores(jobs)}, nil
+}
+
+// With returns a Grader for other languages that shares all else with this one, and is closed with it.
+func (g *Grader) With(languages lang.Catalog) *Grader {
+	return &Grader{Languages: languages, Builder: g.Builder, Pool: g.Pool, Store: g.Store, cores: g.cores}
 }
 
 // Jobs returns how many programs run at once.

@@ -42,6 +42,7 @@ type Output struct {
 // Rehearse runs a case of a problem that is not interactive, to find out why it failed.
 func (e *Entrant) Rehearse(ctx context.Context, c problem.Case, staging Staging) (Rehearsal, error) {
 	const mostFiles = 4
+	e = e.on(c)
 	job := e.job
 	job.Limits.CPU, job.Limits.FileAllowance = e.limits.CPU, e.limits.Output
 	if staging.Stdin {

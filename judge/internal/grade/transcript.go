@@ -27,7 +27,10 @@ func (t *transcript) overhear(fromInteractor bool, said []byte) {
 	if t.midLine && t.last != fromInteractor {
 		t.text, t.midLine = append(t.text, '\n'), false
 	}
-	mark := map[bool]string{true: "< ", false: "> "}[fromInteractor]
+	mark := "> "
+	if fromInteractor {
+		mark = "< "
+	}
 	for line := range bytes.Lines(said) {
 		if !t.midLine {
 			t.text = append(t.text, mark...)

@@ -45,16 +45,21 @@ var tiers = []struct {
 	{None, openNone, "It needs only a writable temporary folder: check TMPDIR"},
 }
 
-// ParseTier reads the name of a tier.
-func ParseTier(name string) (Tier, error) {
+// TierNames returns what a user may ask for: Auto, and then the tiers from the best down.
+func TierNames() []string {
 	names := []string{string(Auto)}
 	for _, tier := range tiers {
 		names = append(names, string(tier.Tier))
 	}
-	if slices.Contains(names, name) {
-		return Tier(name), nil
+	return names
+}
+
+// ParseTier reads the name of a tier.
+func ParseTier(name string) (Tier, error) {
+	if !slices.Contains(TierNames(), name) {
+		return "", fmt.Errorf("unknown sandbox %q; %s", name, finding.Suggest(name, TierNames()))
 	}
-	return "", fmt.Errorf("unknown sandbox %q; %s", name, finding.Suggest(name, names))
+	return Tier(name), nil
 }
 
 // UnavailableError says why this machine lacks a tier.
