@@ -143,7 +143,7 @@ func TestGoIsPreparedOnceAndBuildsCannotChangeThat(t *testing.T) {
   tool: sh
   prepare: {command: [sh, -c, "echo original > {prepared}/kept"]}
   check: [sh, -c, "(echo changed > {prepared}/kept) 2>/dev/null; cat {prepared}/kept"]
-  run: echo 3
+  run: sh -c 'echo 3' {program}
 `})
 	u.mentions(u.grades("AC", "sum", "a.w").Build.Log, "original")
 }

@@ -26,7 +26,7 @@ func TestABrokenToolchainIsTheJudgesFault(t *testing.T) {
 		"unknown flag":           {tool: "gcc", languages: "c: {flags: -std=c3000}", file: "a.c", cause: "c3000"},
 		"flags make no program":  {tool: "gcc", languages: "c: {flags: -c}", file: "a.c", cause: "its own test program"},
 		"runtime cannot start":   {tool: "python3", languages: "python: {flags: --no-such-option}", file: "a.py", cause: "no-such-option"},
-		"runtime is absent":      {tool: "python3", languages: "python: {run: '/no/such/python {main}'}", file: "a.py", cause: "/no/such/python"},
+		"runtime is absent":      {tool: "python3", languages: "python: {run: '/no/such/python {program}/{main}'}", file: "a.py", cause: "/no/such/python"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := newSolver(t, files{"a.c": sumC, "a.py": sumPython})

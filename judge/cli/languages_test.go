@@ -237,6 +237,35 @@ func TestBrokenLanguageFiles(t *testing.T) {
 	u.judge("run", "sum", "echo", "--languages", "absent.yaml").wants(2, "absent.yaml")
 }
 
+func TestUntidyLanguageFiles(t *testing.T) {
+	u := newSolver(t, files{"three.say": "echo 3"})
+	const start = "  tool: sh\n  run: sh {program}/{main}\n"
+	for name, file := range map[string]string{
+		"commas":   "say:\n  extensions: .tell, .say\n" + start,
+		"star":     "say:\n  extensions: '*.say'\n" + start,
+		"capitals": "Say:\n  extensions: [.SAY]\n" + start,
+		"quotes":   "format: 1\nsay:\n  extensions: say\n  tool: sh\n  run: sh \"{program}/{main}\"\n",
+		"Notepad":  "\ufeffsay:\r\n  extensions: say\r\n" + strings.ReplaceAll(start, "\n", "\r\n"),
+	} {
+		u.write(files{"我的 语言.yaml": file})
+		if report := u.grades("AC", "sum", "three.say", "--languages", "我的 语言.yaml"); report.Language != "say" {
+			t.Errorf("%s: the language is %q", name, report.Language)
+		}
+	}
+	for file, says := range map[string]string{
+		"say: {extensions: say, tool: sh, run: 'sh {main}'}": "write {program}/{main}",
+		"say:\n  extensions: .tar.say\n" + start:             "last dot",
+		"c: {flags: '-DA=\"b'}":                              "quote is not closed",
+		"pyhton: {flags: -O}":                                `did you mean "python"?`,
+		"format: 2\nc: {new: key}":                           "format 2 is newer",
+	} {
+		u.write(files{"mine.yaml": file})
+		u.judge("run", "sum", "three.say", "--languages", "mine.yaml").wants(2, "mine.yaml:", says).lacks("unknown key")
+	}
+	testkit.Must(t, os.Truncate(filepath.Join(u.dir, "mine.yaml"), 8<<30))
+	u.refuses([]string{"run", "sum", "three.say", "--languages", "mine.yaml"}, "4 MiB")
+}
+
 func TestAProblemSetStartsNothingOutsideTheSandbox(t *testing.T) {
 	needSandbox(t, "full")
 	u := newSolver(t, files{"a.py": sumPython, "languages.yaml": "python: {tool: marker}"})

@@ -78,7 +78,7 @@ func TestAStoppedJudgeLeavesNothing(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				u, s, temp := newSolver(t, nil, "setsid"), newSleepers(t), t.TempDir()
 				script := "#!/bin/sh\n" + s.start() + "wait\n"
-				u.write(files{"stays": script, "stays.slow": script, "languages.yaml": "slow: {extensions: [.slow], tool: sh, check: 'sh {main}', run: 'true'}"})
+				u.write(files{"stays": script, "stays.slow": script, "languages.yaml": "slow: {extensions: [.slow], tool: sh, check: 'sh {main}', run: 'true {program}'}"})
 				u.env = append(u.env, "TMPDIR="+temp)
 				judge := u.command("run", "sum", c.submission, sandbox)
 				testkit.Must(t, judge.Start())

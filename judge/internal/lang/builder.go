@@ -221,5 +221,9 @@ func (c compilation) explain(made product) string {
 }
 
 func (l *Language) uses(placeholder string) bool {
-	return slices.ContainsFunc(slices.Concat(l.Compile, l.Check, l.Run), func(word string) bool { return strings.Contains(word, placeholder) })
+	return slices.ContainsFunc(slices.Concat(l.Compile, l.Check, l.Run), mentions(placeholder))
+}
+
+func mentions(placeholder string) func(word string) bool {
+	return func(word string) bool { return strings.Contains(word, placeholder) }
 }

@@ -5,12 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+
+	"github.com/kballard/go-shellquote"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
@@ -49,20 +53,28 @@ func Load(files ...File) (Catalog, error) {
 }
 
 func (c *Catalog) read(file File, content []byte, findings *finding.List) {
+	const newestFormat = 1
 	root, ok := yamlfile.Parse(file.Path, content, findings)
-	if !ok {
+	if !ok || !root.HasKnownFormat(newestFormat) {
 		return
 	}
 	for _, entry := range root.Entries() {
+		if entry.Name == "format" {
+			continue
+		}
+		advice := ""
 		language, err := c.Named(entry.Name)
 		if err != nil {
-			language = &Language{ID: entry.Name, Title: entry.Name, Version: []string{"--version"}, BuildTime: 30 * time.Second, BuildMemory: 2 * unit.GiB}
+			if meant, near := finding.Nearest(entry.Name, c.IDs()); near {
+				advice = fmt.Sprintf("; or did you mean %q?", meant)
+			}
+			language = &Language{ID: strings.ToLower(entry.Name), Title: entry.Name, Version: []string{"--version"}, BuildTime: 30 * time.Second, BuildMemory: 2 * unit.GiB}
 			*c = append(*c, language)
 		}
 		before := len(*findings)
 		entry.Value.Fields("a language", language.keys(file))
 		if defect := language.defect(); defect != "" && len(*findings) == before {
-			entry.Key.Errorf("the language %q %s", language.ID, defect)
+			entry.Key.Errorf("the language %q %s%s", language.ID, defect, advice)
 		}
 	}
 }
@@ -81,7 +93,7 @@ func (l *Language) keys(file File) keys {
 	inherited := l.Precompile.When
 	return keys{
 		"title":      func(n yamlfile.Node) { l.Title = n.Text() },
-		"aliases":    func(n yamlfile.Node) { l.Aliases = n.Texts() },
+		"aliases":    func(n yamlfile.Node) { l.Aliases = names(n) },
 		"extensions": func(n yamlfile.Node) { l.Extensions = extensions(n) },
 		"headers":    func(n yamlfile.Node) { l.Headers = extensions(n) },
 		"tool": func(n yamlfile.Node) {
@@ -134,7 +146,7 @@ func (l *Language) keys(file File) keys {
 		"build_memory":  func(n yamlfile.Node) { l.BuildMemory = yamlfile.Convert(n, unit.ParseBytes) },
 		"jvm":           func(n yamlfile.Node) { l.JVM = n.Bool() },
 		"run":           func(n yamlfile.Node) { l.Run = command(n, runPlaceholders) },
-		"run_files":     func(n yamlfile.Node) { l.runFiles = runFiles(n) },
+		"run_files":     func(n yamlfile.Node) { l.RunFiles = runFiles(n) },
 		"env":           func(n yamlfile.Node) { l.Env = environment(n, l.Env, runPlaceholders) },
 		"reserve":       func(n yamlfile.Node) { l.Reserve = yamlfile.Convert(n, unit.ParseBytes) },
 		"out_of_memory": func(n yamlfile.Node) { l.OutOfMemory = yamlfile.Convert(n, regexp.Compile) },
@@ -148,6 +160,8 @@ func (l *Language) defect() string {
 	switch {
 	case len(l.Run) == 0:
 		return `needs "run", the command that starts a program`
+	case !slices.ContainsFunc(slices.Concat(l.Run, slices.Collect(maps.Values(l.Env))), mentions("{program}")):
+		return `would not find its program, since a run starts in an empty folder; write {program}/{main} in "run"`
 	case l.ID == ReadyMade:
 		return ""
 	case len(l.Extensions) == 0 && (l.ID != Scripted || l.SelfTest != ""):
@@ -164,18 +178,33 @@ func (l *Language) defect() string {
 	return ""
 }
 
-// words reads a list, or splits text at blanks. No shell is involved.
+// words reads a list, or splits text at blanks, with quotes as in a shell. No shell is involved.
 func words(n yamlfile.Node) []string {
 	if n.IsList() {
 		return n.Texts()
 	}
-	return strings.Fields(n.Text())
+	list, err := shellquote.Split(n.Text())
+	if err != nil {
+		n.Errorf("a quote is not closed, or a backslash ends the text")
+	}
+	return list
 }
 
+// names reads a list, or text with blanks, commas or semicolons between the names.
+func names(n yamlfile.Node) []string {
+	return strings.FieldsFunc(strings.Join(n.Texts(), " "), func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(",;，；、", char) })
+}
+
+// extensions reads pl, *.pl and .PL as .pl. A lone capital stays, since .C is not .c.
 func extensions(n yamlfile.Node) []string {
-	list := words(n)
+	list := names(n)
 	for i, extension := range list {
-		list[i] = "." + strings.TrimPrefix(extension, ".")
+		if extension = strings.TrimLeft(extension, "*."); len(extension) > 1 {
+			extension = strings.ToLower(extension)
+		}
+		if list[i] = "." + extension; extension == "" || strings.ContainsAny(extension, "./") {
+			n.Errorf("%q is not an extension; write only what follows a file name's last dot, such as .rb", list[i])
+		}
 	}
 	return list
 }

@@ -22,7 +22,7 @@ type Executable struct {
 }
 
 func newExecutable(language *Language, toolchain *toolchain, files []source.File, main string) *Executable {
-	files = slices.Concat(files, language.runFiles)
+	files = slices.Concat(files, language.RunFiles)
 	tree := &sandbox.Tree{Digest: blob.DigestOf(files), Files: inBox(".", files)}
 	return &Executable{language, blob.DigestOf(tree.Digest, main, language, toolchain.identity), toolchain, tree, main}
 }

@@ -45,7 +45,7 @@ type Language struct {
 	Reserve     unit.Bytes
 	OutOfMemory *regexp.Regexp
 	Crash       *regexp.Regexp
-	runFiles    []source.File
+	RunFiles    []source.File
 
 	SelfTest string
 }
