@@ -13,7 +13,8 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	j, err := judge.New(judge.Options{})
+	// This solution is trusted, so it may run on any machine. For contestants, leave Sandbox out.
+	j, err := judge.New(judge.Options{Sandbox: "none"})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -16,6 +16,7 @@ import (
 	"queenside/judge/internal/format"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/lang"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/sandbox"
@@ -27,6 +28,7 @@ import (
 // Problem is a loaded problem. It never changes.
 type Problem struct {
 	loaded *problem.Problem
+	root   string
 }
 
 // Load reads the problem whose spec or package is at path, such as "problems/sum.yaml".
@@ -40,34 +42,28 @@ func Load(path string) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Problem{loaded}, nil
+	return &Problem{loaded, set.Dir()}, nil
 }
-
-// ID returns the problem's id.
-func (p *Problem) ID() string { return p.loaded.ID }
-
-// Title returns the problem's title.
-func (p *Problem) Title() string { return p.loaded.Title }
-
-// Digest changes whenever something changes that a verdict or a score depends on.
-func (p *Problem) Digest() string { return p.loaded.Digest().String() }
 
 // Options configure a Judge. The zero value suits most uses.
 type Options struct {
-	// Sandbox names a tier, as the --sandbox flag does. The default takes the best that
-	// works, which may be "none": name a tier if submissions are not to be trusted.
+	// Sandbox names a tier, as the --sandbox flag does. The default takes the best that works,
+	// and fails where none isolates: "none" runs submissions with the caller's own rights.
 	Sandbox string
 	// Jobs is how many programs run at once. It is at most, and by default, one per core.
 	Jobs int
 	// CacheDir is where builds are kept. The default is the judge command's.
 	CacheDir string
-	// LanguageFile adds or changes languages.
+	// LanguageFile adds or changes languages, as the --languages flag does.
 	LanguageFile string
 }
 
 // Judge grades submissions. It is safe for concurrent use.
 type Judge struct {
-	grader *grade.Grader
+	grader       *grade.Grader
+	languageFile string
+	// bySet has a grader for each problem set's root, since a set may have languages of its own.
+	bySet memo.Map[string, *grade.Grader]
 }
 
 // New starts a Judge, which must be closed.
@@ -80,11 +76,20 @@ func New(options Options) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	grader, err := grade.New(grade.Config{Languages: languages, Sandbox: tier, Jobs: options.Jobs, Cache: store.Options{Dir: options.CacheDir}})
+	grader, err := grade.New(grade.Config{
+		Languages: languages, Sandbox: tier, ForStrangers: true, Jobs: options.Jobs, Cache: store.Options{Dir: options.CacheDir},
+	})
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{grader}, nil
+	return &Judge{grader: grader, languageFile: options.LanguageFile}, nil
+}
+
+func (j *Judge) graderFor(p *Problem) (*grade.Grader, error) {
+	return j.bySet.Get(p.root, func() (*grade.Grader, error) {
+		languages, err := lang.Load(lang.UsualFiles(p.root, j.languageFile)...)
+		return j.grader.With(languages), err
+	})
 }
 
 // Close ends the Judge's sandboxes. No call of Grade may be under way.
@@ -134,11 +139,15 @@ func (j *Judge) Grade(ctx context.Context, p *Problem, submission Submission) (*
 	if err != nil {
 		return nil, err
 	}
-	identified, err := grade.Identify(j.grader.Languages, program, submission.Language)
-	if err = errors.Join(err, grade.CheckLanguages(j.grader.Languages, p.loaded).Err()); err != nil {
+	grader, err := j.graderFor(p)
+	if err != nil {
 		return nil, err
 	}
-	report, err := j.grader.Grade(ctx, p.loaded, identified, grade.Options{})
+	identified, err := grade.Identify(grader.Languages, program, submission.Language)
+	if err = errors.Join(err, grade.CheckLanguages(grader.Languages, p.loaded).Err()); err != nil {
+		return nil, err
+	}
+	report, err := grader.Grade(ctx, p.loaded, identified, grade.Options{})
 	if err != nil {
 		return nil, err
 	}

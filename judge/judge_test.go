@@ -26,20 +26,18 @@ func TestMain(m *testing.M) {
 
 func TestAWrongAnswerIsAResultAndAFaultIsAnError(t *testing.T) {
 	dir := testkit.Dir(t, testkit.Files{
-		"sum.yaml":       "title: Sum\ncases: [{stdin: 1 2, stdout: 3}]",
-		"broken.yaml":    "limits: {timr: 1s}\ncases: [{stdin: 1 2, stdout: 3}]",
-		"wrong":          "#!/bin/sh\necho 4\n",
-		"right.odd":      "",
-		"languages.yaml": "odd: {extensions: .odd, tool: no-such-tool, run: '{tool} {main}'}",
+		"sum.yaml":    "title: Sum\ncases: [{stdin: 1 2, stdout: 3}]",
+		"broken.yaml": "limits: {timr: 1s}\ncases: [{stdin: 1 2, stdout: 3}]",
+		"wrong":       "#!/bin/sh\necho 4\n",
+		"right.odd":   "",
+		"mine.yaml":   "odd: {extensions: .odd, tool: no-such-tool, run: '{tool} {program}/{main}'}",
 	})
 	if _, err := judge.Load(filepath.Join(dir, "broken.yaml")); err == nil || !strings.Contains(err.Error(), `broken.yaml:1:10: unknown key "timr"`) {
 		t.Errorf("a broken spec: %v", err)
 	}
 	problem, err := judge.Load(filepath.Join(dir, "sum.yaml"))
-	if testkit.Must(t, err); problem.ID() != "sum" || problem.Title() != "Sum" || len(problem.Digest()) != 64 {
-		t.Errorf("%s, %s, %s", problem.ID(), problem.Title(), problem.Digest())
-	}
-	j, err := judge.New(judge.Options{LanguageFile: filepath.Join(dir, "languages.yaml")})
+	testkit.Must(t, err)
+	j, err := judge.New(judge.Options{Sandbox: "none", LanguageFile: filepath.Join(dir, "mine.yaml")})
 	testkit.Must(t, err)
 	defer j.Close()
 
@@ -49,5 +47,24 @@ func TestAWrongAnswerIsAResultAndAFaultIsAnError(t *testing.T) {
 	}
 	if result, err = j.Grade(context.Background(), problem, judge.Submission{Path: filepath.Join(dir, "right.odd")}); result != nil || err == nil || !strings.Contains(err.Error(), "no-such-tool") {
 		t.Errorf("a missing toolchain: %+v, %v", result, err)
+	}
+}
+
+func TestEachSetKeepsItsOwnLanguages(t *testing.T) {
+	j, err := judge.New(judge.Options{Sandbox: "none"})
+	testkit.Must(t, err)
+	defer j.Close()
+	for flag, want := range map[string]string{"3": "AC", "4": "WA"} {
+		dir := testkit.Dir(t, testkit.Files{
+			"problems/sum.yaml": "limits: {time: 20s}\ngroups: [{name: all, points: 7}]\ncases: [{stdin: 1 2, stdout: 3, group: all}]",
+			"languages.yaml":    "say: {extensions: .say, tool: sh, flags: " + flag + ", run: 'sh {program}/{main} {flags}'}",
+			"a.say":             "echo $1",
+		})
+		problem, err := judge.Load(filepath.Join(dir, "problems/sum.yaml"))
+		testkit.Must(t, err)
+		result, err := j.Grade(context.Background(), problem, judge.Submission{Path: filepath.Join(dir, "a.say")})
+		if testkit.Must(t, err); result.Verdict != want || result.Language != "say" || result.Groups[0].Verdict != want || result.MaxScore != 7 {
+			t.Errorf("with the flag %s: %+v, want %s", flag, result, want)
+		}
 	}
 }
