@@ -20,9 +20,24 @@ func plainlyMatches(rule problem.Checker, answer, output []byte) bool {
 	if rule.Mode == problem.Lines {
 		return slices.EqualFunc(plainLines(answer), plainLines(output), bytes.Equal)
 	}
+	if rule.Spaces && !bytes.Equal(plainSpacing(answer), plainSpacing(output)) {
+		return false
+	}
 	return slices.EqualFunc(plainTokens(answer), plainTokens(output), func(want, got []byte) bool {
 		return bytes.Equal(want, got) || rule.Tolerance != nil && plainlyClose(rule.Tolerance, want, got)
 	})
+}
+
+// plainSpacing returns text with an x for each token.
+func plainSpacing(text []byte) (spacing []byte) {
+	for _, char := range text {
+		if bytes.IndexByte([]byte(" \t\n\r\v\f"), char) >= 0 {
+			spacing = append(spacing, char)
+		} else if !bytes.HasSuffix(spacing, []byte("x")) {
+			spacing = append(spacing, 'x')
+		}
+	}
+	return spacing
 }
 
 func plainLower(text []byte) []byte {
