@@ -18,8 +18,7 @@ func cacheCommand(c *call) *cli.Command {
 		Name:        "cache",
 		Usage:       "Show or clear the cache",
 		ArgsUsage:   "[show|clear]",
-		Description: "JUDGE_CACHE names the cache's folder, and JUDGE_CACHE_SIZE its bound, such as 10GiB.",
-		Flags:       []cli.Flag{&cli.BoolFlag{Name: "clear", Usage: "the same as the argument clear", DisableDefaultText: true}},
+		Description: "JUDGE_CACHE names the cache's folder, and JUDGE_CACHE_SIZE its bound, such as 10GiB.\n\n  judge cache\n  judge cache clear",
 		Action:      c.cache,
 	}
 }
@@ -35,7 +34,7 @@ type cacheReport struct {
 func (c *call) cache(flags *cli.Context) (err error) {
 	action := flags.Args().First()
 	if flags.NArg() > 1 || action != "" && action != "show" && action != "clear" {
-		return arguments(flags, 0, 0)
+		return misuse(flags)
 	}
 	options, err := grade.CacheFromEnvironment(store.Options{})
 	if err != nil {
@@ -46,7 +45,7 @@ func (c *call) cache(flags *cli.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, cache.Close()) }()
-	if action == "clear" || flags.Bool("clear") {
+	if action == "clear" {
 		if err := cache.Clear(); err != nil {
 			return err
 		}

@@ -63,20 +63,20 @@ func (w *watchedWriter) Write(p []byte) (int, error) {
 }
 
 func (c *call) readCommonFlags(flags *cli.Context) error {
-	color, colorErr := choice(flags, "color", colorChoices...)
+	color := flags.String("color")
 	for file, terminal := range map[*os.File]*report.Terminal{os.Stdout: &c.stdout, os.Stderr: &c.stderr} {
 		capable := term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 		terminal.Colored = color == "always" || color == "auto" && capable && os.Getenv("NO_COLOR") == ""
 	}
-	var formatErr, tierErr, jobsErr error
-	c.format, formatErr = choice(flags, "format", formatsOf(flags.Command)...)
-	c.root, c.languageFile = flags.String("root"), flags.String("languages")
-	c.config = grade.Config{Jobs: flags.Int("jobs"), Cache: store.Options{Afresh: flags.Bool("no-cache")}, Notify: c.note}
-	c.config.Sandbox, tierErr = sandbox.ParseTier(flags.String("sandbox"))
-	if flags.IsSet("jobs") && c.config.Jobs < 1 {
-		jobsErr = errors.New("--jobs must be at least 1")
+	c.root, c.format, c.languageFile = flags.String("root"), flags.String("format"), flags.String("languages")
+	c.config = grade.Config{
+		Sandbox: sandbox.Tier(flags.String("sandbox")), Jobs: flags.Int("jobs"),
+		Cache: store.Options{Afresh: flags.Bool("no-cache")}, Notify: c.note,
 	}
-	return unusable(errors.Join(colorErr, formatErr, tierErr, jobsErr))
+	if flags.IsSet("jobs") && c.config.Jobs < 1 {
+		return unusablef("--jobs must be at least 1")
+	}
+	return checkChoices(flags)
 }
 
 func (c *call) wantsJSON() bool { return c.format == "json" }
@@ -146,8 +146,9 @@ func (c *call) complete(p *problem.Problem) (*problem.Problem, error) {
 
 // startGraderForStrangers is startGrader for other people's code, which runs without walls only if that is asked for.
 func (c *call) startGraderForStrangers() (_ *grade.Grader, err error) {
-	if c.grader, err = grade.New(c.config); err == nil && c.grader.Pool.Tier() == sandbox.None && c.config.Sandbox == sandbox.Auto {
-		err = errors.New("this machine has no sandbox that isolates, and `judge doctor` says why; to run other people's code with your own rights, add --sandbox none")
+	c.config.ForStrangers = true
+	if c.grader, err = grade.New(c.config); errors.Is(err, grade.ErrNoWalls) {
+		err = fmt.Errorf("%w; to run other people's code with your own rights, add --sandbox none", err)
 	}
 	return c.grader, err
 }

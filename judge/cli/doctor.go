@@ -18,10 +18,11 @@ import (
 
 func doctorCommand(c *call) *cli.Command {
 	return &cli.Command{
-		Name:        "doctor",
-		Usage:       "Check the sandbox and every toolchain",
-		Description: "Builds and runs a test program in each language. A language that is not installed is\nno failure; one that is installed and does not work gives exit code 3.",
-		Action:      c.doctor,
+		Name:  "doctor",
+		Usage: "Check the sandbox and every toolchain",
+		Description: "Builds and runs a test program in each language. A language that is not installed is\nno failure; one that is installed and does not work gives exit code 3.\n\n" +
+			"  judge doctor\n  judge doctor --sandbox landlock",
+		Action: c.doctor,
 	}
 }
 

@@ -1,29 +1,32 @@
 package cli
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/sandbox"
 )
 
 const category = "common:"
 
-// formatFlag is a common flag, but each command has formats of its own.
-func formatFlag(formats ...string) cli.Flag {
-	return &cli.StringFlag{Name: "format", Category: category, Value: formats[0], Usage: "write results as `" + strings.Join(formats, "|") + "`"}
+// choiceFlag is a flag whose value is one of a few words. Checking and completion go by them.
+type choiceFlag struct {
+	*cli.StringFlag
+	choices []string
 }
 
-// formatsOf returns the formats that a command's help names.
-func formatsOf(command *cli.Command) []string {
-	for _, flag := range command.Flags {
-		if flag, ok := flag.(*cli.StringFlag); ok && flag.Name == "format" {
-			return strings.Split(strings.Split(flag.Usage, "`")[1], "|")
-		}
-	}
-	return nil
+// commonChoice returns a common flag whose default is its first choice.
+func commonChoice(name, usage string, choices ...string) cli.Flag {
+	return choiceFlag{&cli.StringFlag{Name: name, Category: category, Value: choices[0], Usage: usage + ": " + strings.Join(choices, ", ")}, choices}
+}
+
+// formatFlag is a common flag, but each command has formats of its own.
+func formatFlag(formats ...string) cli.Flag {
+	return commonChoice("format", "write results in this `FORMAT`", formats...)
 }
 
 func commonFlags() []cli.Flag {
@@ -31,9 +34,9 @@ func commonFlags() []cli.Flag {
 		&cli.StringFlag{Name: "root", Category: category, Usage: "the problem set's `DIR`", DefaultText: "the nearest one upward, else the shipped problems"},
 		&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Category: category, Usage: "run up to `N` programs at once", DefaultText: "one per core, which is also the most"},
 		&cli.BoolFlag{Name: "no-cache", Category: category, Usage: "reuse no earlier build or result", DisableDefaultText: true},
-		&cli.StringFlag{Name: "sandbox", Category: category, Value: "auto", Usage: "isolate programs with this `TIER`: auto, full, namespaces, landlock or none"},
+		commonChoice("sandbox", "isolate programs with this `TIER`", sandbox.TierNames()...),
 		&cli.StringFlag{Name: "languages", Category: category, EnvVars: []string{"JUDGE_LANGUAGES"}, Usage: "add or change languages from this YAML `FILE`"},
-		&cli.StringFlag{Name: "color", Category: category, Value: "auto", Usage: "use colour: `auto|always|never`"},
+		commonChoice("color", "`WHEN` to use colour", colorChoices...),
 	}
 }
 
@@ -52,7 +55,7 @@ func flagsFirst(app *cli.App, args []string) []string {
 			flags = append(flags, "-j="+arg[2:])
 		case len(arg) < 2 || arg[0] != '-':
 			words = append(words, arg)
-		case !takesValue(known, strings.TrimLeft(arg, "-")):
+		case !takesValue(known, arg):
 			flags = append(flags, arg)
 		case len(rest) == 1: // Left last, its missing value is reported as such.
 			return slices.Concat(args[:1], words[:min(1, len(words))], flags, rest)
@@ -63,7 +66,11 @@ func flagsFirst(app *cli.App, args []string) []string {
 	switch {
 	case len(words) == 0:
 		return slices.Concat(args[:1], flags)
-	case words[0] == "help" && len(words) > 1:
+	case words[0] == "version":
+		return []string{args[0], "--version"}
+	case words[0] == "help" && len(words) == 1:
+		return args[:1]
+	case words[0] == "help":
 		return []string{args[0], words[1], "--help"}
 	case app.Command(words[0]) == nil:
 		return []string{args[0], "--", words[0]}
@@ -76,19 +83,29 @@ func flagsFirst(app *cli.App, args []string) []string {
 // flagsInForce returns those of the command. One name may be a switch of one command, and take a value in another.
 func flagsInForce(app *cli.App, args []string) []cli.Flag {
 	common := append(commonFlags(), formatFlag("text"))
-	for i, arg := range args {
-		if command := app.Command(arg); i > 0 && command != nil && (i == 1 || !strings.HasPrefix(args[i-1], "-") || !takesValue(common, strings.TrimLeft(args[i-1], "-"))) {
+	for i := 1; i < len(args); i++ {
+		if command := app.Command(args[i]); command != nil && !takesValue(common, args[i-1]) {
 			return command.Flags
 		}
 	}
 	return common
 }
 
-func takesValue(known []cli.Flag, name string) bool {
-	return slices.ContainsFunc(known, func(flag cli.Flag) bool {
-		_, isSwitch := flag.(*cli.BoolFlag)
-		return !isSwitch && slices.Contains(flag.Names(), name)
-	})
+// flagNamed returns the flag with a name or an alias, or nil.
+func flagNamed(known []cli.Flag, name string) cli.Flag {
+	for _, flag := range known {
+		if slices.Contains(flag.Names(), name) {
+			return flag
+		}
+	}
+	return nil
+}
+
+// takesValue reports whether arg is a flag whose value is the next argument.
+func takesValue(known []cli.Flag, arg string) bool {
+	flag := flagNamed(known, strings.TrimLeft(arg, "-"))
+	_, isSwitch := flag.(*cli.BoolFlag)
+	return strings.HasPrefix(arg, "-") && flag != nil && !isSwitch
 }
 
 var colorChoices = []string{"auto", "always", "never"}
@@ -100,6 +117,17 @@ func choice(flags *cli.Context, name string, choices ...string) (string, error) 
 		return "", unusablef("--%s cannot be %q; %s", name, value, finding.Suggest(value, choices))
 	}
 	return value, nil
+}
+
+// checkChoices checks every choiceFlag of the command.
+func checkChoices(flags *cli.Context) (err error) {
+	for _, flag := range flags.Command.Flags {
+		if flag, ok := flag.(choiceFlag); ok {
+			_, wrong := choice(flags, flag.Name, flag.choices...)
+			err = errors.Join(err, wrong)
+		}
+	}
+	return err
 }
 
 // parsed returns what parse makes of a flag, or the zero value if it is not given.
@@ -116,7 +144,13 @@ func parsed[T any](flags *cli.Context, name string, parse func(string) (T, error
 // arguments checks how many arguments a command got.
 func arguments(flags *cli.Context, least, most int) error {
 	if count := flags.NArg(); count < least || count > most {
-		return unusablef("usage: %s", strings.TrimSpace(flags.Command.HelpName+" "+flags.Command.ArgsUsage))
+		return misuse(flags)
 	}
 	return nil
+}
+
+// misuse is the error of arguments that do not fit the command.
+func misuse(flags *cli.Context) error {
+	command := flags.Command
+	return unusablef("usage: %s; `%s --help` has examples", strings.TrimSpace(command.HelpName+" "+command.ArgsUsage), command.HelpName)
 }

@@ -158,3 +158,16 @@ func (u *user) refuses(args []string, texts ...string) outcome {
 	}
 	return u.finish(command).wants(2, texts...)
 }
+
+// shellCommand returns a script for sh, with the judge on its PATH.
+func (u *user) shellCommand(script string) *exec.Cmd {
+	command, bin := u.command(), u.TempDir()
+	testkit.Must(u, os.Symlink(command.Path, filepath.Join(bin, "judge")))
+	command.Path, command.Args = "/bin/sh", []string{"sh", "-ec", `PATH="$0:$PATH"; ` + script, bin}
+	return command
+}
+
+func (u *user) types(script string) outcome {
+	u.Helper()
+	return u.finish(u.shellCommand(script))
+}

@@ -15,7 +15,12 @@ import (
 )
 
 func listCommand(c *call) *cli.Command {
-	return &cli.Command{Name: "list", Usage: "List the problems of the set", Action: c.list}
+	return &cli.Command{
+		Name:        "list",
+		Usage:       "List the problems of the set",
+		Description: "Outside any set, it lists the problems that ship inside the judge.\n\n  judge list\n  judge list --root ~/course --format json",
+		Action:      c.list,
+	}
 }
 
 type problemSummary struct {

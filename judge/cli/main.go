@@ -2,12 +2,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -93,16 +96,39 @@ func (c *call) exitCode(err error) int {
 	return exitJudgeFault
 }
 
+// commandsOf returns the commands under the headings that the help sorts them by.
+func commandsOf(c *call) (commands []*cli.Command) {
+	section := func(heading string, members ...*cli.Command) {
+		for _, command := range members {
+			command.Category, commands = heading, append(commands, command)
+		}
+	}
+	section("Judge programs", runCommand(c), gradeCommand(c), listCommand(c), showCommand(c))
+	section("Run a contest", serveCommand(c), accountsCommand(c), workerCommand(c), submitCommand(c), backupCommand(c))
+	section("Set problems", initCommand(c), newCommand(c), generateCommand(c), verifyCommand(c), stressCommand(c), mutateCommand(c),
+		importCommand(c), exportCommand(c), schemaCommand(c))
+	section("This machine", doctorCommand(c), cacheCommand(c), completionCommand(c))
+	return commands
+}
+
+// version is what the Go toolchain stamps on a build: the checkout's tag, or else its commit.
+func version() string {
+	stamp := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		stamp = cmp.Or(info.Main.Version, stamp)
+	}
+	return fmt.Sprintf("%s %s/%s", stamp, runtime.GOOS, runtime.GOARCH)
+}
+
 func newApp(c *call) *cli.App {
-	commands := []*cli.Command{runCommand(c), generateCommand(c), verifyCommand(c), gradeCommand(c), stressCommand(c), mutateCommand(c),
-		serveCommand(c), workerCommand(c), accountsCommand(c), backupCommand(c), submitCommand(c), importCommand(c), exportCommand(c), listCommand(c), showCommand(c), initCommand(c), newCommand(c), doctorCommand(c), cacheCommand(c), schemaCommand(c)}
+	commands := commandsOf(c)
 	misused := func(flags *cli.Context, err error, _ bool) error {
 		return unusablef("%w; see `%s --help`", err, flags.Command.HelpName)
 	}
 	var names []string
 	for _, command := range commands {
 		names = append(names, command.Name)
-		if command.Flags = append(command.Flags, commonFlags()...); formatsOf(command) == nil {
+		if command.Flags = append(command.Flags, commonFlags()...); flagNamed(command.Flags, "format") == nil {
 			command.Flags = append(command.Flags, formatFlag("text", "json"))
 		}
 		command.Before, command.OnUsageError, command.HideHelpCommand = c.readCommonFlags, misused, true
@@ -112,8 +138,10 @@ func newApp(c *call) *cli.App {
 		HelpName:  "judge",
 		Usage:     "Queenside, an online judge and contest grader",
 		UsageText: "judge COMMAND [ARGUMENTS] [FLAGS]",
-		Description: "Try `judge run wounded-queens`, which works in any folder.\n\n" +
+		Description: "Try `judge run wounded-queens`, which works in any folder.\n`judge COMMAND --help` shows examples.\n\n" +
 			"Exit codes: 0 passed, 1 not passed, 2 unusable call or file, 3 the judge failed.",
+		Version:                   version(),
+		HideHelpCommand:           true,
 		Commands:                  commands,
 		Writer:                    c.stdout,
 		ErrWriter:                 c.stderr,

@@ -24,7 +24,7 @@ func showCommand(c *call) *cli.Command {
 		Usage:       "Show a problem's statement, limits and samples",
 		ArgsUsage:   "PROBLEM",
 		Description: "  judge show wounded-queens --lang zh",
-		Flags:       []cli.Flag{&cli.StringFlag{Name: "lang", Aliases: []string{"language"}, Usage: "show the statement with this language `TAG`, such as zh"}},
+		Flags:       []cli.Flag{&cli.StringFlag{Name: "lang", Usage: "show the statement with this language `TAG`, such as zh"}},
 		Action:      c.show,
 	}
 }
