@@ -1,6 +1,8 @@
 package source
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"path"
 	"regexp"
@@ -18,6 +20,8 @@ type request struct {
 	path string
 	// fromTop says that the path starts at the program's folder, and not at that of the file that asks.
 	fromTop bool
+	// fromAsker, if set, is the only place to look, seen from the file that asks. The path then starts at the top.
+	fromAsker string
 }
 
 // neighbour is a file, with its path in the problem set.
@@ -26,21 +30,28 @@ type neighbour struct {
 	origin string
 }
 
-// AddNeighbours gives a lone file, read from name in fsys, the headers and modules that it
-// asks for. Each is sought beside the file that names it, then beside the program, and then
-// in the shared folders. This is for the jury's programs: a contestant's could ask for the answers.
+// AddNeighbours gives a lone file, read from name in fsys, the headers, modules and classes
+// that it asks for. Each is sought beside the file that names it, then beside the program, and then
+// in the shared folders. A program can ask for any file, so fsys must hold only what its author may read.
 func (p *Program) AddNeighbours(fsys fs.FS, name string, shared ...string) error {
 	if p.Folder {
 		return nil
 	}
 	folders := append([]string{path.Dir(name)}, shared...)
 	found := []neighbour{{p.Files[0], name}}
+	var reserved []string
+	if path.Ext(p.Files[0].Path) == ".java" {
+		reserved = append(ownClasses(textOf(p.Files[0])), path.Base(name))
+	}
 	for i := 0; i < len(found) && len(found) < MostFiles; i++ {
 		for _, wanted := range requestsOf(found[i].File) {
+			if slices.Contains(reserved, path.Base(wanted.path)) {
+				continue
+			}
 			next, ok := locate(fsys, wanted, found[i], folders)
 			// A second copy of a header would defeat #pragma once, and the compiler finds the one at the top.
 			isPresent := func(n neighbour) bool { return n.Path == next.Path || n.Path == wanted.path && n.origin == next.origin }
-			if !ok || strings.Count(next.Path, "../") > MostLevelsUp || slices.ContainsFunc(found, isPresent) {
+			if !ok || len(found) == MostFiles || strings.Count(next.Path, "../") > MostLevelsUp || slices.ContainsFunc(found, isPresent) {
 				continue // It may be the system's.
 			}
 			var err error
@@ -56,15 +67,7 @@ func (p *Program) AddNeighbours(fsys fs.FS, name string, shared ...string) error
 
 // locate returns where a file is, and where a toolchain will look for it.
 func locate(fsys fs.FS, wanted request, asker neighbour, folders []string) (neighbour, bool) {
-	var places []neighbour
-	beside := neighbour{File{Path: path.Join(path.Dir(asker.Path), wanted.path)}, path.Join(path.Dir(asker.origin), wanted.path)}
-	if !wanted.fromTop {
-		places = append(places, beside)
-	}
-	for _, folder := range append(slices.Clip(folders), path.Dir(asker.origin)) {
-		places = append(places, neighbour{File{Path: path.Clean(wanted.path)}, path.Join(folder, wanted.path)})
-	}
-	for _, place := range places {
+	for _, place := range placesOf(wanted, asker, folders) {
 		if info, err := fs.Stat(fsys, place.origin); err == nil && info.Mode().IsRegular() && info.Size() <= int64(MostSourceBytes) {
 			return place, true
 		}
@@ -72,23 +75,45 @@ func locate(fsys fs.FS, wanted request, asker neighbour, folders []string) (neig
 	return neighbour{}, false
 }
 
+func placesOf(wanted request, asker neighbour, folders []string) (places []neighbour) {
+	beside := path.Dir(asker.origin)
+	if wanted.fromAsker != "" {
+		return []neighbour{{File{Path: wanted.path}, path.Join(beside, wanted.fromAsker)}}
+	}
+	if !wanted.fromTop {
+		places = append(places, neighbour{File{Path: path.Join(path.Dir(asker.Path), wanted.path)}, path.Join(beside, wanted.path)})
+	}
+	for _, folder := range append(slices.Clip(folders), beside) {
+		places = append(places, neighbour{File{Path: path.Clean(wanted.path)}, path.Join(folder, wanted.path)})
+	}
+	return places
+}
+
 var (
 	cInclude     = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]`)
 	pythonImport = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\((?:#.*|[^)#])*|[ \t][^;#\n]+)`)
 	lineComment  = regexp.MustCompile(`#.*`)
-	continuation = regexp.MustCompile(`\\\r?\n`)
+	continuation = regexp.MustCompile(`\\\n`)
 )
 
-func requestsOf(file File) (requests []request) {
+func textOf(file File) string {
 	const mostScanned = 1 << 20
 	head, _ := blob.Head(file.Content, mostScanned) // A file that cannot be read fails its build.
-	text := strings.TrimPrefix(string(head), "\uFEFF")
-	if extension := path.Ext(file.Path); extension == ".py" || extension == ".py3" {
+	text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(head)))
+	return string(text)
+}
+
+func requestsOf(file File) (requests []request) {
+	text := textOf(file)
+	switch path.Ext(file.Path) {
+	case ".py", ".py3":
 		return importsOf(text)
+	case ".java":
+		return classesOf(text)
 	}
 	for _, match := range cInclude.FindAllStringSubmatch(text, -1) {
 		if !path.IsAbs(match[2]) {
-			requests = append(requests, request{match[2], match[1] == "<"})
+			requests = append(requests, request{path: match[2], fromTop: match[1] == "<"})
 		}
 	}
 	return requests
@@ -108,7 +133,7 @@ func importsOf(text string) (requests []request) {
 			module := strings.Repeat("../", max(0, dots-1))
 			for part := range strings.FieldsFuncSeq(from+"."+words[0], func(r rune) bool { return r == '.' || r == '/' }) {
 				module = path.Join(module, part)
-				requests = append(requests, request{module + ".py", dots == 0}, request{module + "/__init__.py", dots == 0})
+				requests = append(requests, request{path: module + ".py", fromTop: dots == 0}, request{path: module + "/__init__.py", fromTop: dots == 0})
 			}
 		}
 	}

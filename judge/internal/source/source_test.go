@@ -58,3 +58,27 @@ func describe(program *source.Program, err error) string {
 	}
 	return fmt.Sprintf("folder %t: %s", program.Folder, strings.Join(paths, " "))
 }
+
+func TestALoneFileGetsWhatItAsksFor(t *testing.T) {
+	fsys := fstest.MapFS{}
+	for name, text := range map[string]string{
+		"c/a.c": "\xff\xfe" + strings.Join(strings.Split("//\r#include \"a.h\"\r", ""), "\x00") + "\x00", "c/a.h": "",
+		"flat/Sum.java": "class Sum { Adder a; Own o; Main m; /* Unused */ } class Own {}", "flat/Adder.java": "class Adder { Carry c; Sum s; }",
+		"flat/Carry.java": "", "flat/Unused.java": "", "flat/Own.java": "", "flat/Main.java": "",
+		"src/hw/Sum.java":   "package hw;\nimport util.*;\nimport static io.In.next;\nclass Sum { Adder a; Carry c; }",
+		"src/hw/Adder.java": "", "src/util/Carry.java": "", "src/io/In.java": "", "src/util/Unused.java": "",
+	} {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	for name, want := range map[string]string{
+		"c/a.c": "a.h", "flat/Sum.java": "Adder.java Carry.java", "src/hw/Sum.java": "hw/Adder.java util/Carry.java io/In.java",
+	} {
+		program, err := source.Read(fsys, name, name)
+		if err == nil {
+			err = program.AddNeighbours(fsys, name)
+		}
+		if got := describe(&source.Program{Files: program.Neighbours}, err); got != "folder false: "+want {
+			t.Errorf("%s gets %s, want %s", name, got, want)
+		}
+	}
+}
