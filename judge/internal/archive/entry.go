@@ -3,6 +3,8 @@
 package archive
 
 import (
+	"archive/zip"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -19,8 +21,8 @@ import (
 	"queenside/judge/internal/source"
 )
 
-// MostEntries bounds a listing.
-const MostEntries = 500_000
+// mostEntries bounds a listing.
+const mostEntries = 500_000
 
 // Entry is a file, a link or a folder.
 type Entry struct {
@@ -84,15 +86,17 @@ func (r *Reader) List(name string) ([]Entry, error) {
 		return nil, fmt.Errorf("%s is neither a folder nor a zip", name)
 	}
 	entries, err := r.listZip(diskFile(name), info.Size(), outerLimits)
-	if err != nil {
+	if errors.Is(err, zip.ErrFormat) && !strings.EqualFold(filepath.Ext(name), ".zip") {
+		return nil, fmt.Errorf("%s is neither a folder nor a zip; name the folder that it is in, or unpack it if it is an archive", name)
+	} else if err != nil {
 		return nil, fmt.Errorf("%s %w", name, err)
 	}
 	return entries, nil
 }
 
 func (r *Reader) count(more int) error {
-	if r.listed += more; r.listed > MostEntries {
-		return fmt.Errorf("takes the listing past %d files", MostEntries)
+	if r.listed += more; r.listed > mostEntries {
+		return fmt.Errorf("takes the listing past %d files", mostEntries)
 	}
 	return nil
 }

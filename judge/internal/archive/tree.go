@@ -20,17 +20,25 @@ type Tree struct {
 func NewTree(entries []Entry) *Tree {
 	t := &Tree{map[string]Entry{".": {Path: ".", Mode: fs.ModeDir}}, map[string][]string{}}
 	for _, e := range entries {
-		for _, known := t.entries[e.Path]; !known && !e.Escapes(); _, known = t.entries[e.Path] {
-			parent := path.Dir(e.Path)
-			t.entries[e.Path], t.children[parent] = e, append(t.children[parent], e.Path)
-			e = Entry{Path: parent, Mode: fs.ModeDir}
+		if !e.Escapes() {
+			t.add(e)
 		}
 	}
 	return t
 }
 
-// ErrLeadsOut is returned for a link that leaves the tree.
-var ErrLeadsOut = errors.New("a link leads outside")
+// add also adds the folders above an entry, which a zip need not list.
+func (t *Tree) add(e Entry) {
+	if _, known := t.entries[e.Path]; known {
+		return
+	}
+	parent := path.Dir(e.Path)
+	t.entries[e.Path] = e
+	t.children[parent] = append(t.children[parent], e.Path)
+	t.add(Entry{Path: parent, Mode: fs.ModeDir})
+}
+
+var errLeadsOut = errors.New("a link leads outside")
 
 // Find returns the entry that a path leads to.
 func (t *Tree) Find(name string) (Entry, error) {
@@ -40,7 +48,7 @@ func (t *Tree) Find(name string) (Entry, error) {
 		next, found := t.entries[path.Join(at.Path, parts[0])]
 		switch {
 		case parts[0] == ".." && at.Path == ".", path.IsAbs(next.Link):
-			return Entry{}, &fs.PathError{Op: "open", Path: name, Err: ErrLeadsOut}
+			return Entry{}, &fs.PathError{Op: "open", Path: name, Err: errLeadsOut}
 		case !found, links > mostLinks, next.Mode == fs.ModeSymlink && next.Link == "":
 			return Entry{}, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 		case next.Mode == fs.ModeSymlink:

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -25,12 +26,17 @@ type limits struct {
 }
 
 var (
-	outerLimits = limits{MostEntries, 64 * unit.GiB}
+	outerLimits = limits{mostEntries, 64 * unit.GiB}
 	innerLimits = limits{10_000, unit.GiB}
 )
 
-// mostSpooled bounds the temporary copies of zips within zips.
-const mostSpooled = 8 * unit.GiB
+const (
+	// mostSpooled bounds the temporary copies of zips within zips.
+	mostSpooled = 8 * unit.GiB
+	// mostDepth bounds the parts of a path. What lies deeper is left out, so that
+	// one folder that was copied into itself does not cost a whole class its zip.
+	mostDepth = 64
+)
 
 // ErrMachine marks an error that is not the zip's fault.
 var ErrMachine = errors.New("cannot be read on this machine")
@@ -93,28 +99,33 @@ func (d diskFile) ReadAt(p []byte, offset int64) (int, error) {
 	return file.ReadAt(p, offset)
 }
 
-// rationed stops a read that has gone on too long, until its ration is lifted.
+// rationed stops the reading of a directory that is too long. Package zip
+// holds all of it in memory before its entries can be counted.
 type rationed struct {
 	io.ReaderAt
-	left   int64
-	lifted bool
+	bytes, headers int
+	lifted         bool
 }
 
 var errRationSpent = errors.New("ration spent")
 
 func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
-	if !r.lifted {
-		if r.left -= int64(len(p)); r.left < 0 {
-			return 0, errRationSpent
-		}
+	n, err := r.ReaderAt.ReadAt(p, offset)
+	if r.lifted {
+		return n, err
 	}
-	return r.ReaderAt.ReadAt(p, offset)
+	r.bytes -= n
+	r.headers -= bytes.Count(p[:n], []byte("PK\x01\x02")) // Each entry's header starts so.
+	if r.bytes < 0 || r.headers < 0 {
+		return 0, errRationSpent
+	}
+	return n, err
 }
 
 func (r *Reader) listZip(content io.ReaderAt, size int64, most limits) (entries []Entry, _ error) {
-	// Package zip reads the whole directory into memory before its entries can be counted.
-	const bytesPerEntry = 256
-	directory := &rationed{ReaderAt: content, left: int64(most.entries)*bytesPerEntry + 1<<20}
+	// The end of a zip is read more than once, so the ration has some to spare.
+	const bytesPerEntry, spareEntries = 256, 4096
+	directory := &rationed{ReaderAt: content, bytes: (most.entries + spareEntries) * bytesPerEntry, headers: most.entries + spareEntries}
 	zipped, err := zip.NewReader(directory, size)
 	directory.lifted = true
 	switch {
@@ -130,15 +141,19 @@ func (r *Reader) listZip(content io.ReaderAt, size int64, most limits) (entries 
 			return nil, fmt.Errorf("unpacks to more than %s", most.unpacked)
 		}
 		room -= file.UncompressedSize64
-		if e := r.zipEntry(file, legacy); e.Path != "." && (e.Refusal == escapes || !slices.ContainsFunc(strings.Split(e.Path, "/"), r.isClutter)) {
+		if e := r.zipEntry(file, legacy); e.Escapes() || r.lists(e.Path) {
 			entries = append(entries, e)
 		}
 	}
 	return entries, r.count(len(entries))
 }
 
-func (r *Reader) isClutter(name string) bool {
-	return source.IsClutter(name) && !slices.Contains(r.Keep, name)
+// lists reports whether a path in a zip is worth listing.
+func (r *Reader) lists(name string) bool {
+	parts := strings.Split(name, "/")
+	return name != "." && len(parts) <= mostDepth && !slices.ContainsFunc(parts, func(part string) bool {
+		return source.IsClutter(part) && !slices.Contains(r.Keep, part)
+	})
 }
 
 const escapes = "has a path that leads out of its zip"
