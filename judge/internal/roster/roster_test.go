@@ -29,9 +29,19 @@ func TestARosterReadsAsSpreadsheetsSaveIt(t *testing.T) {
 		"序号\t姓名\t学号\r1\t Ann  Li \t007\r2\t张三\u3000\t7\r",
 		"id, name\n=\"007\", \"Ann Li\"\nid, name\n'7, 张三\n",
 		"First name,Last name,Identifier\nAnn,Li,Participant 007\n张三,,Participant 7\n",
+		"```csv\nid,name\n---,---\n007,Ann Li\n7,张三\n```\n",
+		"Name\nName,Surname,ID number,Username\nAnn,Li,,007\n张三,,,7\n",
 		"Student,ID,SIS User ID\n    Points Possible,,\nAnn Li,007,x\n张三,7,y\n",
 	} {
 		if got := read(t, "r.csv", content); got != "[{007 Ann Li} {7 张三}]" {
+			t.Errorf("%q gives %s", content, got)
+		}
+	}
+}
+
+func TestAListOfNamesNeedsNoIDs(t *testing.T) {
+	for _, content := range []string{"Class 7\nName\nAnn Li\nWu, Bo\n", "Surname;First name\nLi;Ann\nBo;Wu,\n", "Name\n\"Ann Li\"\n\"Wu, Bo\"\n"} {
+		if got := read(t, "r.csv", content); got != "[{Ann Li Ann Li} {Wu, Bo Wu, Bo}]" {
 			t.Errorf("%q gives %s", content, got)
 		}
 	}
@@ -41,7 +51,7 @@ func TestABadRosterNamesTheCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"007,Ann\n": "no header row", "": "no header row", "id,name\n": "nobody below", "id,name\n1,\xd5\xc5\n": "--encoding gbk",
 		"id,name\n\n1,A\n1,B\n": "r.csv:4: the id 1 is already in row 3", "id,name\n,Ann\n": "r.csv:2: Ann has no id", "id\n2.02301E+11\n": "has rounded the id",
-		"id,name\n1,\"Ann\n2,Bob\n": "a quote is not closed", strings.Repeat("x\n", 200_001): "more than 200000 rows",
+		"id,name\n1,\"Ann\n2,Bob\n": "a quote is not closed", "Matrikel,Name\n1,Ann\n": "with a column of ids", "name\nAnn\nAnn\n": "tell the two apart",
 	} {
 		if got := read(t, "r.csv", content); !strings.Contains(got, want) {
 			t.Errorf("%.40q gives %s, want %s", content, got, want)

@@ -2,6 +2,7 @@ package roster
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -22,13 +23,24 @@ const (
 	mostBytes    = 16 * unit.MiB
 	mostUnpacked = 128 * unit.MiB
 	mostRows     = 200_000
-	mostColumns  = 256 // those further right are not read
+	mostCells    = 2_000_000
 )
 
-var errTooManyRows = fmt.Errorf("it has more than %d rows", mostRows)
+var (
+	errTooManyRows  = fmt.Errorf("it has more than %d rows", mostRows)
+	errTooManyCells = fmt.Errorf("it has more than %d cells; keep only the columns of ids and names", mostCells)
+)
 
-// readTables returns each way to read the file: a workbook's sheets, or text split at each usual separator.
-func readTables(path string, encoding blob.Encoding) ([][]row, error) {
+// row is a row of a sheet, with its number there.
+type row struct {
+	number int
+	cells  []string
+}
+
+// sheet has each way to read a table. Text has one for each usual separator.
+type sheet [][]row
+
+func readSheets(path string, encoding blob.Encoding) ([]sheet, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, errors.Unwrap(err)
@@ -42,28 +54,35 @@ func readTables(path string, encoding blob.Encoding) ([][]row, error) {
 		return nil, fmt.Errorf("it is larger than %s", mostBytes)
 	case extension == ".xls", extension == ".ods", extension == ".numbers":
 		return nil, errors.New("save it as .xlsx or .csv")
-	case extension == ".xlsx":
+	case extension == ".xlsx", extension == ".xlsm":
 		return readWorkbook(content)
 	}
 	cleaned, _ := io.ReadAll(blob.CleanText(bytes.NewReader(content)))
 	text := encoding.Decode(string(cleaned))
-	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+	if strings.ContainsRune(text, 0) {
+		return nil, errors.New("it has zero bytes, so it is not plain text; save it as .xlsx, or as CSV UTF-8")
+	} else if !utf8.ValidString(text) {
 		return nil, errors.New("it is not UTF-8; save it as CSV UTF-8, or " + blob.EncodingAdvice)
 	}
-	return readText(text)
+	readings, err := readText(text)
+	return []sheet{readings}, err
 }
 
 // endMark follows the text as a row of its own, unless an open quote takes it in. No roster has a zero byte.
 const endMark = "\n\x00"
 
-func readText(text string) (readings [][]row, _ error) {
+func readText(text string) (readings sheet, _ error) {
 	for _, separator := range ",;\t" {
+		// Package csv holds a whole row before its cells can be counted.
+		if strings.Count(text, string(separator)) > mostCells {
+			return nil, errTooManyCells
+		}
 		reader := csv.NewReader(strings.NewReader(text + endMark))
 		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
 		var rows []row
 		for cells, err := reader.Read(); err == nil && cells[0] != endMark[1:]; cells, err = reader.Read() {
 			line, _ := reader.FieldPos(0)
-			if rows = append(rows, row{line, cells[:min(mostColumns, len(cells))]}); len(rows) > mostRows {
+			if rows = append(rows, row{line, cells}); len(rows) > mostRows {
 				return nil, errTooManyRows
 			}
 		}
@@ -72,55 +91,56 @@ func readText(text string) (readings [][]row, _ error) {
 	return readings, nil
 }
 
-func readWorkbook(content []byte) (readings [][]row, _ error) {
+func readWorkbook(content []byte) (sheets []sheet, _ error) {
 	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: int64(mostUnpacked), UnzipXMLSizeLimit: int64(mostUnpacked)})
 	if err != nil {
-		return nil, fmt.Errorf("it cannot be opened as a workbook: %w", err)
+		return nil, fmt.Errorf("it cannot be opened as a workbook (%w); save it again as .xlsx or .csv, without a password", err)
 	}
 	defer book.Close()
-	for _, sheet := range book.GetSheetList() {
-		if visible, _ := book.GetSheetVisible(sheet); !visible {
+	cellsLeft := mostCells
+	for _, name := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
-		shown, err := readSheet(book, sheet, false)
+		rows, err := readRows(book, name, &cellsLeft)
 		if err != nil {
 			return nil, err
 		}
-		raw, err := readSheet(book, sheet, true)
-		if err != nil {
-			return nil, err
-		}
-		// What is shown has the zeros of 007, but only what is stored has all the digits of 2.02E+11.
-		const exactDigits = 15
-		for i, r := range shown {
-			for j, cell := range r.cells {
-				if roundedID.MatchString(cell) && j < len(raw[i].cells) && len(raw[i].cells[j]) <= exactDigits {
-					r.cells[j] = raw[i].cells[j]
-				}
-			}
-		}
-		readings = append(readings, shown)
+		sheets = append(sheets, sheet{rows})
 	}
-	return readings, nil
+	return sheets, nil
 }
 
-func readSheet(book *excelize.File, sheet string, raw bool) (rows []row, _ error) {
-	cursor, err := book.Rows(sheet)
-	if err != nil {
+// readRows reads each row twice: what is shown has the zeros of 007, but only what is stored has all the digits of 2.02E+11.
+func readRows(book *excelize.File, name string, cellsLeft *int) (rows []row, _ error) {
+	const exactDigits = 15
+	shown, shownErr := book.Rows(name)
+	stored, storedErr := book.Rows(name)
+	if err := cmp.Or(shownErr, storedErr); err != nil {
 		return nil, err
 	}
-	defer cursor.Close()
-	for number := 1; cursor.Next(); number++ {
-		cells, err := cursor.Columns(excelize.Options{RawCellValue: raw})
-		if err != nil {
+	defer shown.Close()
+	defer stored.Close()
+	for number := 1; shown.Next() && stored.Next(); number++ {
+		cells, shownErr := shown.Columns()
+		raw, storedErr := stored.Columns(excelize.Options{RawCellValue: true})
+		*cellsLeft -= len(cells)
+		switch err := cmp.Or(shownErr, storedErr); {
+		case err != nil:
 			return nil, err
-		}
-		// Formatting a whole column gives a sheet a million empty rows.
-		if len(cells) > 0 && number > mostRows {
+		case len(cells) == 0: // Formatting a whole column gives a sheet a million empty rows.
+			continue
+		case number > mostRows:
 			return nil, errTooManyRows
-		} else if number <= mostRows {
-			rows = append(rows, row{number, append([]string(nil), cells[:min(mostColumns, len(cells))]...)})
+		case *cellsLeft < 0:
+			return nil, errTooManyCells
 		}
+		for i, cell := range cells {
+			if roundedID.MatchString(cell) && i < len(raw) && len(raw[i]) <= exactDigits {
+				cells[i] = raw[i]
+			}
+		}
+		rows = append(rows, row{number, cells})
 	}
-	return rows, cursor.Error()
+	return rows, shown.Error()
 }
