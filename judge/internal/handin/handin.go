@@ -66,6 +66,7 @@ func Read(reader *archive.Reader, name string, rules Rules) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
+	sortByPath(entries)
 	s := &sorter{Rules: rules, reader: reader, handIns: map[string]*HandIn{}, shared: map[string]bool{}}
 	entries = slices.DeleteFunc(entries, func(e archive.Entry) bool {
 		if e.Escapes() {
@@ -77,16 +78,35 @@ func Read(reader *archive.Reader, name string, rules Rules) (*Class, error) {
 		s.notef("the name %s is not UTF-8; %s", entries[at].Path, blob.EncodingAdvice)
 	}
 	s.sort(entries)
-	class := &Class{Notes: s.notes}
+	class := &Class{}
 	for _, id := range slices.SortedFunc(maps.Keys(s.handIns), printable.CompareNaturally) {
 		handIn := s.handIns[id]
 		handIn.Matches = rules.match(handIn)
+		s.noteCrowd(handIn)
 		class.HandIns = append(class.HandIns, handIn)
 	}
+	class.Notes = s.notes
 	if len(class.HandIns) == 0 {
 		return nil, nothingFound(name, entries, rules)
 	}
 	return class, nil
+}
+
+// sortByPath makes all that follows independent of the order in which files were zipped.
+func sortByPath(entries []archive.Entry) {
+	slices.SortStableFunc(entries, func(a, b archive.Entry) int { return strings.Compare(a.Path, b.Path) })
+}
+
+// Count returns how many matches have a status.
+func (c *Class) Count(status Status) (count int) {
+	for _, h := range c.HandIns {
+		for _, m := range h.Matches {
+			if m.Status == status {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func nothingFound(name string, entries []archive.Entry, rules Rules) error {
@@ -102,7 +122,7 @@ func nothingFound(name string, entries []archive.Entry, rules Rules) error {
 	if rules.Pattern != nil {
 		return fmt.Errorf("no file in %s fits the pattern %s; it has %s", name, rules.Pattern.text, list(files))
 	}
-	return fmt.Errorf("%s has no folder or zip for any contestant, only %s; arrange them as NAME/%s.cpp, or describe their names with a flag such as --pattern '{id}_{problem}.{ext}'",
+	return fmt.Errorf("%s has no folder or zip for any contestant, only %s; arrange them as NAME/%s.EXT, or describe their names with a flag such as --pattern '{id}_{problem}.{ext}'",
 		name, list(files), rules.Problems[0])
 }
 
@@ -133,7 +153,7 @@ func (s *sorter) notef(format string, args ...any) {
 func (s *sorter) give(to owner, e archive.Entry) {
 	id, name := printable.Line(strings.TrimSpace(to.id)), printable.Line(to.name)
 	// Somebody may have typed another's number, and must neither earn them marks nor appear on their page.
-	if s.shared[id] {
+	if s.shared[id] && name != "" {
 		id = name + "_" + id
 	}
 	handIn := s.handIns[id]
@@ -176,6 +196,7 @@ func (s *sorter) unzip(h *HandIn, zipped File, nesting int) {
 	} else if err != nil {
 		h.troubles = append(h.troubles, zipped.Origin+" "+err.Error())
 	}
+	sortByPath(entries)
 	wrapper := archive.SoleFolder(entries)
 	if s.problemLike(strings.TrimSuffix(wrapper, "/")) != "" {
 		wrapper = ""

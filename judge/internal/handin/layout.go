@@ -25,6 +25,15 @@ var (
 	canvasRepeat = memo.Regexp(`-\d+(\.[^.]+)$`)
 )
 
+// ownerWithin finds the owner of an entry, if it lies in the wrapping folder.
+func (r Rules) ownerWithin(wrapper string, e archive.Entry) (owner, bool) {
+	name, inside := strings.CutPrefix(e.Path, wrapper)
+	if !inside {
+		return owner{}, false
+	}
+	return r.ownerOf(name, e.Mode)
+}
+
 // ownerOf applies the layouts to a path that has lost its wrapping folder.
 func (r Rules) ownerOf(name string, mode fs.FileMode) (owner, bool) {
 	if r.Pattern != nil {
@@ -54,8 +63,7 @@ func (s *sorter) sort(entries []archive.Entry) {
 	}
 	s.findSharedIDs(entries, wrapper)
 	for _, e := range entries {
-		name, inside := strings.CutPrefix(e.Path, wrapper)
-		if to, ok := s.ownerOf(name, e.Mode); ok && inside {
+		if to, ok := s.ownerWithin(wrapper, e); ok {
 			s.give(to, e)
 		} else if e.Err != nil {
 			s.notef("%s cannot be read: %v", e.Path, e.Err)
@@ -67,11 +75,11 @@ func (s *sorter) sort(entries []archive.Entry) {
 
 func (s *sorter) findSharedIDs(entries []archive.Entry, wrapper string) {
 	letters := func(name string) string {
-		return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(char rune) bool { return !unicode.IsLetter(char) }), "")
+		return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(char rune) bool { return !unicode.In(char, unicode.L, unicode.M, unicode.N) }), "")
 	}
 	names := map[string]string{}
 	for _, e := range entries {
-		to, ok := s.ownerOf(strings.TrimPrefix(e.Path, wrapper), e.Mode)
+		to, ok := s.ownerWithin(wrapper, e)
 		id := printable.Line(strings.TrimSpace(to.id))
 		switch first := names[id]; {
 		case !ok || to.name == "" || s.shared[id]:
@@ -95,54 +103,20 @@ func (s *sorter) noteStray(e archive.Entry) {
 	}
 }
 
-// wrapper returns the folder around all the hand-ins, with its slash, or "".
-// A lone folder may be the only contestant instead, so the reading that finds more files counts.
-func (r Rules) wrapper(entries []archive.Entry) string {
-	var folder string
-	for _, e := range entries {
-		top, _, deeper := strings.Cut(e.Path, "/")
-		if !deeper && !e.Mode.IsDir() {
-			if _, owned := r.ownerOf(top, e.Mode); !owned {
-				continue
-			}
-			return ""
-		} else if folder != "" && folder != top {
-			return ""
-		}
-		folder = top
+// noteCrowd tells of a hand-in that looks like a whole class, as when each group has a folder of its own.
+func (s *sorter) noteCrowd(h *HandIn) {
+	const crowd = 3
+	if slices.ContainsFunc(h.Matches, func(m Match) bool { return m.Status == Exact }) {
+		return
 	}
-	if folder == "" || slices.Contains(r.Known, folder) || moodle().MatchString(folder) {
-		return ""
-	}
-	folder += "/"
-	// Unpacking a zip on Windows often repeats the folder.
-	if !slices.ContainsFunc(entries, func(e archive.Entry) bool {
-		return strings.HasPrefix(e.Path, folder) && !strings.HasPrefix(e.Path+"/", folder+folder)
-	}) && r.problemLike(path.Base(folder)) == "" {
-		folder += folder
-	}
-	without, within := r.evidence(entries, ""), r.evidence(entries, folder)
-	if within.exact > without.exact || without.exact == 0 && within.owners {
-		return folder
-	}
-	return ""
-}
-
-type evidence struct {
-	exact  int  // files in their right places
-	owners bool // somebody has files
-}
-
-func (r Rules) evidence(entries []archive.Entry, wrapper string) (found evidence) {
-	for _, e := range entries {
-		name, inside := strings.CutPrefix(e.Path, wrapper)
-		// Read one folder too deep, a problem's folder would pass for a contestant's.
-		if to, ok := r.ownerOf(name, e.Mode); ok && inside && !e.Mode.IsDir() && r.problemLike(to.id) == "" {
-			found.owners = true
-			if problem, _ := r.exactly(to.path); problem != "" {
-				found.exact++
-			}
+	folders := map[string]bool{}
+	for _, file := range h.files {
+		folder, base := path.Split(file.Path)
+		if problem, extension := s.exactly(base); extension != "" && folder != "" {
+			folders[strings.TrimSuffix(folder, problem+"/")] = true
 		}
 	}
-	return found
+	if len(folders) >= crowd {
+		s.notef("%s counts as one contestant, but has solutions in %d folders; if it holds a class, grade it by itself", h.ID, len(folders))
+	}
 }

@@ -66,7 +66,30 @@ func (r Rules) exactly(name string) (problem, extension string) {
 			}
 		}
 	}
+	if problem := r.problemOfClass(base); problem != "" && (folder == "" || folder == problem+"/") {
+		return problem, ".java"
+	}
 	return "", ""
+}
+
+var withoutSeparators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "")
+
+// problemOfClass returns the one problem that a Java file is named for, or "".
+// Java names a file after its class, so big-sum is BigSum.java.
+func (r Rules) problemOfClass(base string) (found string) {
+	class, isJava := strings.CutSuffix(base, ".java")
+	if !isJava || strings.ContainsAny(class, " .") || !slices.Contains(r.Extensions, ".java") {
+		return ""
+	}
+	for _, problem := range slices.Concat(r.Problems, r.Others) {
+		if !strings.EqualFold(withoutSeparators.Replace(problem), withoutSeparators.Replace(class)) {
+			continue
+		} else if found != "" {
+			return ""
+		}
+		found = problem
+	}
+	return found
 }
 
 func (r Rules) match(h *HandIn) []Match {
@@ -81,12 +104,17 @@ func (r Rules) match(h *HandIn) []Match {
 	}
 	// A solution of one problem must not stand in for a module of another, as queue.py would.
 	neighbours, all := treeOf(loose), treeOf(h.files)
+	misfits := r.misfitsOf(loose)
 	matches := make([]Match, len(r.Problems))
 	for i, problem := range r.Problems {
 		m := choose(exact[problem])
-		// An executable beside a misnamed source is what an editor left, and not what was meant.
-		if near := r.nearMiss(problem, loose); m.Status == Absent || m.Status == Exact && m.Extension == "" && near.Extension != "" && path.Ext(m.File.Path) == ".exe" {
-			m = near
+		if m.Status == Absent {
+			m = r.nearMiss(problem, misfits)
+		} else if m.Status == Exact && path.Ext(m.File.Path) == ".exe" {
+			// Beside a misnamed source, it is what an editor left, and not what was meant.
+			if near := r.nearMiss(problem, misfits); near.Extension != "" {
+				m = near
+			}
 		}
 		switch {
 		case h.fault != nil && m.Status != Exact:
@@ -116,22 +144,30 @@ func unusablef(format string, args ...any) Match {
 	return Match{Status: Unusable, Hint: fmt.Sprintf(format, args...)}
 }
 
-// choose lets a source count before an executable, which is most often what a compiler left beside it.
-func choose(candidates []Match) Match {
+// sourcesFirst lets a source count before an executable, which is most often what a compiler left beside it.
+func sourcesFirst(candidates []Match) []Match {
 	if sources := slices.DeleteFunc(slices.Clone(candidates), func(m Match) bool { return m.Extension == "" }); len(sources) > 0 {
-		candidates = sources
+		return sources
 	}
-	switch len(candidates) {
+	return candidates
+}
+
+func choose(candidates []Match) Match {
+	switch candidates = sourcesFirst(candidates); len(candidates) {
 	case 0:
 		return Match{Status: Absent}
 	case 1:
 		return candidates[0]
 	}
+	return unusablef("there are %d candidates, %s; keep one", len(candidates), originsOf(candidates))
+}
+
+func originsOf(matches []Match) string {
 	var names []string
-	for _, m := range candidates {
+	for _, m := range matches {
 		names = append(names, m.File.Origin)
 	}
-	return unusablef("there are %d candidates, %s; keep one", len(names), list(names))
+	return list(names)
 }
 
 // inspect follows a link within the hand-in, and refuses what cannot be judged.

@@ -11,6 +11,7 @@ import (
 
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/memo"
+	"queenside/judge/internal/source"
 )
 
 func hasEnding(name string, endings ...string) bool {
@@ -69,7 +70,7 @@ func (r Rules) closeness(name, problem string) closeness {
 	_, isClose := finding.Nearest(stem, []string{problem})
 	switch {
 	case isData(name):
-	case strings.EqualFold(strings.TrimSpace(stem), problem):
+	case strings.EqualFold(strings.TrimSpace(stem), problem), r.problemOfClass(path.Base(name)) == problem:
 		return named
 	case extension == "":
 	case strings.TrimSpace(words(problem)) != "" && strings.Contains(words(stem), words(problem)):
@@ -82,58 +83,108 @@ func (r Rules) closeness(name, problem string) closeness {
 	return unrelated
 }
 
-// meant returns the problems that a file is closest to.
-func (r Rules) meant(name string) (problems []string) {
-	best := unrelated
-	for _, problem := range slices.Concat(r.Problems, r.Others) {
-		if c := r.closeness(name, problem); c > best {
-			best, problems = c, []string{problem}
-		} else if c == best && c != unrelated {
-			problems = append(problems, problem)
-		}
-	}
-	return problems
+// misfit is a file that is not in its right place.
+type misfit struct {
+	File
+	extension string
+	// meant are the problems that it is closest to, and closeness how close that is.
+	meant     []string
+	closeness closeness
 }
 
-// nearMiss looks among the files that are not in their right place.
-func (r Rules) nearMiss(problem string, loose []File) Match {
-	var candidates, unclaimed []Match
-	for _, file := range loose {
-		_, extension := r.split(file.Path)
-		m := Match{Status: NearMiss, File: file, Extension: extension, Hint: r.fix(file, problem, extension)}
-		switch meant := r.meant(file.Path); {
-		case len(meant) == 0 && isForeignArchive(file.Path), isForeignArchive(file.Path) && slices.Contains(meant, problem):
-			m.Status, m.Extension, m.Hint = Unusable, "", file.Origin+" cannot be opened; unpack it, or make it a plain zip"
-			unclaimed = append(unclaimed, m)
-		case len(meant) == 0 && r.isProgramLike(file.Path):
-			if len(r.Problems) > 1 {
-				m.Status, m.Hint = Unusable, fmt.Sprintf("%s is named for no problem; if it is for %s, %s", file.Origin, problem, r.remedy(problem, extension))
-			}
-			unclaimed = append(unclaimed, m)
-		case slices.Contains(meant, problem):
-			if len(meant) > 1 {
-				m.Status, m.Hint = Unusable, fmt.Sprintf("%s could be for %s; if it is for %s, %s", file.Origin, strings.Join(meant, " or "), problem, r.remedy(problem, extension))
-			} else if extension == "" && !hasEnding(file.Path, "", ".exe") {
-				m.Status, m.Hint = Unusable, fmt.Sprintf("%s is in no known language; hand in the source itself, named like %s.cpp", file.Origin, problem)
-			}
-			candidates = append(candidates, m)
+func (r Rules) misfitOf(file File) misfit {
+	m := misfit{File: file}
+	_, m.extension = r.split(file.Path)
+	for _, problem := range slices.Concat(r.Problems, r.Others) {
+		if c := r.closeness(file.Path, problem); c > m.closeness {
+			m.closeness, m.meant = c, []string{problem}
+		} else if c == m.closeness && c != unrelated {
+			m.meant = append(m.meant, problem)
 		}
 	}
-	if len(candidates) == 0 {
+	return m
+}
+
+func (r Rules) misfitsOf(files []File) (misfits []misfit) {
+	for _, file := range files {
+		misfits = append(misfits, r.misfitOf(file))
+	}
+	return misfits
+}
+
+// nearMiss looks first among the files that are meant for a problem, and then among those that are meant for none.
+func (r Rules) nearMiss(problem string, misfits []misfit) Match {
+	var meant, unclaimed []Match
+	best := unrelated
+	for _, file := range misfits {
+		isMeant := slices.Contains(file.meant, problem)
+		switch {
+		case isForeignArchive(file.Path) && (isMeant || len(file.meant) == 0):
+			unclaimed = append(unclaimed, Match{Status: Unusable, File: file.File, Hint: file.Origin + " cannot be opened; unpack it, or make it a plain zip"})
+		case isMeant:
+			meant, best = append(meant, r.candidate(problem, file)), max(best, file.closeness)
+		case len(file.meant) == 0 && r.isProgramLike(file.Path):
+			unclaimed = append(unclaimed, r.candidate(problem, file))
+		}
+	}
+	candidates := meant
+	if len(meant) == 0 {
 		candidates = unclaimed
 	}
-	m := choose(candidates)
-	if m.Status == Unusable && m.File.Origin == "" {
-		m.Hint += ", and " + r.remedy(problem, ".EXT")
+	if candidates = sourcesFirst(candidates); best <= inFolder {
+		candidates = mainFirst(candidates)
+	}
+	switch {
+	case len(candidates) < 2:
+		return choose(candidates)
+	case len(meant) == 0:
+		return unusablef("%s are named for no problem; if one is for %s, %s", originsOf(candidates), problem, r.remedy(problem, ".EXT"))
+	}
+	return unusablef("%s, and %s", choose(candidates).Hint, r.remedy(problem, ".EXT"))
+}
+
+// mainFirst takes main.py and the sources of its kind beside or below it for one program.
+func mainFirst(candidates []Match) []Match {
+	mains := slices.DeleteFunc(slices.Clone(candidates), func(m Match) bool { return !source.IsMain(path.Base(m.File.Path)) })
+	// Only these two languages bring in other sources by naming them.
+	if len(mains) != 1 || mains[0].Extension != ".py" && mains[0].Extension != ".java" {
+		return candidates
+	}
+	folder, _ := path.Split(mains[0].File.Path)
+	if slices.ContainsFunc(candidates, func(m Match) bool {
+		return m.Extension != mains[0].Extension || !strings.HasPrefix(m.File.Path, folder)
+	}) {
+		return candidates
+	}
+	return mains
+}
+
+// candidate says what a file is worth for a problem, should there be no other.
+func (r Rules) candidate(problem string, file misfit) Match {
+	m := Match{Status: Unusable, File: file.File, Extension: file.extension}
+	remedy := fmt.Sprintf("if it is for %s, %s", problem, r.remedy(problem, file.extension))
+	switch {
+	case len(file.meant) == 0 && len(r.Problems) > 1:
+		m.Hint = file.Origin + " is named for no problem; " + remedy
+	case len(file.meant) > 1:
+		m.Hint = file.Origin + " could be for " + strings.Join(file.meant, " or ") + "; " + remedy
+	case file.extension == "" && !hasEnding(file.Path, "", ".exe"):
+		m.Hint = file.Origin + " is in no known language; " + askForSource(problem)
+	default:
+		m.Status, m.Hint = NearMiss, r.fix(file.File, problem, file.extension)
 	}
 	return m
+}
+
+func askForSource(problem string) string {
+	return fmt.Sprintf("hand in the source itself, such as %s.py or %[1]s.cpp", problem)
 }
 
 // programless tells of a hand-in that has documents or pictures, and nothing to judge.
 func (r Rules) programless(problem string, files []File) Match {
 	var names []string
 	for _, file := range files {
-		if r.isProgramLike(file.Path) || len(r.meant(file.Path)) > 0 {
+		if r.isProgramLike(file.Path) || len(r.misfitOf(file).meant) > 0 {
 			return Match{Status: Absent}
 		}
 		if !hasEnding(file.Path, ".in", ".out", ".ans") { // Organisers put samples in every folder.
@@ -143,7 +194,7 @@ func (r Rules) programless(problem string, files []File) Match {
 	if len(names) == 0 {
 		return Match{Status: Absent}
 	}
-	return unusablef("there is no program, only %s; hand in the source itself, named like %s.cpp", list(names), problem)
+	return unusablef("there is no program, only %s; %s", list(names), askForSource(problem))
 }
 
 func (r Rules) remedy(problem, extension string) string {
@@ -158,6 +209,9 @@ func (r Rules) fix(file File, problem, extension string) string {
 	folder, base := path.Split(file.Path)
 	stem, _ := r.split(base)
 	right := problem + extension
+	if r.problemOfClass(base) == problem {
+		right = base
+	}
 	misplaced := folder != "" && folder != problem+"/"
 	var fault string
 	switch {
