@@ -23,11 +23,13 @@ func gradeCommand(c *call) *cli.Command {
 		Name:      "grade",
 		Usage:     "Grade many contestants",
 		ArgsUsage: "DIR|ZIP",
-		Description: "Each contestant has a folder or a zip that holds PROBLEM.EXT or PROBLEM/PROBLEM.EXT.\n" +
-			"Bulk downloads from Moodle and Canvas are read as they are.\n\n" +
+		Description: "DIR or ZIP has a folder or a zip for each contestant, which holds PROBLEM.EXT or\n" +
+			"PROBLEM/PROBLEM.EXT. Bulk downloads from Moodle and Canvas are read as they are.\n" +
+			"The problems are those in problems/, here or above, such as problems/sum.yaml.\n\n" +
 			"  judge grade handins.zip --preflight\n" +
-			"  judge grade handins.zip --roster class.xlsx --out marks.xlsx --out report.html\n" +
-			"  judge grade uploads --problem sum --pattern '{id}.{ext}' --feedback pages",
+			"  judge grade handins.zip --roster class.xlsx --out marks.xlsx --feedback pages\n" +
+			"  judge grade handins.zip --accept-near-misses --out report.html\n" +
+			"  judge grade uploads --problem sum --pattern '{id}.{ext}'",
 		Flags: append(searchFlags("30s"),
 			&cli.BoolFlag{Name: "audit", Usage: "also look for inputs on which submissions with full marks fail, for --budget a problem", DisableDefaultText: true},
 			&cli.StringSliceFlag{Name: "out", Aliases: []string{"o"}, Usage: "write the marks to `FILE`: .csv, .xlsx, .html or .json"},
@@ -44,14 +46,16 @@ func gradeCommand(c *call) *cli.Command {
 }
 
 func (c *call) grade(flags *cli.Context) error {
-	if err := arguments(flags, 1, 1); err != nil {
+	if err := arguments(flags, 1, 1); err != nil && flags.NArg() > 1 {
+		return unusablef("%w; name a problem with --problem, and put quotes around a name with spaces", err)
+	} else if err != nil {
 		return err
 	}
 	chosen, err := c.selectProblems(commaSeparated(flags.StringSlice("problem")))
 	if err != nil {
 		return err
 	} else if len(chosen.ids) == 0 {
-		return unusablef("the set in %s has no problems to grade", chosen.set.Dir())
+		return unusablef("the set in %s has no problems to grade; %s", chosen.set.Dir(), firstProblemAdvice)
 	}
 	encoding, encodingErr := parsed(flags, "encoding", blob.ParseEncoding)
 	out, outErr := outputsOf(flags)
@@ -65,7 +69,9 @@ func (c *call) grade(flags *cli.Context) error {
 	if err != nil {
 		return unusable(err)
 	}
-	if c.stderr.Notes(enrolment.Notes); flags.Bool("preflight") {
+	c.stderr.Notes(enrolment.Notes)
+	if flags.Bool("preflight") {
+		defer c.offerNearMisses(flags, enrolment)
 		return c.preflight(enrolment)
 	}
 	options := batch.Options{Encoding: encoding, AcceptNearMisses: flags.Bool("accept-near-misses"), Hide: out.private(), Seed: flags.Uint64("seed")}
@@ -77,12 +83,29 @@ func (c *call) grade(flags *cli.Context) error {
 		return err
 	}
 	c.stderr.Notes(class.Notes[len(enrolment.Notes):])
+	defer c.offerNearMisses(flags, enrolment)
+	return c.publish(class, out)
+}
+
+const firstProblemAdvice = "if you asked for sum.py or sum.cpp, write problems/sum.yaml with its examples, such as `cases: [{stdin: 1 2, stdout: 3}]`"
+
+func (c *call) offerNearMisses(flags *cli.Context, enrolment *batch.Enrolment) {
+	if enrolment.NearMisses > 0 && !flags.Bool("accept-near-misses") {
+		c.note("--accept-near-misses would judge " + printable.Count(enrolment.NearMisses, "misnamed file") + " without any renaming")
+	}
+}
+
+func (c *call) publish(class *result.Class, out outputs) error {
 	// The files come first, since a reader of stdout may leave early.
-	if err = out.write(class); c.wantsJSON() {
+	written, err := out.write(class)
+	if c.wantsJSON() {
 		err = errors.Join(err, report.ClassJSON(c.stdout, class))
 	} else {
 		c.stdout.Class(class)
 		c.stdout.Audited(class)
+	}
+	if len(written) > 0 {
+		c.note("wrote " + strings.Join(written, ", "))
 	}
 	if count := class.Ungraded(); count > 0 {
 		err = errors.Join(err, fmt.Errorf("%s could not be graded; mend the cause and grade again, which repeats only those", printable.Count(count, "submission")))
@@ -116,6 +139,10 @@ func (c *call) enrol(flags *cli.Context, reader *archive.Reader, chosen selectio
 	class, err := handin.Read(reader, flags.Args().First(), rules)
 	if err != nil {
 		return nil, err
+	}
+	// Without a set of one's own the shipped one stands in, and a class that never saw it would get only zeros.
+	if chosen.set.Dir() == "" && c.root == "" && !flags.IsSet("problem") && class.Count(handin.Exact)+class.Count(handin.NearMiss) == 0 {
+		return nil, errors.New("there is no problems/ folder here or above, and no hand-in is for a shipped problem; " + firstProblemAdvice)
 	}
 	return batch.Enrol(class, chosen.ids, people), nil
 }

@@ -159,7 +159,11 @@ func TestAMessyClassGetsItsPlantedMarksInEveryLayout(t *testing.T) {
 		wrapped["__MACOSX/Class 7/._x"], wrapped["README.txt"] = "", ""
 		u.write(testkit.Under(name, class))
 		u.write(files{name + ".zip": testkit.Zip(t, wrapped)})
-		for _, source := range []string{name, name + ".zip"} {
+		sources := []string{name + ".zip"}
+		if testkit.Thorough() || name == "plain" {
+			sources = append(sources, name)
+		}
+		for _, source := range sources {
 			before := u.snapshot()
 			u.hasPlantedMarks(source, u.gradesClass(0, append(layout.flags, source)...))
 			if !maps.Equal(before, u.snapshot()) {
@@ -187,7 +191,7 @@ func TestNearMissesAreListedAndAcceptedOnlyOnRequest(t *testing.T) {
 	u := newTeacher(t, files{"c/a/sum.c.txt": rightSum, "c/b/x/y/sum.c": rightSum, "c/c/sum.c": rightSum, "c/c/sum.cpp": rightSum, "c/d/sum.c": rightSum, "c/loose.c": ""})
 	path := u.env
 	u.env = append(slices.Clip(u.env), "PATH=") // A preflight needs no compiler.
-	u.judge("grade", "c", "--preflight").wants(1, "a/sum.c.txt has the wrong ending; rename it to sum.c", "b/x/y/sum.c is a folder too deep", "c/sum.c, c/sum.cpp", "loose.c is in no contestant's folder", "4 to mend")
+	u.judge("grade", "c", "--preflight").wants(1, "a/sum.c.txt has the wrong ending; rename it to sum.c", "b/x/y/sum.c is a folder too deep", "c/sum.c, c/sum.cpp", "loose.c is in no contestant's folder", "4 to mend", "--accept-near-misses would judge 2 misnamed files")
 	u.judge("grade", "c/d", "--preflight").wants(2, "--pattern")
 	u.env = path
 	u.ranks(u.gradesClass(0, "c"), "1 d 100, 2 a 0, 2 b 0, 2 c 0")
@@ -196,7 +200,42 @@ func TestNearMissesAreListedAndAcceptedOnlyOnRequest(t *testing.T) {
 	if !report.Contestants[0].Problems["sum"].NearMiss || report.Contestants[2].Problems["sum"].NearMiss {
 		t.Errorf("near misses are not marked as such: %+v", report)
 	}
-	u.judge("grade", "c", "--accept-near-misses").wants(0, "*AC 100", "accepted as a near miss")
+	u.judge("grade", "c", "--accept-near-misses", "--out=m.csv", "--feedback=pages").
+		wants(0, "*AC 100", "accepted as a near miss", "wrote m.csv, 4 pages in pages").lacks("would judge")
+}
+
+func TestATeacherWithoutProblemsIsToldHowToStart(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, files{"c/a/sum.py": "", "shipped/a/wounded-queens.py": ""})
+	u.judge("grade", "c").wants(2, "there is no problems/ folder", "write problems/sum.yaml")
+	u.judge("grade", "shipped", "--preflight").wants(0, "1 file ready")
+}
+
+func TestPreflightNamesWhatOnlyAPersonCanSortOut(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, classSet)
+	u.write(files{"c/a/ex1.py": "", "c/a/ex2.py": "", "c/7b/x/sum.c": "", "c/7b/y/sum.c": "", "c/7b/z/sum/sum.c": ""})
+	u.judge("grade", "c", "--preflight").wants(1, "a/ex1.py, a/ex2.py are named for no problem; if one is for sum", "7b counts as one contestant, but has solutions in 3 folders")
+}
+
+func TestJavaIsHandedInAsJavaWantsIt(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "javac")
+	const (
+		sum   = "public class Sum { public static void main(String[] x) { var in = new java.util.Scanner(System.in); System.out.println(Adder.add(in.nextLong(), in.nextLong())); } }"
+		adder = "public class Adder { public static long add(long a, long b) { return a + b; } public static void main(String[] x) {} }"
+	)
+	u := newTeacher(t, files{
+		"c/flat/Sum.java": sum, "c/flat/Adder.java": adder, "c/flat/Draft.java": "does not compile",
+		"c/packages/src/hw/Sum.java": "package hw;\r\nimport util.*;\r\n" + sum, "c/packages/src/util/Adder.java": "\uFEFFpackage util;\r\n" + adder,
+		"c/main/Main.java": strings.Replace(sum, "Sum", "Main", 1), "c/main/Adder.java": adder,
+		"c/borrows/Sum.java": "package borrows;\nimport flat.Adder;\n" + sum,
+	})
+	report := u.gradesClass(0, "c", "--problem=sum", "--accept-near-misses")
+	u.ranks(report, "1 flat 100, 1 main 100, 1 packages 100, 4 borrows 0")
+	if report.Contestants[0].Problems["sum"].NearMiss {
+		t.Error("Sum.java is taken for a near miss")
+	}
 }
 
 func TestChineseWindowsNeedsItsEncodingNamed(t *testing.T) {
@@ -248,6 +287,7 @@ func TestGradeChecksItsCallBeforeJudging(t *testing.T) {
 		"c --out m.pdf": ".csv, .xlsx", "c --out absent/m.csv": "cannot write in", "c --out r.csv --roster r.csv": "would replace the roster",
 		"c --out c/a/m.csv": "never altered", "c --feedback c/pages": "among the hand-ins", "c --problem smu": `did you mean "sum"`,
 		"c --pattern {problem}": "needs {id}", "c --pattern {id}.{ext}": "--problem", "c --pattern {id}-{problem}": "no file in c fits",
+		"sum c": "name a problem with --problem", "c/a/sum.c": "neither a folder nor a zip", "c --feedback r.csv/pages": "r.csv is not a folder",
 		"c --encoding klingon": "unknown encoding", "c --roster absent.csv": "no such file", "empty": "holds no files", "bad.zip": "is no zip", "absent": "no such file",
 	} {
 		u.changesNothing(append([]string{"grade"}, strings.Fields(call)...)...).wants(2, message)

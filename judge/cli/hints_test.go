@@ -22,6 +22,8 @@ func TestPupilsMistakesGetTheirOwnHints(t *testing.T) {
 		{"module", files{"sum.py": "import util\n" + addsInPython, "util.py": "x = '\xc4\xe3'"}, "sum", "RE 0", "--encoding gbk"},
 		{"unsaved", files{"sum.py": "\r\n"}, "sum", "WA 0", "the file is empty"},
 		{"goodbye", files{"sum.py": addsInPython + `print("Bye")`}, "sum", "WA 0", "followed by other text"},
+		{"function", files{"sum.py": "def add(a, b):\n    return a + b\n"}, "sum", "WA 0", "it prints nothing"},
+		{"float", files{"sum.py": "print(sum(map(float, input().split())))"}, "sum", "WA 0", "as 1.0 is for 1"},
 		{"pause", files{"sum.c": inC(readsTwo + `printf("%d\n", (int)(a + b)); system("pause");`)}, "sum", "WA 50", ""},
 		{"comment", files{"sum.c": "// \xc4\xe3\n" + inC("int x")}, "sum", "CE 0", ""},
 		{"word", files{"work.docx": ""}, "sum", "MISSING 0", "there is no program, only word/work.docx"},
@@ -46,7 +48,7 @@ func TestPupilsMistakesGetTheirOwnHints(t *testing.T) {
 }
 
 func TestAHintDoesNotHideWhatHappened(t *testing.T) {
-	u := newTeacher(t, files{"c/a/Sum.c": inC("")})
+	u := newTeacher(t, files{"c/a/Sum.c": inC(`puts("0");`)})
 	u.gradesClass(0, "c", "--problem=sum", "--accept-near-misses", "--out=m.csv", "--out=m.html")
 	for _, report := range []string{"m.csv", "m.html"} {
 		u.mentions(u.read(report), "rename it to sum.c (wrong answer on 3 of 3 cases)")

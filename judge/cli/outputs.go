@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/sys/unix"
 
+	"queenside/judge/internal/printable"
 	"queenside/judge/internal/report"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/sandbox"
@@ -44,12 +45,30 @@ func outputsOf(flags *cli.Context) (outputs, error) {
 			errs = append(errs, fmt.Errorf("--out %s: %w", file, err))
 		}
 	}
-	if info, err := os.Stat(o.feedback); err == nil && !info.IsDir() {
-		errs = append(errs, fmt.Errorf("--feedback %s: it is not a folder", o.feedback))
-	} else if o.feedback != "" && sandbox.Contains(o.handIns, resolved(o.feedback)) {
-		errs = append(errs, fmt.Errorf("--feedback %s: it lies among the hand-ins, where it would count as a contestant; choose a folder outside", o.feedback))
+	if err := o.checkFeedback(); err != nil {
+		errs = append(errs, fmt.Errorf("--feedback %s: %w", o.feedback, err))
 	}
 	return o, unusable(errors.Join(errs...))
+}
+
+func (o outputs) checkFeedback() error {
+	if o.feedback == "" {
+		return nil
+	}
+	// The folder is made if need be, so what matters is the nearest part of its path that exists.
+	nearest := resolved(o.feedback)
+	info, err := os.Stat(nearest)
+	for err != nil && nearest != filepath.Dir(nearest) {
+		nearest = filepath.Dir(nearest)
+		info, err = os.Stat(nearest)
+	}
+	switch {
+	case err == nil && !info.IsDir():
+		return fmt.Errorf("%s is not a folder", nearest)
+	case sandbox.Contains(o.handIns, resolved(o.feedback)):
+		return errors.New("it lies among the hand-ins, where it would count as a contestant; choose a folder outside")
+	}
+	return canWriteIn(nearest)
 }
 
 func canWriteIn(folder string) error {
@@ -79,14 +98,19 @@ func (o outputs) private() []string {
 	return paths
 }
 
-// write goes on after a failure, so that one full disk does not cost every report.
-func (o outputs) write(class *result.Class) (err error) {
+// write returns what it wrote. It goes on after a failure, so that one full disk does not cost every report.
+func (o outputs) write(class *result.Class) (written []string, failures error) {
+	record := func(what string, err error) {
+		if failures = errors.Join(failures, err); err == nil {
+			written = append(written, what)
+		}
+	}
 	for _, file := range o.files {
 		writer, _ := report.WriterFor(file)
-		err = errors.Join(err, report.WriteFile(file, func(w io.Writer) error { return writer(w, class) }))
+		record(file, report.WriteFile(file, func(w io.Writer) error { return writer(w, class) }))
 	}
 	if o.feedback != "" {
-		err = errors.Join(err, report.WriteFeedback(o.feedback, class))
+		record(printable.Count(len(class.Contestants), "page")+" in "+o.feedback, report.WriteFeedback(o.feedback, class))
 	}
-	return err
+	return written, failures
 }

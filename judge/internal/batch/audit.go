@@ -8,9 +8,20 @@ import (
 
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/printable"
+	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
+	"queenside/judge/internal/score"
 	"queenside/judge/internal/stress"
 )
+
+func withFullMarks(tasks []*task, p *problem.Problem) (full []*task) {
+	for _, t := range tasks {
+		if mark := t.marks[0]; t.problem == p && mark.Verdict == result.AC && mark.Score.Exact.Cmp(score.Max(p).Exact) >= 0 {
+			full = append(full, t)
+		}
+	}
+	return full
+}
 
 // audit stresses a problem's submissions that have full marks. It changes no score, so its troubles are notes.
 func audit(ctx context.Context, grader *grade.Grader, class *result.Class, index int, tasks []*task, options Options) {

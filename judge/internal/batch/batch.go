@@ -65,9 +65,7 @@ func Grade(ctx context.Context, grader *grade.Grader, problems []*problem.Proble
 	rank(class.Contestants)
 	for i := 0; i < len(problems) && options.Audit > 0 && ctx.Err() == nil; i++ {
 		options.OnStage("auditing "+problems[i].ID, 0)
-		audit(ctx, grader, class, i, slices.DeleteFunc(slices.Clone(tasks), func(t *task) bool {
-			return t.problem != problems[i] || t.marks[0].Verdict != result.AC || t.marks[0].Score.Exact.Cmp(class.Problems[i].MaxScore.Exact) < 0
-		}), options)
+		audit(ctx, grader, class, i, withFullMarks(tasks, problems[i]), options)
 	}
 	return class, nil
 }
@@ -92,7 +90,8 @@ func gather(class *result.Class, enrolment *Enrolment, problems []*problem.Probl
 		distinct := map[blob.Digest]*task{}
 		for j, member := range enrolment.Members {
 			mark, submission := r.read(member.match(i), p.ID)
-			if class.Contestants[j].Problems[p.ID] = mark; submission.Program == nil {
+			class.Contestants[j].Problems[p.ID] = mark
+			if submission.Program == nil {
 				continue
 			}
 			key := blob.DigestOf(submission.Program, submission.Language.ID)

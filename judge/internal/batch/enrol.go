@@ -17,6 +17,8 @@ type Enrolment struct {
 	Problems []string
 	Members  []Member
 	Notes    []string
+	// NearMisses counts the misnamed files that could be judged.
+	NearMisses int
 }
 
 // Member is one contestant.
@@ -35,10 +37,11 @@ func (m Member) match(problem int) handin.Match {
 
 // Enrol joins hand-ins with a roster, which may be empty: by id, or else by a name that only one person has.
 func Enrol(class *handin.Class, problems []string, people []roster.Person) *Enrolment {
-	e := &Enrolment{Problems: problems, Notes: append([]string{}, class.Notes...)}
+	e := &Enrolment{Problems: problems, Notes: append([]string{}, class.Notes...), NearMisses: class.Count(handin.NearMiss)}
 	byID, names := map[string]int{}, directoryOf(people)
 	for i, person := range people {
-		e.Members, byID[person.ID] = append(e.Members, Member{Person: person}), i
+		e.Members = append(e.Members, Member{Person: person})
+		byID[person.ID] = i
 	}
 	named := map[int]bool{}
 	for _, h := range class.HandIns {
@@ -70,7 +73,8 @@ func Enrol(class *handin.Class, problems []string, people []roster.Person) *Enro
 		if _, taken := byID[id]; taken {
 			id = h.Name + "_" + id
 		}
-		if e.Members = append(e.Members, Member{roster.Person{ID: id, Name: h.Name}, h}); len(people) > 0 {
+		e.Members = append(e.Members, Member{roster.Person{ID: id, Name: h.Name}, h})
+		if len(people) > 0 {
 			e.Notes = append(e.Notes, strangerNote(id, e.Members[:len(people)]))
 		}
 	}
@@ -109,7 +113,8 @@ func (e *Enrolment) Preflight() result.Preflight {
 		arrival := result.Arrival{ID: member.ID, Name: member.Name, Absent: member.HandIn == nil, Problems: map[string]result.FoundFile{}}
 		for i, id := range e.Problems {
 			m := member.match(i)
-			arrival.Problems[id], found.OK = result.FoundFile{File: m.File.Origin, Status: string(m.Status), Hint: m.Hint}, found.OK && m.Hint == ""
+			arrival.Problems[id] = result.FoundFile{File: m.File.Origin, Status: string(m.Status), Hint: m.Hint}
+			found.OK = found.OK && m.Hint == ""
 		}
 		found.Contestants = append(found.Contestants, arrival)
 	}

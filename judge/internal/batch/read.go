@@ -47,7 +47,7 @@ func (r reader) read(m handin.Match, problem string) (*result.Mark, grade.Submis
 		}
 		return mark, submission
 	case errors.Is(err, errNoLanguage):
-		mark.Hint = fmt.Sprintf("%s has no extension of a language, and is no executable; name it like %s.cpp", m.File.Origin, problem)
+		mark.Hint = fmt.Sprintf("%s has no extension of a language, and is no executable; name it like %s.py or %[2]s.cpp", m.File.Origin, problem)
 	case archive.IsDamage(err):
 		mark.Hint = fmt.Sprintf("%s is damaged in its zip (%v); zip it again", m.File.Origin, err)
 	default:

@@ -10,6 +10,7 @@ import (
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/grade"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
@@ -126,6 +127,8 @@ func (q inquiry) aboutOutput(r grade.Rehearsal, crash string) string {
 		return q.wrongPlaces(q.io.Input, strays[right].File)
 	case judged.Size == 0 && len(strays) > 0 && r.Finished && !q.passedAny:
 		return q.wrongPlaces(q.io.Input, strays[len(strays)-1].File)
+	case judged.Size == 0 && r.Finished && r.ExitCode == 0 && q.io.Output == "" && !q.passedAny && !q.code.isBlank:
+		return "it prints nothing; a whole program is asked for, which reads the input and prints the answer"
 	}
 	return Join(crash, q.aboutText(string(judged.Text)))
 }
@@ -141,6 +144,8 @@ func (q inquiry) aboutText(got string) string {
 		return "only whitespace differs from the answer; look at the spaces and line breaks"
 	case strings.EqualFold(squeeze(got), squeeze(answer)):
 		return "only letter case differs from the answer"
+	case slices.EqualFunc(strings.Fields(got), strings.Fields(answer), sameNumber):
+		return "the numbers are right, but written in another way, as 1.0 is for 1; look at the decimals"
 	case q.passedAny: // A prompt is printed every time.
 	case wordsAfter(got, answer):
 		return "the right answer is followed by other text; print only the answer"
@@ -153,6 +158,13 @@ func (q inquiry) aboutText(got string) string {
 	}
 	return ""
 }
+
+// sameNumber reports whether two words differ at most by zeros after a decimal point.
+func sameNumber(a, b string) bool {
+	return spareZeros().ReplaceAllString(a, "$1$2") == spareZeros().ReplaceAllString(b, "$1$2")
+}
+
+var spareZeros = memo.Regexp(`^(-?\d+)(?:\.0*|(\.\d*[1-9])0*)$`)
 
 // promptBefore reports whether the answer's lines each end a line of the output, the last
 // ending it all, with words before them. It returns the first of those.

@@ -12,7 +12,6 @@ import (
 
 // Class shows the standings, and then why marks were lost.
 func (t Terminal) Class(class *result.Class) {
-	named := slices.ContainsFunc(class.Contestants, func(c *result.Contestant) bool { return c.Name != "" })
 	titles := []string{">rank", "id", "name", ">score"}
 	for _, p := range class.Problems {
 		titles = append(titles, ">"+p.ID)
@@ -23,7 +22,8 @@ func (t Terminal) Class(class *result.Class) {
 		row := []Cell{Figure(rankOf(c)), Text(c.ID), Text(c.Name), {Text: scoreOf(c.Score), Tone: Strong, Right: true}}
 		for _, p := range class.Problems {
 			mark := c.Problems[p.ID]
-			if row = append(row, Cell{Text: markText(mark), Tone: ToneOf(mark.Verdict), Right: true}); needsReason(mark) {
+			row = append(row, Cell{Text: markText(mark), Tone: ToneOf(mark.Verdict), Right: true})
+			if needsReason(mark) {
 				reasons = append(reasons, []Cell{Text(c.ID), Text(p.ID), verdictCell(mark.Verdict), Text(reasonFor(mark))})
 			}
 		}
@@ -32,8 +32,8 @@ func (t Terminal) Class(class *result.Class) {
 		}
 		rows = append(rows, row)
 	}
-	for i := 0; i < len(rows) && !named; i++ {
-		rows[i] = slices.Delete(rows[i], 2, 3)
+	if !slices.ContainsFunc(class.Contestants, func(c *result.Contestant) bool { return c.Name != "" }) {
+		dropColumn(rows, 2)
 	}
 	t.Table(rows)
 	if len(reasons) > 0 {
@@ -43,6 +43,12 @@ func (t Terminal) Class(class *result.Class) {
 	t.Line()
 	t.Line(Toned(Faint, fmt.Sprintf("%s, %s, out of %s; sandbox %s", printable.Count(len(class.Contestants), "contestant"),
 		printable.Count(len(class.Problems), "problem"), class.MaxScore, class.Sandbox)))
+}
+
+func dropColumn(rows [][]Cell, column int) {
+	for i, row := range rows {
+		rows[i] = slices.Delete(row, column, column+1)
+	}
 }
 
 const absence = "is in the roster, and has no hand-in"
@@ -88,7 +94,6 @@ func markText(m *result.Mark) string {
 // Preflight lists what should be mended before grading.
 func (t Terminal) Preflight(found result.Preflight) {
 	var rows [][]Cell
-
 	ready, toMend := 0, 0
 	for _, c := range found.Contestants {
 		if c.Absent {
@@ -106,7 +111,11 @@ func (t Terminal) Preflight(found result.Preflight) {
 			}
 		}
 	}
-	if t.Table(rows); len(rows) > 0 {
+	if !slices.ContainsFunc(found.Contestants, func(c result.Arrival) bool { return c.Name != "" }) {
+		dropColumn(rows, 1)
+	}
+	if len(rows) > 0 {
+		t.Table(rows)
 		t.Line()
 	}
 	status := Toned(Good, "ok")

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,11 +27,11 @@ type Writer func(io.Writer, *result.Class) error
 func WriterFor(path string) (Writer, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".csv":
-		return CSV, nil
+		return writeCSV, nil
 	case ".xlsx":
-		return XLSX, nil
+		return writeWorkbook, nil
 	case ".html", ".htm":
-		return HTML, nil
+		return writeClassPage, nil
 	case ".json":
 		return ClassJSON, nil
 	}
@@ -48,16 +49,20 @@ func ClassJSON(w io.Writer, class *result.Class) error {
 	const opening = "\n  \"contestants\": ["
 	before, after, _ := strings.Cut(frame.String(), opening)
 	out := bufio.NewWriter(w) // It keeps its first error for Flush.
-	fmt.Fprint(out, before, opening, "\n")
-	encoder := json.NewEncoder(out)
+	fmt.Fprint(out, before, opening)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	for i, c := range class.Contestants {
-		fmt.Fprint(out, []string{"    ", "   ,"}[min(i, 1)])
+	separator := "\n    "
+	for _, c := range class.Contestants {
+		line.Reset()
 		if err := encoder.Encode(c); err != nil {
 			return err
 		}
+		fmt.Fprintf(out, "%s%s", separator, bytes.TrimSpace(line.Bytes()))
+		separator = ",\n    "
 	}
-	fmt.Fprint(out, "  ", after)
+	fmt.Fprint(out, "\n  ", after)
 	return out.Flush()
 }
 
@@ -87,7 +92,7 @@ func WriteFeedback(dir string, class *result.Class) error {
 	writing.SetLimit(8) // Most of the time goes into waiting for the disk.
 	for i := range class.Contestants {
 		writing.Go(func() error {
-			return WriteFile(filepath.Join(dir, names[i]), func(w io.Writer) error { return Feedback(w, class, i) })
+			return WriteFile(filepath.Join(dir, names[i]), func(w io.Writer) error { return writeFeedbackPage(w, class, i) })
 		})
 	}
 	return writing.Wait()

@@ -88,8 +88,8 @@ func standingOf(class *result.Class, index int, public bool) standing {
 	return s
 }
 
-// HTML writes a report of the whole class, in one file that loads nothing.
-func HTML(w io.Writer, class *result.Class) error {
+// writeClassPage writes a report of the whole class, in one file that loads nothing.
+func writeClassPage(w io.Writer, class *result.Class) error {
 	page := struct {
 		*result.Class
 		Statistics statistics
@@ -101,8 +101,8 @@ func HTML(w io.Writer, class *result.Class) error {
 	return pages().ExecuteTemplate(w, "class.html", page)
 }
 
-// Feedback writes the page of one contestant, which has nothing of any other, and no hidden case.
-func Feedback(w io.Writer, class *result.Class, contestant int) error {
+// writeFeedbackPage writes the page of one contestant, which has nothing of any other, and no hidden case.
+func writeFeedbackPage(w io.Writer, class *result.Class, contestant int) error {
 	own := &result.Class{Problems: class.Problems, Contestants: class.Contestants[contestant : contestant+1]}
 	return pages().ExecuteTemplate(w, "feedback.html", struct {
 		Standing standing

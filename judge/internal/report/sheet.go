@@ -67,7 +67,8 @@ func marksRow(class *result.Class, c *result.Contestant) []datum {
 	var notes []string
 	for _, p := range class.Problems {
 		mark := c.Problems[p.ID]
-		if row = append(row, points(mark.Score)); needsReason(mark) || mark.Verdict == result.Missing {
+		row = append(row, points(mark.Score))
+		if needsReason(mark) || mark.Verdict == result.Missing {
 			notes = append(notes, p.ID+": "+reasonFor(mark))
 		}
 	}
@@ -104,8 +105,7 @@ func detailTable(class *result.Class) table {
 	}
 }
 
-// CSV writes the marks.
-func CSV(w io.Writer, class *result.Class) error {
+func writeCSV(w io.Writer, class *result.Class) error {
 	var rows [][]string
 	for row := range marksTable(class) {
 		record := make([]string, len(row))
@@ -135,8 +135,8 @@ func Spreadsheet(w io.Writer, rows [][]string) error {
 // Where the list separator is a semicolon, Excel starts a cell after each one.
 var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[-=+@＝＋－＠])`)
 
-// XLSX writes a workbook with a sheet of marks and one of detail. Text is stored as text.
-func XLSX(w io.Writer, class *result.Class) error {
+// writeWorkbook writes a workbook with a sheet of marks and one of detail. Text is stored as text.
+func writeWorkbook(w io.Writer, class *result.Class) error {
 	book := excelize.NewFile()
 	defer book.Close()
 	_, err := book.NewSheet("Detail")
@@ -165,7 +165,8 @@ func writeSheet(book *excelize.File, name string, rows table) error {
 	for row := range rows {
 		cells := make([]any, len(row))
 		for i, cell := range row {
-			if cells[i] = (excelize.Cell{StyleID: style, Value: cell.text}); cell.number != nil {
+			cells[i] = excelize.Cell{StyleID: style, Value: cell.text}
+			if cell.number != nil {
 				cells[i] = *cell.number
 			}
 		}

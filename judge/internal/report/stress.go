@@ -82,7 +82,11 @@ func (t Terminal) Mutation(m *result.Mutation) {
 		t.Line()
 	}
 	if len(unproven) > 0 {
-		t.Line(Toned(Faint, map[bool]string{false: "possibly equivalent, since no input was found that tells them apart:", true: "equivalent on every valid input:"}[m.Exhaustive]))
+		heading := "possibly equivalent, since no input was found that tells them apart:"
+		if m.Exhaustive {
+			heading = "equivalent on every valid input:"
+		}
+		t.Line(Toned(Faint, heading))
 		t.Table(unproven)
 		t.Line()
 	}
