@@ -204,7 +204,7 @@ func TestReadyMadePrograms(t *testing.T) {
 }
 
 func TestTheDocumentedLanguageFileWorks(t *testing.T) {
-	example := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(testkit.Read(t, "../../docs/languages.md"))[1]
+	example := regexp.MustCompile("(?s)```yaml languages.yaml\n(.*?)```").FindStringSubmatch(testkit.Read(t, "../../docs/languages.md"))[1]
 	u := newSolver(t, files{
 		"languages.yaml": example, "a.pl": "my ($x, $y) = split ' ', <STDIN>; print $x + $y;", "bad.pl": "print (;",
 		"a.cpp": "static_assert(__cplusplus == 201402);\n" + sumC,
