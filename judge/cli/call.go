@@ -125,13 +125,16 @@ func (c *call) readLanguages(root string) (err error) {
 	return err
 }
 
-// startGrader starts the sandbox, and says so if there is none to be had.
+// startGrader starts the sandbox, and says what it cannot give programs.
 func (c *call) startGrader() (_ *grade.Grader, err error) {
 	if c.grader, err = grade.New(c.config); err != nil {
 		return nil, err
 	}
 	if c.grader.Pool.Tier() == sandbox.None && c.config.Sandbox == sandbox.Auto {
 		c.warnf("running with sandbox none: programs have limits but are not isolated; `judge doctor` says why")
+	}
+	if err := grade.CheckStack(problem.DefaultLimits.Memory); err != nil {
+		c.warnf("%v", err)
 	}
 	return c.grader, nil
 }
@@ -145,12 +148,13 @@ func (c *call) complete(p *problem.Problem) (*problem.Problem, error) {
 }
 
 // startGraderForStrangers is startGrader for other people's code, which runs without walls only if that is asked for.
-func (c *call) startGraderForStrangers() (_ *grade.Grader, err error) {
+func (c *call) startGraderForStrangers() (*grade.Grader, error) {
 	c.config.ForStrangers = true
-	if c.grader, err = grade.New(c.config); errors.Is(err, grade.ErrNoWalls) {
+	grader, err := c.startGrader()
+	if errors.Is(err, grade.ErrNoWalls) {
 		err = fmt.Errorf("%w; to run other people's code with your own rights, add --sandbox none", err)
 	}
-	return c.grader, err
+	return grader, err
 }
 
 func (c *call) close() error {

@@ -80,6 +80,27 @@ func TestALowHardStackLimitIsNotTheContestantsFault(t *testing.T) {
 	u.judgeAfter(nil, "ulimit -Ss 1024", "run", "deep", "moody.c").wants(0).lacks("warning")
 }
 
+func TestALowStackNeitherFailsARuntimeNorStaysInTheCache(t *testing.T) {
+	const deep = "const dive = n => n ? dive(n - 1) + 1 : 3; console.log(dive(5e5) - 5e5)"
+	u := newSolver(t, files{"class/A/sum.js": deep, "class/B/sum.js": "try { " + deep + " } catch { console.log(0) }"}, "node")
+	marks := func(got outcome) string {
+		var class struct {
+			Contestants []struct {
+				Problems map[string]struct{ Verdict string }
+			}
+		}
+		got.decode(&class)
+		return class.Contestants[0].Problems["sum"].Verdict + " " + class.Contestants[1].Problems["sum"].Verdict
+	}
+	grade := []string{"grade", "class", "--sandbox=none", "--format=json"}
+	if got := marks(u.judgeAfter(nil, "ulimit -s 8192", grade...).wants(3, "hard stack limit of 8 MiB")); got != "WA JE" {
+		t.Errorf("with a small stack, B and A get %s", got)
+	}
+	if got := marks(u.judge(grade...).wants(0)); got != "AC AC" {
+		t.Errorf("with a full stack, they get %s", got)
+	}
+}
+
 func TestFreshlyCopiedProgramsAlwaysStart(t *testing.T) {
 	inEachSandbox(t, func(t *testing.T, sandbox string) {
 		u := newSolver(t, nil)

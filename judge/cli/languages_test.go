@@ -1,10 +1,12 @@
 package cli_test
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,6 +91,26 @@ func TestFolderSubmissions(t *testing.T) {
 			testkit.Write(t, filepath.Join(u.dir, "mine"), program)
 			u.write(files{"mine/README.txt": "notes", "mine/.DS_Store": "\x00", "mine/__MACOSX/._main.c": "\x00"})
 			u.grades("AC", "sum", "mine", "--sandbox=none")
+		})
+	}
+}
+
+func TestAFolderStartsInTheFileThatTheSpecNames(t *testing.T) {
+	for tool, sources := range map[string]files{
+		"rustc": {"good.rs": `fn main() { println!("3") }`, "main.rs": `fn main() { println!("4") }`},
+		"javac": {
+			"good.java": "public class Good { public static void main(String[] a) { System.out.println(3); } }",
+			"main.java": "public class Main { public static void main(String[] a) { System.out.println(4); } }",
+		},
+	} {
+		t.Run(tool, func(t *testing.T) {
+			testkit.Slow(t)
+			u := newSolver(t, testkit.Under("reference/sum/two", sources), tool)
+			extension := filepath.Ext(slices.Sorted(maps.Keys(sources))[0])
+			for main, code := range map[string]int{"good": 0, "main": 1} {
+				u.write(files{"problems/sum.yaml": sumSpec + "solutions: [{program: two, main: " + main + extension + "}]"})
+				u.judge("verify").wants(code)
+			}
 		})
 	}
 }

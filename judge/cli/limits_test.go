@@ -36,6 +36,7 @@ int main(void) {
   ON("reserve") *(kept = malloc(n << 20)) = 1;
   ON("stack") dive(n << 10);
   ON("child") { if (!fork()) memset(kept = global, 1, n << 20), _exit(0); wait(0); }
+  ON("twins") { fork(); memset(kept = global, 1, n << 20); for (;;) pause(); }
   ON("burn") burn(0);
   ON("threads") { pthread_t t[4]; for (int i = 0; i < 4; i++) pthread_create(t + i, 0, burn, 0); for (int i = 0; i < 4; i++) pthread_join(t[i], 0); }
   ON("children") { for (int i = 0; i < 4; i++) if (!fork()) burn(0), _exit(0); while (wait(0) > 0); }
@@ -145,4 +146,29 @@ func TestOversizedSubmissionsAreRefused(t *testing.T) {
 	u.refuses([]string{"run", "sum", "huge.py"}, "256 MiB")
 	u.refuses([]string{"run", "sum", "heavy"}, "256 MiB")
 	u.refuses([]string{"run", "sum", "many"}, "1000 files")
+}
+
+func TestACaseNeverTakesAwayWhatALanguageWasGiven(t *testing.T) {
+	u := newSolver(t, files{"problems/p.yaml": `
+limits: {time: 20s, output: 1KiB, languages: {executable: {output: 4KiB}}}
+cases:
+  - {name: below, stdin: 'printf %3000s ok', stdout: ok, limits: {output: 2KiB}}
+  - {name: above, stdin: 'printf %5000s ok', stdout: ok, limits: {output: 8KiB}}
+  - {name: past, stdin: 'printf %5000s ok', stdout: ok, limits: {output: 2KiB}}
+`})
+	u.ran(u.grades("OLE", "p", "obey"), "below:AC above:AC past:OLE")
+}
+
+func TestFilesAndTheLimits(t *testing.T) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
+		u := newSolver(t, nil)
+		u.tries("limits: {time: 20s, output: 1KiB}\nio: {output: out}", []trial{
+			{"scratch is not output", "printf %5000s x > scratch && echo ok > out", "ok", "AC", ""},
+			{"a long output", "printf %5000s ok > out", "ok", "OLE", ""},
+			{"an endless output", "yes > out", "ok", "OLE", ""},
+		}, "obey", sandbox)
+		u.tries("limits: {time: 2s, memory: 32MiB}\nio: {output: out}", []trial{
+			{"processes count together", "twins 24", "ok", "MLE", ""},
+		}, testkit.CompileC(t, spender), sandbox)
+	})
 }

@@ -53,9 +53,6 @@ func (c *call) run(flags *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := grade.CheckStack(cmp.Or(options.Limits.Memory, p.LimitsFor(submission.Language.ID).Memory)); err != nil {
-		c.warnf("%v", err)
-	}
 	view := &report.Run{Terminal: c.stdout}
 	judged, err := c.judge(p, submission, c.showing(view, p, options))
 	if err != nil {

@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/sandbox"
-	"queenside/judge/internal/source"
 	"queenside/judge/internal/store"
 	"queenside/judge/internal/unit"
 )
@@ -27,7 +25,7 @@ type Entrant struct {
 	limits     sandbox.Limits // that verdicts go by; the job's may allow overtime
 	executable *lang.Executable
 	job        sandbox.Job // without its streams
-	identity   blob.Digest // covers all that a result depends on, but for the case
+	identity   blob.Digest // covers all that a run depends on, but for the case and the limits
 	// provenSlow is set once a case has run out of time with the machine to itself.
 	provenSlow *atomic.Bool
 }
@@ -48,7 +46,7 @@ func (g *Grader) Enter(ctx context.Context, p *problem.Problem, s Submission, op
 		return nil, shown, err
 	}
 	e.setLimits(limitsFor(p, s, options), hide)
-	e.identity = blob.DigestOf(build.Executable.Identity, e.job.Limits, e.limits, p.IO, g.Pool.Tier())
+	e.identity = blob.DigestOf(build.Executable.Identity, p.IO, g.Pool.Tier(), sandbox.StackCeiling())
 	return e, shown, nil
 }
 
@@ -67,41 +65,14 @@ func (e *Entrant) on(c problem.Case) *Entrant {
 	if c.Limits == (problem.Limits{}) && len(c.Args)+len(c.Files) == 0 {
 		return e
 	}
-	own, given := *e, e.options.Limits
-	own.setLimits(problem.Limits{
-		Time:   cmp.Or(given.Time, c.Limits.Time, e.limits.CPU),
-		Memory: cmp.Or(given.Memory, c.Limits.Memory, e.limits.Memory),
-		Output: cmp.Or(given.Output, c.Limits.Output, e.limits.Output),
-	}, e.job.View.Hide)
+	own := *e
+	own.setLimits(e.options.Limits.Or(e.problem.LimitsOn(c, e.executable.Language.ID)), e.job.View.Hide)
 	own.job.Args = slices.Concat(own.job.Args, c.Args)
 	for _, file := range c.Files {
 		own.job.Files = append(own.job.Files, sandbox.File{Path: file.Path, Content: file.Content})
 		own.job.Limits.Work += unit.Bytes(file.Content.Size())
 	}
 	return &own
-}
-
-// withIncluded lays the problem's files over a submission's.
-func withIncluded(p *problem.Problem, s Submission) *source.Program {
-	included, own := p.Included[s.Language.ID]
-	if !own {
-		included = p.Included[""]
-	}
-	if len(included) == 0 {
-		return s.Program
-	}
-	merged := *s.Program
-	merged.Folder, merged.Neighbours = true, nil
-	// A driver starts the program. Mere helpers leave that to a lone file.
-	if slices.ContainsFunc(included, func(file source.File) bool { return source.IsMain(file.Path) && s.Language.IsSource(file.Path) }) {
-		merged.Main = ""
-	} else if !s.Program.Folder {
-		merged.Main = merged.Files[0].Path
-	}
-	merged.Files = append(slices.DeleteFunc(slices.Clone(merged.Files), func(file source.File) bool {
-		return slices.ContainsFunc(included, func(over source.File) bool { return over.Path == file.Path })
-	}), included...)
-	return &merged
 }
 
 func (g *Grader) build(ctx context.Context, request lang.Request) (build lang.Build, err error) {
@@ -113,17 +84,18 @@ func (g *Grader) build(ctx context.Context, request lang.Request) (build lang.Bu
 }
 
 func limitsFor(p *problem.Problem, s Submission, options Options) problem.Limits {
-	own := p.LimitsFor(s.Language.ID)
-	return problem.Limits{
-		Time:   cmp.Or(options.Limits.Time, own.Time),
-		Memory: cmp.Or(options.Limits.Memory, own.Memory),
-		Output: cmp.Or(options.Limits.Output, own.Output),
-	}
+	return options.Limits.Or(p.LimitsFor(s.Language.ID))
 }
 
 // Identity covers all that the entrant's result on a case depends on.
 func (e *Entrant) Identity(c problem.Case) blob.Digest {
-	return blob.DigestOf(e.identity, e.jury.identity, e.jury.evidence(c), c.Checker, c.Limits, c.Args, c.Files)
+	return blob.DigestOf(e.runIdentity(c), e.jury.identity, e.jury.evidence(c), c.Checker)
+}
+
+// runIdentity covers all that the entrant's output on a case depends on, unless there is an interactor.
+func (e *Entrant) runIdentity(c problem.Case) blob.Digest {
+	e = e.on(c)
+	return blob.DigestOf(e.identity, e.job.Limits, e.limits, c.Input, c.Args, c.Files)
 }
 
 // Judge runs one case and checks it. With an error, the case's verdict is JE.
@@ -162,7 +134,7 @@ func (e *Entrant) Try(ctx context.Context, c problem.Case, output *blob.Spool) (
 
 // Answer runs one case without checking it, and returns the output if the run went well. The store remembers that.
 func (e *Entrant) Answer(ctx context.Context, c problem.Case) (answer *blob.Blob, failed result.Case, err error) {
-	key := store.Key("answer", e.identity, c.Input, c.Args, c.Files)
+	key := store.Key("answer", e.runIdentity(c))
 	if e.jury.interactor != nil { // The output is then the interactor's.
 		key = store.Key("answer", e.Identity(c))
 	}
@@ -196,7 +168,7 @@ func (e *Entrant) perform(ctx context.Context, c problem.Case, output *blob.Spoo
 	case run.talk.Verdict == result.WA: // The first failure wins, and what the submission did next was in vain.
 		judged.Verdict, judged.Message = result.WA, run.talk.Message
 	case judged.Verdict == result.RE:
-		err = e.blameProgram(ctx, run)
+		err = e.ruleOutFault(ctx, run)
 	case judged.Verdict == result.AC && run.outputMissing:
 		judged.Verdict, judged.Message = result.WA, "the output file "+printable.Line(e.problem.IO.Output)+" was not written"
 	}
@@ -208,34 +180,4 @@ func withFault(judged result.Case, err error) (result.Case, error) {
 		judged.Verdict, judged.Message = result.JE, printable.Line(err.Error())
 	}
 	return judged, err
-}
-
-// The size of an excerpt.
-const excerptLines, excerptWidth = 6, 120
-
-// Excerpt returns the first few lines of content, safe to show.
-func Excerpt(content blob.Opener) (string, error) {
-	const mostRead = 16 << 10
-	start, err := blob.Head(content, mostRead)
-	lines := strings.Split(strings.TrimSuffix(string(start), "\n"), "\n")
-	if len(lines) > excerptLines {
-		lines = append(lines[:excerptLines-1], "…")
-	}
-	return joinClipped(lines), err
-}
-
-// excerptOfEnd is for error messages, whose cause may come first or last.
-func excerptOfEnd(messages []byte) string {
-	lines := strings.Split(strings.TrimSpace(string(messages)), "\n")
-	if len(lines) > 2*excerptLines {
-		lines = append(append(lines[:excerptLines-1:excerptLines-1], "…"), lines[len(lines)-excerptLines:]...)
-	}
-	return joinClipped(lines)
-}
-
-func joinClipped(lines []string) string {
-	for i, line := range lines {
-		lines[i] = printable.Text(printable.Clip(line, excerptWidth))
-	}
-	return strings.Join(lines, "\n")
 }

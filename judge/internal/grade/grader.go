@@ -7,18 +7,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 
-	"queenside/judge/internal/finding"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/sandbox"
-	"queenside/judge/internal/source"
 	"queenside/judge/internal/store"
 	"queenside/judge/internal/unit"
 )
@@ -108,32 +105,4 @@ func (g *Grader) Close() error { return errors.Join(g.Pool.Close(), g.Store.Clos
 // hidden returns what no program that is run for a problem may see.
 func (g *Grader) hidden(p *problem.Problem, more ...string) []string {
 	return slices.Concat(p.Private, []string{g.Store.Dir()}, more)
-}
-
-// Submission is a program in a known language.
-type Submission struct {
-	Program  *source.Program
-	Language *lang.Language
-}
-
-// Identify settles a program's language: the one named, or else the one that its files show.
-func Identify(languages lang.Catalog, program *source.Program, named string) (s Submission, err error) {
-	if s.Program = program; named != "" {
-		s.Language, err = languages.Named(named)
-	} else {
-		s.Language, err = languages.Detect(program)
-	}
-	return s, err
-}
-
-// CheckLanguages finds limits for languages that do not exist, which would otherwise never apply.
-func CheckLanguages(languages lang.Catalog, p *problem.Problem) (findings finding.List) {
-	for _, name := range slices.Sorted(maps.Keys(p.LanguageLimits)) {
-		if language, err := languages.Named(name); err != nil {
-			findings.Errorf(p.LanguageLimits[name].Place, "%v", err)
-		} else if language.ID != name {
-			findings.Errorf(p.LanguageLimits[name].Place, "write the language %q as %q", name, language.ID)
-		}
-	}
-	return findings
 }

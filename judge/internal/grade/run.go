@@ -29,7 +29,10 @@ type run struct {
 const scratchRoom = 64 * unit.MiB
 
 func sandboxLimits(limits problem.Limits, files problem.IO) sandbox.Limits {
-	box := sandbox.Limits{CPU: limits.Time, Wall: wallLimit(limits.Time), Memory: limits.Memory, Output: limits.Output, Work: limits.Output + scratchRoom}
+	box := sandbox.Limits{
+		CPU: limits.Time, Wall: wallLimit(limits.Time), Memory: limits.Memory,
+		Output: limits.Output, File: max(limits.Output, scratchRoom), Work: limits.Output + scratchRoom,
+	}
 	if files.Output != "" {
 		box.FileAllowance = limits.Output + unit.MiB
 	}
@@ -69,6 +72,9 @@ func (e *Entrant) runFairly(ctx context.Context, c problem.Case, output *blob.Sp
 
 // IsBorderline reports whether a case failed only by running a little too long.
 func (e *Entrant) IsBorderline(judged result.Case) bool {
+	if at := slices.IndexFunc(e.problem.Cases, func(c problem.Case) bool { return c.Name == judged.Name }); at >= 0 {
+		e = e.on(e.problem.Cases[at])
+	}
 	cpu := judged.CPU.Duration()
 	return judged.Verdict == result.TLE && cpu > e.limits.CPU && cpu < e.job.Limits.CPU
 }

@@ -31,9 +31,10 @@ func verdictOf(run run, limits sandbox.Limits) (result.Verdict, string) {
 	return result.AC, ""
 }
 
-// blameProgram returns nil if a crash can only be the program's fault.
-func (e *Entrant) blameProgram(ctx context.Context, run run) error {
-	mayBeOverflow := run.Signal == syscall.SIGSEGV || run.Signal == syscall.SIGBUS || run.Signal == syscall.SIGABRT
+// ruleOutFault returns nil if a crash can only be the program's fault.
+func (e *Entrant) ruleOutFault(ctx context.Context, run run) error {
+	// A runtime that is told the size of the stack reports an overflow as it does any other error.
+	mayBeOverflow := run.Signal == syscall.SIGSEGV || run.Signal == syscall.SIGBUS || run.Signal == syscall.SIGABRT || e.executable.Language.SizesItsStack()
 	if err := CheckStack(e.limits.Memory); err != nil && mayBeOverflow {
 		return fmt.Errorf("the program crashed, perhaps for lack of stack: %w", err)
 	}

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/singleflight"
 
@@ -26,11 +27,14 @@ type Builder struct {
 	Notify func(message string)
 
 	toolchains memo.Map[*Language, *toolchain]
-	prepared   memo.Map[*Language, store.Folder]
+	prepared   memo.Map[blob.Digest, store.Folder]
 	headers    memo.Map[blob.Digest, *header]
 	selfTests  memo.Map[*Language, struct{}]
 	building   singleflight.Group
 }
+
+// trustFor is how long a toolchain is taken to be as it was. Under a server it may be upgraded, or break.
+const trustFor = time.Minute
 
 // Request is a program to build.
 type Request struct {
@@ -115,12 +119,12 @@ func (b *Builder) Lacks(ctx context.Context, language *Language) *MissingError {
 }
 
 func (b *Builder) toolchain(ctx context.Context, language *Language) (*toolchain, error) {
-	return b.toolchains.Get(language, func() (*toolchain, error) { return findToolchain(ctx, language, b.Store) })
+	return b.toolchains.GetRecent(language, trustFor, func() (*toolchain, error) { return findToolchain(ctx, language, b.Store) })
 }
 
 // compileOnce compiles what is neither in the store nor being compiled already.
 func (b *Builder) compileOnce(ctx context.Context, c compilation) (product, error) {
-	key := store.Key(c.staged.all(), c.Language, c.flags(), c.toolchain.identity, b.Pool.Tier())
+	key := store.Key(c.staged.all(), c.staged.sources, c.main, c.Language, c.flags(), c.toolchain.identity, b.Pool.Tier())
 	for {
 		made, err, _ := b.building.Do(key.String(), func() (any, error) {
 			if made, ok := b.load(key); ok {
@@ -128,7 +132,7 @@ func (b *Builder) compileOnce(ctx context.Context, c compilation) (product, erro
 			}
 			made, err := b.compile(ctx, c)
 			if err == nil && !c.madeProgram(made) {
-				err = b.blameProgram(ctx, c.Language)
+				err = b.ruleOutFault(ctx, c.Language)
 			}
 			if err == nil && !made.unsteady {
 				err = b.save(key, made)
@@ -182,7 +186,7 @@ func (c compilation) executable(made product) (_ *Executable, err error) {
 		files = slices.SortedFunc(slices.Values(made.files), func(a, b source.File) int { return strings.Compare(a.Path, b.Path) })
 	}
 	if c.Language.JVM {
-		if c.main, err = mainClass(files, c.staged.sources, c.Program.Name); err != nil {
+		if c.main, err = mainClass(files, c.staged, c.Program.Name); err != nil {
 			return nil, err
 		}
 	}

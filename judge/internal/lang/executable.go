@@ -46,6 +46,9 @@ func (e *Executable) Job(role string, hide []string, limits sandbox.Limits) sand
 	}
 }
 
+// SizesItsStack reports whether the runtime is told how large its stack is.
+func (l *Language) SizesItsStack() bool { return l.uses("{stack_kib}") }
+
 // RanOutOfMemory reports whether a failed run's runtime said that it was refused memory.
 // A heap limit, or a request too large for the machine, ends a program before the sandbox sees it grow.
 func (e *Executable) RanOutOfMemory(run sandbox.Usage) bool {

@@ -36,10 +36,10 @@ func publicType(text []byte) string {
 	return ""
 }
 
-// mainClass picks the class to start from those compiled. Where several have a
-// main method, it prefers one that is named after its staged source file (as a public
-// class is), then Main, and then one that is named after the file or folder as it was given.
-func mainClass(classes []source.File, staged []string, given string) (string, error) {
+// mainClass picks the class to start from those compiled. Where several have a main method, it prefers the
+// one that the problem names, then one that is named after its staged source file (as a public class is),
+// then Main, and then one that is named after the file or folder as it was given.
+func mainClass(classes []source.File, staged *staged, given string) (string, error) {
 	var found []string
 	for _, file := range classes {
 		name, isClass := strings.CutSuffix(file.Path, ".class")
@@ -57,7 +57,7 @@ func mainClass(classes []source.File, staged []string, given string) (string, er
 	if len(found) == 0 {
 		return "", refusal("no class has a method public static void main(String[] args), so no program is produced")
 	}
-	for _, names := range [][]string{staged, {"Main"}, {given}} {
+	for _, names := range [][]string{{staged.start}, staged.sources, {"Main"}, {given}} {
 		preferred := func(class string) bool {
 			return slices.ContainsFunc(names, func(name string) bool { return stemOf(name) == path.Base(class) })
 		}

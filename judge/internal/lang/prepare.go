@@ -27,10 +27,11 @@ func (b *Builder) prepare(ctx context.Context, c compilation) (store.Folder, err
 	if len(step.Command) == 0 {
 		return store.Folder{}, nil
 	}
-	return b.prepared.Get(c.Language, func() (store.Folder, error) {
-		c.staged, c.Stdio = nil, false
-		job := c.job(step.Command)
-		return b.Store.Folder(ctx, blob.DigestOf(job.Args, job.Env, step, c.toolchain.identity), func(add store.AddFunc) error {
+	c.staged, c.Stdio = nil, false
+	job := c.job(step.Command)
+	key := blob.DigestOf(job.Args, job.Env, step, c.toolchain.identity)
+	return b.prepared.Get(key, func() (store.Folder, error) {
+		return b.Store.Folder(ctx, key, func(add store.AddFunc) error {
 			if b.Notify != nil {
 				b.Notify("preparing the " + c.Language.Title + " toolchain, which happens once")
 			}

@@ -19,7 +19,7 @@ import (
 // SelfTest builds and runs a program that is known to be right. When a submission
 // fails to build or crashes, this tells a broken program from a broken toolchain.
 func (b *Builder) SelfTest(ctx context.Context, language *Language) error {
-	_, err := b.selfTests.Get(language, func() (struct{}, error) { return struct{}{}, b.selfTest(ctx, language) })
+	_, err := b.selfTests.GetRecent(language, trustFor, func() (struct{}, error) { return struct{}{}, b.selfTest(ctx, language) })
 	return err
 }
 
@@ -51,8 +51,8 @@ func (b *Builder) selfTest(ctx context.Context, language *Language) error {
 
 var generousLimits = sandbox.Limits{CPU: 20 * time.Second, Wall: time.Minute, Memory: unit.GiB, Output: unit.MiB, Work: 16 * unit.MiB}
 
-// blameProgram returns nil if a failed build can only be the program's fault.
-func (b *Builder) blameProgram(ctx context.Context, language *Language) error {
+// ruleOutFault returns nil if a failed build can only be the program's fault.
+func (b *Builder) ruleOutFault(ctx context.Context, language *Language) error {
 	// Without mounts the compiler works on the disk, which may have filled since the self-test.
 	var disk unix.Statfs_t
 	if !b.Pool.Tier().WorksInMemory() && unix.Statfs(os.TempDir(), &disk) == nil {

@@ -59,6 +59,9 @@ func stage(program *source.Program, language *Language) (*staged, error) {
 		if slices.ContainsFunc(s.all(), func(other source.File) bool { return other.Path == file.Path }) {
 			return nil, refusef("two files would both be built as %s; remove one", file.Path)
 		}
+		if name == program.Main {
+			s.start = file.Path
+		}
 		if s.files = append(s.files, file); isSource {
 			s.sources = append(s.sources, file.Path)
 		}

@@ -1,7 +1,11 @@
 // Package memo remembers the results of slow work for the life of a command.
 package memo
 
-import "sync"
+import (
+	"math"
+	"sync"
+	"time"
+)
 
 // Map computes each value once, however many goroutines ask. It does not
 // remember errors, so a passing fault is tried again. The zero value is ready.
@@ -12,11 +16,16 @@ type Map[K comparable, V any] struct {
 type entry[V any] struct {
 	sync.Mutex
 	value V
-	known bool
+	known time.Time // since when; zero until then
 }
 
 // Get returns the value for key, calling compute if none is known yet.
-func (m *Map[K, V]) Get(key K, compute func() (V, error)) (_ V, err error) {
+func (m *Map[K, V]) Get(key K, compute func() (V, error)) (V, error) {
+	return m.GetRecent(key, math.MaxInt64, compute)
+}
+
+// GetRecent is Get for a value that goes stale at an age.
+func (m *Map[K, V]) GetRecent(key K, age time.Duration, compute func() (V, error)) (_ V, err error) {
 	found, ok := m.entries.Load(key)
 	if !ok {
 		found, _ = m.entries.LoadOrStore(key, &entry[V]{})
@@ -24,9 +33,11 @@ func (m *Map[K, V]) Get(key K, compute func() (V, error)) (_ V, err error) {
 	e := found.(*entry[V])
 	e.Lock()
 	defer e.Unlock()
-	if !e.known {
-		e.value, err = compute()
-		e.known = err == nil
+	if e.known.IsZero() || time.Since(e.known) >= age {
+		e.known = time.Time{}
+		if e.value, err = compute(); err == nil {
+			e.known = time.Now()
+		}
 	}
 	return e.value, err
 }

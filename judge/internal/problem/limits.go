@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -30,6 +31,28 @@ func (p *Problem) LimitsFor(language string) Limits {
 		return special.Limits
 	}
 	return p.Limits
+}
+
+// LimitsOn is LimitsFor on one case. A case's limit never takes away what a language was given beyond the problem's.
+func (p *Problem) LimitsOn(c Case, language string) Limits {
+	usual := p.LimitsFor(language)
+	return Limits{
+		Time:   caseLimit(c.Limits.Time, usual.Time, p.Limits.Time),
+		Memory: caseLimit(c.Limits.Memory, usual.Memory, p.Limits.Memory),
+		Output: caseLimit(c.Limits.Output, usual.Output, p.Limits.Output),
+	}
+}
+
+func caseLimit[T cmp.Ordered](ofCase, ofLanguage, ofProblem T) T {
+	if ofLanguage > ofProblem {
+		return max(ofCase, ofLanguage)
+	}
+	return cmp.Or(ofCase, ofLanguage)
+}
+
+// Or fills in the limits that are zero.
+func (l Limits) Or(usual Limits) Limits {
+	return Limits{cmp.Or(l.Time, usual.Time), cmp.Or(l.Memory, usual.Memory), cmp.Or(l.Output, usual.Output)}
 }
 
 // ParseTimeLimit reads a time limit and holds it to the range that the judge can enforce.

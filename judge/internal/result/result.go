@@ -4,6 +4,7 @@ package result
 import (
 	"encoding/json"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -64,8 +65,16 @@ type Report struct {
 	Cases    []Case  `json:"cases"`
 }
 
-// FirstFailure returns the case that decided the verdict, or nil.
+// FirstFailure returns the first case that failed, or nil.
 func (r *Report) FirstFailure() *Case { return firstFailure(r.Cases) }
+
+// Decisive returns the first case with the report's verdict, if that is a failure. Under a tree it need not be the first to fail.
+func (r *Report) Decisive() *Case {
+	if at := slices.IndexFunc(r.Cases, func(c Case) bool { return c.Verdict == r.Verdict }); at >= 0 && r.Verdict.Failed() {
+		return &r.Cases[at]
+	}
+	return nil
+}
 
 func firstFailure(cases []Case) *Case {
 	for i := range cases {

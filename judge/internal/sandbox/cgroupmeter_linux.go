@@ -32,6 +32,8 @@ type cgroupMeter struct {
 	limits      Limits
 	cpuBefore   int64
 	killsBefore int64
+	// processes measures a run that has an allowance for files, since the cgroup cannot tell those from its memory.
+	processes pollingMeter
 }
 
 // mostResidue is how much of earlier runs' page cache may still be charged to the next.
@@ -92,7 +94,7 @@ func (m *cgroupMeter) begin(limits Limits) error {
 	if err != nil {
 		return err
 	}
-	m.limits, m.used = limits, true
+	m.limits, m.used, m.processes = limits, true, pollingMeter{warden: m.warden, limits: limits}
 	if err := m.setCeiling(limits.Memory + limits.FileAllowance); err != nil {
 		return err
 	}
@@ -119,13 +121,23 @@ func (m *cgroupMeter) setCeiling(ceiling unit.Bytes) error {
 }
 
 func (m *cgroupMeter) read() (reading, error) {
+	now, err := m.readCounters()
+	if err != nil || m.limits.FileAllowance == 0 {
+		return now, err
+	}
+	sampled, err := m.processes.read()
+	now.outOfMemory, now.interval = now.outOfMemory || sampled.outOfMemory, sampled.interval
+	return now, err
+}
+
+func (m *cgroupMeter) readCounters() (reading, error) {
 	cpu, cpuErr := m.cpu.read()
 	kills, killsErr := m.oomKills.read()
 	return reading{cpu: time.Duration(cpu-m.cpuBefore) * m.group.dialect.cpuUnit, outOfMemory: kills > m.killsBefore, interval: time.Second}, errors.Join(cpuErr, killsErr)
 }
 
 func (m *cgroupMeter) end(exit warden.Exit, usage *Usage) error {
-	last, err := m.read()
+	last, err := m.readCounters()
 	peak, peakErr := exit.PeakResident, error(nil)
 	if m.peak.file != nil {
 		peak, peakErr = m.peak.read()
@@ -144,7 +156,7 @@ func (m *cgroupMeter) end(exit warden.Exit, usage *Usage) error {
 		m.killsBefore, err = m.oomKills.read()
 	case m.limits.FileAllowance > 0:
 		// The allowance is for files, which the resident size leaves out.
-		usage.Memory = min(usage.Memory, provenPeak(exit, m.warden, m.limits.Memory))
+		usage.Memory = min(usage.Memory, max(m.processes.peak, provenPeak(exit, m.warden, m.limits.Memory)))
 		usage.OutOfMemory = usage.Memory > m.limits.Memory
 	}
 	return err

@@ -83,8 +83,8 @@ type Limits struct {
 	// Wall does not count time spent waiting for a processor.
 	Wall   time.Duration
 	Memory unit.Bytes
-	// Output caps the standard output, and each file written.
-	Output unit.Bytes
+	// Output caps the standard output, and each file written unless File is larger.
+	Output, File unit.Bytes
 	// Work is the size of the work folder, Job.Files included.
 	Work unit.Bytes
 	// FileAllowance is memory on top of Memory for files written, which live in memory.

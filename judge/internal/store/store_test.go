@@ -116,7 +116,6 @@ func TestTheLastCommandOutTrimsWhatIsLeastUsed(t *testing.T) {
 	if testkit.Must(t, s.Close()); !other.Load(Results, Key(39), new(int)) || other.Usage()[1].Entries != 40 {
 		t.Fatal("entries went away under another command")
 	}
-	testkit.Must(t, other.Save(Results, Key("last"), 0))
 	testkit.Must(t, other.Close())
 
 	s = open(t, options)

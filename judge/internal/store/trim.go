@@ -54,14 +54,16 @@ func (s *Store) Clear() error {
 func (s *Store) Close() error {
 	defer s.inUse.Close()
 	added := s.added.Swap(0)
-	if added == 0 {
+	if added > 0 {
+		if err := s.noteGrowth(added); err != nil {
+			return err
+		}
+	}
+	estimate := s.estimate()
+	if added == 0 && estimate <= s.Bound() {
 		return nil
 	}
-	estimate, err := s.noteGrowth(added)
-	if err != nil {
-		return err
-	}
-	err = s.alone(func() error {
+	err := s.alone(func() error {
 		if estimate > s.Bound() {
 			return s.trim(s.Bound() * 3 / 4) // The slack spares the next commands a walk.
 		}
@@ -73,14 +75,19 @@ func (s *Store) Close() error {
 	return err
 }
 
-// noteGrowth adds a line to the ledger, whose sum estimates the store's size without a walk.
-func (s *Store) noteGrowth(added int64) (estimate unit.Bytes, err error) {
+// noteGrowth adds a line to the ledger.
+func (s *Store) noteGrowth(added int64) error {
 	ledger, err := os.OpenFile(s.ledger(), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	_, err = fmt.Fprintln(ledger, added)
-	lines, readErr := os.ReadFile(s.ledger())
+	return errors.Join(err, ledger.Close())
+}
+
+// estimate sums the ledger, to know the store's size without a walk.
+func (s *Store) estimate() (estimate unit.Bytes) {
+	lines, _ := os.ReadFile(s.ledger()) // A new store has none.
 	for line := range strings.FieldsSeq(string(lines)) {
 		size, err := strconv.ParseUint(line, 10, 48)
 		if err != nil {
@@ -88,7 +95,7 @@ func (s *Store) noteGrowth(added int64) (estimate unit.Bytes, err error) {
 		}
 		estimate += unit.Bytes(size)
 	}
-	return estimate, errors.Join(err, readErr, ledger.Close())
+	return estimate
 }
 
 func (s *Store) ledger() string { return filepath.Join(s.Dir(), "ledger") }

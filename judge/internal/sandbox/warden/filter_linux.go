@@ -6,6 +6,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// The filter is assembled here because go-seccomp-bpf gives other architectures' calls the default action,
+// which may be to allow, and its loader does not return the listener that the umpire needs.
+
 // rule takes an action on a call if some bits of an argument have a value, or unless they have.
 // With no mask, it always does. The first rule that applies decides.
 type rule struct {
