@@ -2,12 +2,13 @@ package statement
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"queenside/judge/internal/memo"
 )
 
 // This file reads the TeX that statements use. A command that it does not know is shown as it was typed.
@@ -32,7 +33,7 @@ var (
 			leftrightarrow ↔ Rightarrow ⇒ iff ⟺ forall ∀ exists ∃ sum ∑ prod ∏ int ∫ bigoplus ⨁ ldots … dots … cdots ⋯ vdots ⋮ circ ∘ lfloor ⌊ rfloor ⌋
 			lceil ⌈ rceil ⌉ langle ⟨ rangle ⟩ lvert | rvert | vert | { { } } | ‖ % % $ $ & & # # _ _ bmod mod mod mod`)
 	})
-	texToken = regexp.MustCompile(`(?s)\\(?:text|mathrm|operatorname|texttt|textbf|mathbf|mathtt|mathit)\{[^{}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S`)
+	texToken = memo.Regexp(`(?s)\\(?:text|mathrm|operatorname|texttt|textbf|mathbf|mathtt|mathit)\{[^{}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S`)
 )
 
 func element(name string, children ...string) string {
@@ -41,7 +42,7 @@ func element(name string, children ...string) string {
 
 func mathML(tex string, display bool) string {
 	const mostTokens = 2000
-	r := &texReader{texToken.FindAllString(tex, mostTokens+1)}
+	r := &texReader{texToken().FindAllString(tex, mostTokens+1)}
 	if len(r.tokens) > mostTokens {
 		return element("code", html.EscapeString(tex))
 	}
@@ -49,7 +50,10 @@ func mathML(tex string, display bool) string {
 	for len(r.tokens) > 0 {
 		body.WriteString(r.until("}"))
 	}
-	return `<math display="` + map[bool]string{false: "inline", true: "block"}[display] + `">` + body.String() + "</math>"
+	if display {
+		return `<math display="block">` + body.String() + "</math>"
+	}
+	return element("math", body.String())
 }
 
 type texReader struct{ tokens []string }
