@@ -42,7 +42,7 @@ var mayImport = map[string][]string{
 	"worker":    {"problem", "result", "grade", "queue"},
 	"live":      {"problem", "result", "lang", "contest", "db", "queue"},
 	"client":    {"result"},
-	"host":      {"problem", "format", "lang", "grade", "contest", "db", "queue", "live", "worker", "server"},
+	"host":      {"problem", "format", "lang", "grade", "contest", "db", "queue", "live", "worker", "server", "statement"},
 	"statement": nil,
 	"server":    {"problem", "result", "lang", "report", "contest", "db", "live", "statement"},
 	"report":    {"result"},

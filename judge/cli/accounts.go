@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -22,11 +22,15 @@ import (
 func accountsCommand(c *call) *cli.Command {
 	return &cli.Command{
 		Name:      "accounts",
-		Usage:     "Add, list and reset a contest's accounts",
-		ArgsUsage: "add NAME | import ROSTER | reset NAME | list",
-		Description: "It works while the contest is served. A password and a token are shown only when they are made.\n\n" +
-			"  judge accounts add ann --name 'Ann Li'\n" +
-			"  judge accounts import class.xlsx > passwords.txt",
+		Usage:     "Make and manage a contest's accounts",
+		ArgsUsage: "add NAME | import ROSTER | reset NAME | disable NAME | enable NAME | list",
+		Description: "It works while the contest is served. A password and a token are shown only when they are made.\n" +
+			"A roster is a .csv or .xlsx file with a column headed id, and perhaps one headed name.\n" +
+			"A disabled account cannot log in and is not ranked, but its submissions are kept.\n\n" +
+			"  judge accounts add team01 --name 'Off by One'\n" +
+			"  judge accounts import teams.xlsx --format csv > passwords.csv\n" +
+			"  judge accounts reset jury\n" +
+			"  judge accounts disable team01",
 		Flags: []cli.Flag{
 			dataFlag(), formatFlag("text", "json", "csv"),
 			&cli.StringFlag{Name: "role", Value: string(db.Contestant), Usage: "the `ROLE` of new accounts: contestant, jury or worker"},
@@ -47,80 +51,142 @@ func (c *call) openData(flags *cli.Context, mustExist bool) (*db.DB, error) {
 }
 
 func (c *call) accounts(flags *cli.Context) error {
-	action, subject := flags.Args().Get(0), flags.Args().Get(1)
-	count := map[string]int{"list": 1, "add": 2, "import": 2, "reset": 2}[action]
-	role, err := choice(flags, "role", string(db.Contestant), string(db.Jury), string(db.Worker))
-	if err := cmp.Or(arguments(flags, max(1, count), count), err); err != nil {
+	action, name := flags.Args().Get(0), flags.Args().Get(1)
+	count := map[string]int{"list": 1, "add": 2, "import": 2, "reset": 2, "disable": 2, "enable": 2}[action]
+	if err := arguments(flags, max(1, count), count); err != nil {
 		return err
 	}
-	database, err := c.openData(flags, action == "list" || action == "reset")
+	// This comes first, so that a roster at fault leaves no data folder behind.
+	wanted, err := wantedAccounts(flags)
+	if err != nil {
+		return unusable(err)
+	}
+	database, err := c.openData(flags, wanted == nil)
 	if err != nil {
 		return err
 	}
 	defer database.Close()
-	made := make([]db.Credentials, 1)
 	switch action {
-	case "list":
-		return c.listAccounts(database)
 	case "add":
-		made, err = database.AddAccounts(db.Account{Name: subject, FullName: flags.String("name"), Role: db.Role(role)})
+		err = c.addAccount(flags, database, wanted[0])
+	case "import":
+		err = c.importAccounts(flags, database, wanted)
 	case "reset":
-		made[0], err = database.Reset(subject)
+		err = c.resetAccount(flags, database, name)
+	case "disable", "enable":
+		err = c.disableAccount(database, name, action == "disable")
 	default:
-		made, err = c.importAccounts(flags, database, db.Role(role))
-	}
-	for i := 0; i < len(made) && err == nil; i++ {
-		if made[i].Role == db.Worker {
-			made[i].Token, err = queue.WorkerToken(flags.String("data"), made[i].Token)
-		}
+		err = c.listAccounts(database)
 	}
 	if errors.As(err, new(db.RefusedError)) {
 		return unusable(err)
-	} else if err != nil {
+	}
+	return err
+}
+
+// wantedAccounts returns those to add or import, and nil for the other actions.
+func wantedAccounts(flags *cli.Context) (wanted []db.Account, _ error) {
+	action, subject := flags.Args().Get(0), flags.Args().Get(1)
+	role, roleErr := choice(flags, "role", string(db.Contestant), string(db.Jury), string(db.Worker))
+	encoding, encodingErr := parsed(flags, "encoding", blob.ParseEncoding)
+	switch err := cmp.Or(roleErr, encodingErr); {
+	case err != nil:
+		return nil, err
+	case flags.IsSet("name") && action != "add":
+		return nil, errors.New("--name is only for `judge accounts add`")
+	case action == "add":
+		wanted = []db.Account{{Name: subject, FullName: flags.String("name"), Role: db.Role(role)}}
+	case action == "import":
+		people, err := roster.Read(subject, encoding)
+		if err != nil {
+			return nil, err
+		}
+		for _, person := range people {
+			wanted = append(wanted, db.Account{Name: person.ID, FullName: person.Name, Role: db.Role(role)})
+		}
+	case flags.IsSet("role"):
+		return nil, errors.New("--role is only for `judge accounts add` and `import`")
+	}
+	return wanted, db.CheckAccounts(wanted)
+}
+
+func (c *call) addAccount(flags *cli.Context, database *db.DB, wanted db.Account) error {
+	made, err := database.AddAccounts(wanted)
+	if err != nil {
 		return err
 	}
-	return c.showCredentials(made, action == "import")
+	return c.showCredentials(flags, made[0])
+}
+
+func (c *call) resetAccount(flags *cli.Context, database *db.DB, name string) error {
+	made, err := database.Reset(name)
+	if err != nil {
+		return err
+	}
+	return c.showCredentials(flags, made)
 }
 
 // importAccounts leaves out those who have an account, so that a longer roster can be imported again.
-func (c *call) importAccounts(flags *cli.Context, database *db.DB, role db.Role) ([]db.Credentials, error) {
-	encoding, err := parsed(flags, "encoding", blob.ParseEncoding)
+func (c *call) importAccounts(flags *cli.Context, database *db.DB, wanted []db.Account) error {
+	existing, err := database.Accounts()
 	if err != nil {
-		return nil, err
-	}
-	people, err := roster.Read(flags.Args().Get(1), encoding)
-	if err != nil {
-		return nil, unusable(err)
-	}
-	existing, err := database.Accounts(0)
-	if err != nil {
-		return nil, err
+		return err
 	}
 	taken := map[string]bool{}
 	for _, account := range existing {
 		taken[strings.ToLower(account.Name)] = true
 	}
-	var fresh []db.Account
-	for _, person := range people {
-		if !taken[strings.ToLower(person.ID)] {
-			fresh = append(fresh, db.Account{Name: person.ID, FullName: person.Name, Role: role})
-		}
+	fresh := slices.DeleteFunc(slices.Clone(wanted), func(a db.Account) bool { return taken[strings.ToLower(a.Name)] })
+	if len(fresh) < len(wanted) {
+		c.note(printable.Count(len(wanted)-len(fresh), "account") + " of the roster existed, and stayed the same")
 	}
-	if len(fresh) < len(people) {
-		c.note(printable.Count(len(people)-len(fresh), "account") + " of the roster existed, and stayed the same")
+	made, err := database.AddAccounts(fresh...)
+	if err != nil {
+		return err
 	}
-	return database.AddAccounts(fresh...)
-}
-
-func (c *call) showCredentials(made []db.Credentials, asList bool) error {
-	rows := [][]string{{"name", "full name", "password", "token"}}
-	for _, m := range made {
-		rows = append(rows, []string{m.Name, m.FullName, m.Password, m.Token})
-	}
-	if !asList {
-		return c.showAccounts(rows, made[0])
+	rows, err := handOut(flags, made)
+	if err != nil {
+		return err
 	}
 	return c.showAccounts(rows, accountList[db.Credentials]{result.Format, append([]db.Credentials{}, made...)})
+}
+
+// handOut completes the tokens of workers, and returns the table to show.
+func handOut(flags *cli.Context, made []db.Credentials) (rows [][]string, err error) {
+	rows = [][]string{{"name", "full name", "password", "token"}}
+	for i := range made {
+		m := &made[i]
+		if m.Role == db.Worker {
+			if m.Token, err = queue.WorkerToken(flags.String("data"), m.Token); err != nil {
+				return nil, err
+			}
+		}
+		rows = append(rows, []string{m.Name, m.FullName, m.Password, m.Token})
+	}
+	return rows, nil
+}
+
+func (c *call) showCredentials(flags *cli.Context, one db.Credentials) error {
+	made := []db.Credentials{one}
+	rows, err := handOut(flags, made)
+	if err != nil {
+		return err
+	}
+	return c.showAccounts(rows, struct {
+		Format int `json:"format"`
+		db.Credentials
+	}{result.Format, made[0]})
+}
+
+func (c *call) disableAccount(database *db.DB, name string, disabled bool) error {
+	account, err := database.SetDisabled(name, disabled)
+	if err != nil {
+		return err
+	}
+	return c.showAccounts(accountRows(account), struct {
+		Format int `json:"format"`
+		db.Account
+	}{result.Format, account})
 }
 
 type accountList[T any] struct {
@@ -129,15 +195,23 @@ type accountList[T any] struct {
 }
 
 func (c *call) listAccounts(database *db.DB) error {
-	accounts, err := database.Accounts(0)
+	accounts, err := database.Accounts()
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"name", "full name", "role"}}
+	return c.showAccounts(accountRows(accounts...), accountList[db.Account]{result.Format, append([]db.Account{}, accounts...)})
+}
+
+func accountRows(accounts ...db.Account) [][]string {
+	rows := [][]string{{"name", "full name", "role", "state"}}
 	for _, a := range accounts {
-		rows = append(rows, []string{a.Name, a.FullName, string(a.Role)})
+		state := "enabled"
+		if a.Disabled {
+			state = "disabled"
+		}
+		rows = append(rows, []string{a.Name, a.FullName, string(a.Role), state})
 	}
-	return c.showAccounts(rows, accountList[db.Account]{result.Format, append([]db.Account{}, accounts...)})
+	return rows
 }
 
 func (c *call) showAccounts(rows [][]string, asJSON any) error {
@@ -157,35 +231,4 @@ func (c *call) showAccounts(rows [][]string, asJSON any) error {
 	}
 	c.stdout.Table(table)
 	return nil
-}
-
-func backupCommand(c *call) *cli.Command {
-	return &cli.Command{
-		Name:        "backup",
-		Usage:       "Copy a contest's data, also while it is served",
-		ArgsUsage:   "NEW-DIR",
-		Description: "To restore it, serve the copy.\n\n  judge backup finals-at-noon --data finals",
-		Flags:       []cli.Flag{dataFlag()},
-		Action:      c.backup,
-	}
-}
-
-func (c *call) backup(flags *cli.Context) error {
-	if err := arguments(flags, 1, 1); err != nil {
-		return err
-	}
-	database, err := c.openData(flags, true)
-	if err != nil {
-		return err
-	}
-	defer database.Close()
-	if err = database.Backup(c.ctx, flags.Args().First()); errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrNotExist) {
-		return unusablef("%w; name a new folder in one that exists", err)
-	} else if err != nil {
-		return err
-	}
-	if err = queue.CopyCertificate(flags.String("data"), flags.Args().First()); err == nil {
-		c.note("the copy is in " + flags.Args().First())
-	}
-	return err
 }

@@ -4,10 +4,12 @@ import (
 	"testing"
 	"time"
 
+	"queenside/judge/internal/testkit"
 	"queenside/judge/internal/testkit/browser"
 )
 
 func TestAWholeContestInABrowser(t *testing.T) {
+	testkit.Slow(t)
 	const markup = `<img src=x onerror=alert(1)>`
 	s := serve(t, clocked("icpc", time.Now().Add(time.Hour), 5*time.Hour, time.Hour), files{
 		"problems/sum.md":    "# Zebra sums\n\nGiven $a$ and $b$ with $1 \\le a, b \\le 10^{9}$, print\n\n$$\\sum_{i=1}^{2} \\frac{x_i}{1}$$\n\n## Input\n\nOne line, such as a `vector<int>` holds.\n",
@@ -26,7 +28,7 @@ func TestAWholeContestInABrowser(t *testing.T) {
 		tab.Type("[name=name]", c.Name+"\t"+c.Password+"\r")
 		shows(tab, "h1", "Problems")
 	}
-	logIn(ann, s.account("ann", "--name=Ann Li"))
+	logIn(ann, s.account("ann", "--name=Off by One"))
 	logIn(jury, s.ready.Jury)
 	shows(ann, "#clock", "Starts in 00:5")
 	ann.Fits("before")
@@ -55,6 +57,9 @@ func TestAWholeContestInABrowser(t *testing.T) {
 	jury.Fits("jury-clarifications")
 	jury.Type("#clarifications textarea", "Read the statement.\t\r")
 	shows(ann, "#clarifications", "Read the statement.")
+	jury.Click("summary")
+	jury.Type("#clarifications textarea", "It is not.\t\r")
+	shows(ann, "#clarifications", "It is not.")
 	jury.Type("#ask textarea", "Lunch is served.\t\r")
 	shows(ann, "#clarifications", "Lunch is served.")
 	ann.Fits("clarifications")

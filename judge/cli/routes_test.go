@@ -103,6 +103,9 @@ func (s *served) tryEveryRoute(phase string, roles []credentials, secrets ...str
 func TestEveryRouteAsEveryRoleInEveryPhase(t *testing.T) {
 	for _, rules := range []string{"icpc", "ioi", "oi"} {
 		t.Run(rules, func(t *testing.T) {
+			if rules == "ioi" {
+				testkit.Slow(t)
+			}
 			s := serve(t, clocked(rules, time.Now().Add(time.Hour), 5*time.Hour, time.Hour), nil)
 			roles := []credentials{{}, {Token: strings.Split(s.account("w", "--role=worker").Token, ".")[0]}, s.account("ann"), s.account("bo"), s.ready.Jury}
 			ann, bo, jury := s.visitor(roles[2]), s.visitor(roles[3]), s.visitor(roles[4])

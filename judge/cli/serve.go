@@ -1,19 +1,26 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/urfave/cli/v2"
 
 	"queenside/judge/internal/contest"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/host"
+	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/queue"
 	"queenside/judge/internal/report"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/yamlfile"
 )
 
 func dataFlag() cli.Flag {
@@ -32,11 +39,20 @@ func serveCommand(c *call) *cli.Command {
 		Name:      "serve",
 		Usage:     "Run a live contest",
 		ArgsUsage: "[CONTEST.yaml]",
-		Description: "Without a contest file, it serves the whole set for practice.\n\n" +
+		Description: "It serves the problem set that the contest file lies in, or without a file the whole set for practice.\n" +
+			"The first start prints the jury's password. It can be stopped and started again, and loses nothing.\n" +
+			"A contest file has lines such as these:\n\n" +
+			"  title: Club Night\n" +
+			"  rules: icpc\n" +
+			"  start: 2027-01-10 19:00 +08:00\n" +
+			"  duration: 2h\n" +
+			"  problems: [wounded-queens, board-validity]\n\n" +
+			"Examples:\n\n" +
 			"  judge serve\n" +
+			"  judge serve contest.yaml --listen :8080\n" +
 			"  judge serve contest.yaml --data finals --listen :8080 --workers-listen :4222",
 		Flags: append(clusterFlags(), dataFlag(),
-			&cli.StringFlag{Name: "listen", Value: "127.0.0.1:8080", Usage: "the `ADDRESS` of the pages"},
+			&cli.StringFlag{Name: "listen", Value: "127.0.0.1:8080", Usage: "the `ADDRESS` of the pages; :8080 lets other machines in"},
 			&cli.StringFlag{Name: "tls-cert", Usage: "serve HTTPS with this certificate `FILE`"},
 			&cli.StringFlag{Name: "tls-key", Usage: "the certificate's key `FILE`"},
 			&cli.StringFlag{Name: "workers-listen", Usage: "let workers join at this `ADDRESS`, over TLS"},
@@ -63,10 +79,14 @@ func (c *call) serve(flags *cli.Context) error {
 		Queue:       queue.Options{Dir: flags.String("data"), Listen: flags.String("workers-listen"), Cluster: flags.String("nats"), Credentials: flags.String("nats-creds")},
 		LocalWorker: !flags.Bool("no-local-worker"),
 	}
-	switch remote := options.Queue.Listen != "" || options.Queue.Cluster != ""; {
+	switch {
 	case options.Queue.Listen != "" && options.Queue.Cluster != "":
 		return unusablef("with --nats, workers join that cluster; remove --workers-listen")
-	case !remote && !options.LocalWorker:
+	case options.Queue.Credentials != "" && options.Queue.Cluster == "":
+		return unusablef("--nats-creds is for a cluster; name that with --nats")
+	case (options.Certificate == "") != (options.Key == ""):
+		return unusablef("HTTPS needs both --tls-cert and --tls-key")
+	case !options.Queue.TakesRemoteWorkers() && !options.LocalWorker:
 		return unusablef("nothing would judge; add --workers-listen, or remove --no-local-worker")
 	}
 	chosen, rules, err := c.readContest(flags.Args().First())
@@ -98,7 +118,7 @@ func (c *call) readContest(path string) (chosen selection, rules contest.Contest
 		return chosen, rules, err
 	}
 	if rules = contest.Default; path != "" {
-		rules, err = contest.Read(path, chosen.ids, c.config.Languages.IDs())
+		rules, err = c.parseContest(path, chosen.ids)
 	}
 	if len(rules.Problems) > 0 {
 		chosen.ids = rules.Problems
@@ -108,17 +128,42 @@ func (c *call) readContest(path string) (chosen selection, rules contest.Contest
 	return chosen, rules, unusable(err)
 }
 
+func (c *call) parseContest(path string, problems []string) (contest.Contest, error) {
+	content, err := yamlfile.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	if err != nil {
+		return contest.Contest{}, fmt.Errorf("cannot read the contest file %s: %w; `judge serve --help` shows one", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return contest.Parse(path, content, contest.Choices{Problems: problems, Language: func(name string) (string, error) {
+		language, err := c.config.Languages.Named(name)
+		if err != nil {
+			return "", err
+		}
+		return language.ID, nil
+	}})
+}
+
+// announce says how the clock was read, since a wrong time zone would otherwise show only at the start.
 func (c *call) announce(ready host.Ready) {
 	if c.wantsJSON() {
-		_ = json.NewEncoder(c.stdout).Encode(ready) // The writer remembers its errors.
+		// On one line, so that a script can read it while the server goes on. The writer remembers its errors.
+		_ = json.NewEncoder(c.stdout).Encode(struct {
+			Format int `json:"format"`
+			host.Ready
+		}{result.Format, ready})
 		return
 	}
+	say := func(format string, args ...any) { c.stdout.Line(report.Text(fmt.Sprintf(format, args...))) }
+	state, data := ready.State, shellquote.Join(ready.Data)
 	c.stdout.Line(report.Text("Serving on"), report.Toned(report.Strong, ready.URL))
+	say("The contest has %s under %s rules, and %s.", printable.Count(len(state.Tasks), "problem"), state.Rules, state.Schedule(state.Now))
+	if ready.Loopback {
+		say("Only this machine can reach it. For others, add --listen :8080")
+	}
 	if ready.Jury != nil {
-		c.stdout.Line(report.Text("Log in as " + ready.Jury.Name + " with the password " + ready.Jury.Password + ", which is not shown again."))
-		c.stdout.Line(report.Text("Add contestants with: judge accounts add NAME --data " + ready.Data))
+		say("Log in as %s with the password %s, which is not shown again.", ready.Jury.Name, ready.Jury.Password)
+		say("Add contestants with: judge accounts add NAME --data %s", data)
 	}
 	if ready.Workers != "" {
-		c.stdout.Line(report.Text("Workers join at " + ready.Workers + ", with a token from: judge accounts add NAME --role worker --data " + ready.Data))
+		say("Workers join at %s, with a token from: judge accounts add NAME --role worker --data %s", ready.Workers, data)
 	}
 }

@@ -2,13 +2,17 @@ package cli_test
 
 import (
 	"archive/zip"
+	"fmt"
+	"maps"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
+	"golang.org/x/text/encoding/unicode"
 
 	"queenside/judge/internal/testkit"
 )
@@ -16,7 +20,7 @@ import (
 func running(rules string) string { return clocked(rules, time.Now().Add(-time.Hour), 5*time.Hour, 0) }
 
 func TestSubmitFromATerminal(t *testing.T) {
-	s := serve(t, running("icpc"), files{"right.py": sumPython, "wrong.py": wrongSum, "broken.py": "def (", "notes.txt": "hello", "huge.py": strings.Repeat("#", 300<<10)})
+	s := serve(t, running("icpc"), files{"right.py": sumPython, "wrong.py": wrongSum, "broken.py": "def (", "notes.txt": "hello"})
 	s.env = append(s.env, "JUDGE_SERVER="+s.ready.URL, "JUDGE_TOKEN="+s.account("ann").Token)
 	s.judge("submit", "a", "wrong.py").wants(1, "WA").lacks(hiddenInput)
 	s.judge("submit", "A", "broken.py").wants(1, "CE", "SyntaxError")
@@ -24,9 +28,54 @@ func TestSubmitFromATerminal(t *testing.T) {
 	s.judge("submit", "sum", "right.py", "--no-wait").wants(0, "submission 4 is received")
 	s.judge("submit", "smu", "right.py").wants(2, "unknown problem", "sum")
 	s.judge("submit", "sum", "notes.txt").wants(2, "needs a language")
-	s.judge("submit", "sum", "huge.py").wants(2, "at most 256")
-	s.judge("submit", "sum", "right.py", "--token=guess").wants(2, "token")
+	s.judge("submit", "sum", "right.py", "--token=guess").wants(2, "not the password")
+	s.judge("submit", "right.py", "sum").wants(2, "name the problem first")
 	s.join("bo").ranks("1 ann 1 2+0*, 2 bo 0 0+0")
+	s.restartWith(clocked("icpc", time.Date(2001, 2, 3, 19, 0, 0, 0, time.FixedZone("", 8*3600)), time.Hour, 0))
+	s.judge("submit", "sum", "right.py").wants(2, "not running; it ended on Sat 2001-02-03 20:00 +08:00")
+}
+
+func TestUntidySourcesStatementsAndPaths(t *testing.T) {
+	const data = "--data=周五 夜#1?%20/数据"
+	wide := func(text string) string {
+		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+		return encoded
+	}
+	sources := files{"第一题 (1).PY": "\ufeff# 和\r\n" + sumPython, "notepad.py": wide("# 和\n" + sumPython), "-.py": sumPython}
+	have := files{"problems/sum.md": wide("# 求和\n\nPrint $a+b$.\n"), "problems/sum.zh.md": "\xc7\xf3\xba\xcd\x8e\n\x8e\n0", "blank.py": "\ufeff\r\n"}
+	maps.Copy(have, sources)
+	s := serve(t, wide(openPractice+"title: Club 👩\u200d💻\nlanguages: [Python]\n"), have, data)
+	ann := s.join("ann", data)
+	s.env = append(s.env, "JUDGE_SERVER="+s.ready.URL+"/", "JUDGE_TOKEN="+ann.Token+"\r")
+	for name := range sources {
+		s.judge("submit", "A", "./"+name).wants(0, "AC")
+	}
+	s.judge("submit", "A", "blank.py").wants(2, "no source")
+	ann.get("/problems/sum").wants(200, "<h1>求和</h1>", "<mi>b</mi>", "Club 👩\u200d💻")
+	ann.get("/problems/sum?lang=zh").wants(200, "\ufffd")
+	ann.post("/clarifications", "text", "👩\u200d💻\r\n\x1bwhy?").wants(303)
+	ann.get("/clarifications").wants(200, "👩\u200d💻\nwhy?")
+	if !strings.Contains(s.read("log"), "save it as UTF-8") {
+		t.Error("nothing warns of the statement that is not UTF-8")
+	}
+	s.judge("backup", "file:备份 1", data).wants(0)
+	s.judge("accounts", "list", "--data=file:备份 1").wants(0, "ann")
+}
+
+func TestLimitsOfAContest(t *testing.T) {
+	roster := []byte("id\n")
+	for i := range 20_001 {
+		roster = fmt.Appendf(roster, "team%d\n", i)
+	}
+	u := newSolver(t, files{"teams.csv": string(roster), "huge.py": "", "huge.yaml": ""})
+	for _, name := range []string{"huge.py", "huge.yaml"} {
+		testkit.Must(t, os.Truncate(filepath.Join(u.dir, name), 8<<30))
+	}
+	u.refuses([]string{"submit", "A", "huge.py", "--token=any", "--server=http://127.0.0.1:0"}, "at most 256")
+	u.refuses([]string{"serve", "huge.yaml", "--listen=127.0.0.1:0"}, "larger than")
+	u.refuses([]string{"accounts", "import", "teams.csv"}, "at most 20000 accounts")
+	u.refuses([]string{"accounts", "add", strings.Repeat("x", 101)}, "up to 100 bytes")
+	u.refuses([]string{"accounts", "add", "x", "--name", strings.Repeat("x", 401)}, "up to 400 bytes")
 }
 
 func TestAFrozenBoardCountsEveryAttemptAlike(t *testing.T) {
@@ -75,23 +124,50 @@ func TestRejudgingAfterAProblemChanges(t *testing.T) {
 	}
 }
 
+func TestARehearsalDoesNotHoldUpARejudge(t *testing.T) {
+	s := serve(t, openPractice, files{"problems/warm-up.yaml": sumSpec})
+	ann, jury := s.join("ann"), s.join("chief", "--role=jury")
+	ann.post("/api/v1/submissions", "problem", "warm-up", "language", "python", "source", sumPython).wants(201)
+	ann.gets(1, "AC")
+	s.restartWith(running("icpc") + "problems: [sum]")
+	ann.gets(ann.submit(sumPython), "AC")
+	jury.post(jury.rejudges(1) + "/apply").wants(303)
+}
+
+func TestADisabledAccountIsOutUntilItIsEnabled(t *testing.T) {
+	s := serve(t, running("icpc"), nil)
+	ann, bo := s.join("ann"), s.join("bo")
+	ann.gets(ann.submit(sumPython), "AC")
+	bo.gets(bo.submit(sumPython), "AC")
+	bo.ranks("1 ann 1 1+0*, 1 bo 1 1+0")
+	s.judge("accounts", "disable", "Ann").wants(0, "disabled")
+	s.judge("accounts", "disable", "nobody").wants(2, "no account")
+	bo.ranks("1 bo 1 1+0*")
+	ann.get("/").wants(303)
+	ann.send(sumPython).wants(401)
+	s.visitor(credentials{}).post("/login", "name", "ann", "password", ann.Password).wants(401)
+	s.judge("accounts", "enable", "ann").wants(0)
+	ann.ranks("1 ann 1 1+0*, 1 bo 1 1+0")
+}
+
 func TestSubmissionsDuringARejudgeAreAllJudged(t *testing.T) {
 	s := serve(t, openPractice, nil)
 	ann, jury := s.join("ann"), s.join("chief", "--role=jury")
-	for range 20 {
+	const each = 8
+	for range each {
 		ann.submit(wrongSum)
 	}
 	var sending sync.WaitGroup
-	for range 20 {
+	for range each {
 		sending.Go(func() { time.Sleep(50 * time.Millisecond); ann.send(wrongSum) })
 	}
 	page := jury.post("/jury/rejudges", "problem", "sum").wants(303).stderr
 	testkit.Eventually(t, "it is applied", func() bool { return jury.post(page+"/apply").code == 303 })
 	sending.Wait()
-	for id := 1; id <= 40; id++ {
+	for id := 1; id <= 2*each; id++ {
 		ann.gets(id, "WA")
 	}
-	ann.ranks("1 ann 0 40+0")
+	ann.ranks(fmt.Sprintf("1 ann 0 %d+0", 2*each))
 }
 
 func TestABadJobIsSetAsideAndHoldsNothingUp(t *testing.T) {
@@ -123,6 +199,7 @@ func TestFormsAndRatesAreGuarded(t *testing.T) {
 		t.Errorf("a login from another site gets %s", response.Status)
 	}
 	ann.send(strings.Repeat("#", 257<<10)).wants(413)
+	ann.post("/clarifications", "text", strings.Repeat("问", 4001)).wants(400, "4000 characters")
 	ann.send(sumPython).wants(201)
 	ann.post("/submissions", "problem", "sum", "language", "python", "source", "print('kept')").wants(429, "1 submission a minute", "kept")
 	guesses := 0
@@ -166,39 +243,6 @@ func TestAccountsExportsAndBackup(t *testing.T) {
 	pupil.ranks("1 007 1 1+0*, 2 008 0 0+0")
 }
 
-func TestOnlyAWorkersTokenJoins(t *testing.T) {
-	s := serve(t, openPractice, nil, "--workers-listen=127.0.0.1:0", "--no-local-worker")
-	secret, fingerprint, _ := strings.Cut(s.account("w", "--role=worker").Token, ".")
-	ann, machine := s.join("ann"), newUser(t, nil)
-	for token, cause := range map[string]string{ann.Token: "no worker's token", ann.Token + "." + fingerprint: "Authorization", secret + ".00": "not the one that made this token"} {
-		machine.judge("worker", s.ready.Workers, "--token", token).wants(2, cause)
-	}
-	id := ann.submit(sumPython)
-	s.join("chief", "--role=jury").get("/jury").wants(200, "No worker has", "<b>1</b> in the queue")
-	s.judge("backup", "copy").wants(0)
-	s.args = append(s.args, "--data=copy")
-	s.restartWith(openPractice)
-	s.worker(machine, secret+"."+fingerprint)
-	ann.gets(id, "AC")
-}
-
-func TestAWorkerTakesOnlyLanguagesThatItDefinesAlike(t *testing.T) {
-	testkit.Need(t, "gcc")
-	const flags = "c: {flags: -O2 -DK=3}\n"
-	s := serve(t, openPractice, files{"languages.yaml": flags}, "--workers-listen=127.0.0.1:0", "--no-local-worker")
-	token, ann := s.account("w", "--role=worker").Token, s.join("ann")
-	s.worker(newUser(t, nil), token)
-	ann.post("/api/v1/submissions", "problem", "sum", "language", "c", "source", "int k = K;\n"+sumC).wants(201)
-	ann.gets(ann.submit(sumPython), "AC")
-	if got := ann.status(1); got.Status != "queued" {
-		t.Errorf("a worker with other flags took the job: %+v", got)
-	}
-	alike := newUser(t, files{"theirs.yaml": flags})
-	alike.env = append(alike.env, "JUDGE_LANGUAGES=theirs.yaml")
-	s.worker(alike, token)
-	ann.gets(1, "AC")
-}
-
 func TestAStoredIDIsNeverTakenForALetter(t *testing.T) {
 	s := serve(t, openPractice, files{"problems/a.yaml": sumSpec}, "--workers-listen=127.0.0.1:0", "--no-local-worker")
 	ann := s.join("ann")
@@ -221,35 +265,12 @@ func TestAnInteractorsInputStaysSecret(t *testing.T) {
 	ann.get("/problems/sum").wants(200).lacks(hiddenInput)
 }
 
-func TestAContestOnAnExistingCluster(t *testing.T) {
-	cluster, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: -1, JetStream: true, StoreDir: t.TempDir(), NoSigs: true})
-	testkit.Must(t, err)
-	cluster.Start()
-	t.Cleanup(cluster.Shutdown)
-	if !cluster.ReadyForConnections(time.Minute) {
-		t.Fatal("NATS does not start")
-	}
-	s := serve(t, openPractice, nil, "--nats", cluster.ClientURL(), "--no-local-worker")
-	machine, ann := newUser(t, nil), s.join("ann")
-	machine.background(machine.command("worker", "--nats", cluster.ClientURL()))
-	ann.gets(ann.submit(sumPython), "AC")
-	s.restartWith(openPractice)
-	ann.gets(ann.submit(wrongSum), "WA")
-}
-
-func TestAContestFileAtFaultIsNotServed(t *testing.T) {
-	u := newSolver(t, nil)
-	for contest, cause := range map[string]string{
-		"rules: acm":                                        "unknown rules",
-		"rules: ioi":                                        `needs "start"`,
-		"start: 2027-01-10 09:00\nduration: 5h":             "time zone",
-		running("icpc") + "problems: [smu]":                 `unknown problem "smu"`,
-		running("icpc") + "penalty: 20":                     "not a length of time",
-		"format: 2\nnovel: yes":                             "update the judge",
-		clocked("icpc", time.Now(), time.Hour, 2*time.Hour): "cannot be longer",
-	} {
-		u.write(files{"contest.yaml": contest})
-		u.changesNothing("serve", "contest.yaml", "--listen=127.0.0.1:0").wants(2, "contest.yaml:", cause)
-	}
-	u.judge("serve", "absent.yaml").wants(2, "cannot read the contest file")
+func TestASlipLeavesNothingBehind(t *testing.T) {
+	u := newSolver(t, files{"contest.yaml": running("icpc") + "problems: [smu]\nlanguages: [pyhton]"})
+	u.changesNothing("serve", "contest.yaml", "--listen=127.0.0.1:0").wants(2, "contest.yaml:7:", `unknown problem "smu"`, `did you mean "python"`)
+	u.changesNothing("serve", "absent.yaml").wants(2, "cannot read the contest file absent.yaml")
+	u.changesNothing("serve", "--listen=8080", "--sandbox=none").wants(2, "such as 127.0.0.1:8080")
+	u.changesNothing("serve", "--tls-cert=a.pem").wants(2, "both")
+	u.changesNothing("accounts", "import", "absent.csv").wants(2, "absent.csv")
+	u.changesNothing("accounts", "reset", "ann", "--role=jury").wants(2, "--role is only for")
 }

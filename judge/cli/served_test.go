@@ -244,7 +244,11 @@ func (v *visitor) ranks(want string) {
 	var rows []string
 	for _, r := range board.Rows {
 		cell := r.Problems["sum"]
-		rows = append(rows, fmt.Sprintf("%d %s %d %d+%d%s", r.Rank, r.Account, r.Solved, cell.Tries, cell.Pending, map[bool]string{true: "*"}[cell.First]))
+		row := fmt.Sprintf("%d %s %d %d+%d", r.Rank, r.Account, r.Solved, cell.Tries, cell.Pending)
+		if cell.First {
+			row += "*"
+		}
+		rows = append(rows, row)
 	}
 	if got := strings.Join(rows, ", "); got != want {
 		v.Fatalf("%s sees the standings %q, want %q", v.Name, got, want)

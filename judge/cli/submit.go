@@ -1,26 +1,28 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
-	"queenside/judge/internal/blob"
 	"queenside/judge/internal/client"
 	"queenside/judge/internal/report"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/server"
-	"queenside/judge/internal/source"
 )
 
 func submitCommand(c *call) *cli.Command {
 	return &cli.Command{
-		Name:        "submit",
-		Usage:       "Submit to a live contest, and wait for the verdict",
-		ArgsUsage:   "PROBLEM FILE",
-		Description: "PROBLEM is an id or a letter.\n\n  export JUDGE_SERVER=http://server:8080 JUDGE_TOKEN=…\n  judge submit A mine.cpp",
+		Name:      "submit",
+		Usage:     "Submit to a live contest, and wait for the verdict",
+		ArgsUsage: "PROBLEM FILE",
+		Description: "PROBLEM is an id or a letter. The organisers give you the address and a token. It exits as `judge run` does.\n\n" +
+			"  export JUDGE_SERVER=http://server:8080 JUDGE_TOKEN=…\n" +
+			"  judge submit A mine.cpp\n" +
+			"  judge submit wounded-queens mine.txt --language python --no-wait",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "server", EnvVars: []string{"JUDGE_SERVER"}, Value: "http://127.0.0.1:8080", Usage: "the contest's `URL`"},
 			&cli.StringFlag{Name: "token", EnvVars: []string{"JUDGE_TOKEN"}, Usage: "your account's `TOKEN`"},
@@ -37,16 +39,13 @@ func (c *call) submit(flags *cli.Context) error {
 	} else if flags.String("token") == "" {
 		return unusablef("give your account's token with --token, or in JUDGE_TOKEN")
 	}
-	program, err := source.FromPath(flags.Args().Get(1))
-	if err != nil || program.Folder {
-		return unusable(cmp.Or(err, errors.New("a contest takes one file, and not a folder")))
-	}
-	text, err := blob.Head(program.Files[0].Content, int64(server.MostSource)+1)
+	path := flags.Args().Get(1)
+	text, err := readSource(path)
 	if err != nil {
 		return unusable(err)
 	}
 	remote := client.Client{URL: flags.String("server"), Token: flags.String("token")}
-	status, err := remote.Submit(c.ctx, flags.Args().First(), flags.String("language"), program.Files[0].Path, text)
+	status, err := remote.Submit(c.ctx, flags.Args().First(), flags.String("language"), filepath.Base(path), text)
 	if status.Status = "queued"; err == nil && !flags.Bool("no-wait") {
 		c.progress.Start(fmt.Sprint("waiting for submission ", status.ID), 0)
 		status, err = remote.Await(c.ctx, status.ID)
@@ -57,7 +56,10 @@ func (c *call) submit(flags *cli.Context) error {
 	case err != nil:
 		return err
 	case c.wantsJSON():
-		err = report.JSON(c.stdout, status)
+		err = report.JSON(c.stdout, struct {
+			Format int `json:"format"`
+			client.Status
+		}{result.Format, status})
 	case status.Verdict == "":
 		c.stdout.Line(report.Text(fmt.Sprintf("submission %d is received", status.ID)))
 	default:
@@ -71,4 +73,16 @@ func (c *call) submit(flags *cli.Context) error {
 		return errFailed
 	}
 	return err
+}
+
+func readSource(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w; name the problem first, and then your file", path, errors.Unwrap(err))
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s: a contest takes one plain file, and not a folder", path)
+	case info.Size() > int64(server.MostSource):
+		return nil, fmt.Errorf("%s: a source may have at most %s", path, server.MostSource)
+	}
+	return os.ReadFile(path)
 }

@@ -63,11 +63,11 @@ func (c Client) ask(ctx context.Context, method, path, kind string, body io.Read
 	if err != nil || request.URL.Host == "" {
 		return Status{}, RefusedError{fmt.Errorf("%q is not an address such as http://127.0.0.1:8080", c.URL)}
 	}
-	request.Header.Set("Authorization", "Bearer "+c.Token)
+	request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(c.Token))
 	request.Header.Set("Content-Type", kind)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return Status{}, err
+		return Status{}, fmt.Errorf("cannot reach %s: %w; is the contest served there? --server or JUDGE_SERVER names another address", c.URL, errors.Unwrap(err))
 	}
 	defer response.Body.Close()
 	var answer struct {
@@ -76,7 +76,7 @@ func (c Client) ask(ctx context.Context, method, path, kind string, body io.Read
 	}
 	switch err := json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&answer); {
 	case err != nil, response.StatusCode >= http.StatusInternalServerError:
-		return Status{}, fmt.Errorf("the server answered %s", response.Status)
+		return Status{}, fmt.Errorf("%s answered %s, and not as a contest does; check the address, and try again", c.URL, response.Status)
 	case answer.Error != "":
 		return Status{}, RefusedError{errors.New(answer.Error)}
 	}

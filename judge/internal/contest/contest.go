@@ -1,7 +1,10 @@
 // Package contest is the rules of a live contest: its file, its clock and its standings. It is pure.
 package contest
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Rules is a way to rank.
 type Rules string
@@ -64,6 +67,24 @@ func (c Contest) PhaseAt(now time.Time) Phase {
 		return Over
 	}
 	return Running
+}
+
+// Schedule says what the clock does next, or that it has stopped, in words that follow "it".
+func (c Contest) Schedule(now time.Time) string {
+	const layout = "Mon 2006-01-02 15:04 -07:00"
+	until := func(moment time.Time) string {
+		minutes := int((moment.Sub(now) + time.Minute - 1) / time.Minute)
+		return fmt.Sprintf("%s, in %dh%02dm", moment.Format(layout), minutes/60, minutes%60)
+	}
+	switch phase := c.PhaseAt(now); {
+	case c.Rules == Practice:
+		return "is open now, with no clock"
+	case phase == Before:
+		return "starts on " + until(c.Start)
+	case phase == Running:
+		return "ends on " + until(c.End())
+	}
+	return "ended on " + c.End().Format(layout)
 }
 
 // HidesVerdicts reports whether contestants may not see even their own.

@@ -1,55 +1,57 @@
 package contest
 
 import (
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"queenside/judge/internal/finding"
-	"queenside/judge/internal/printable"
 	"queenside/judge/internal/yamlfile"
 )
 
-// Read reads a contest file, whose problems and languages must be among those given.
-// If the file is at fault, the error is a finding.List.
-func Read(path string, problems, languages []string) (Contest, error) {
-	content, err := yamlfile.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	if err != nil {
-		return Contest{}, fmt.Errorf("cannot read the contest file: %w", err)
-	}
+// fileFormat is the newest that Parse reads.
+const fileFormat = 1
+
+// Choices are what a contest file may list.
+type Choices struct {
+	Problems []string
+	// Language returns the id of the language that a name stands for.
+	Language func(name string) (id string, err error)
+}
+
+// Parse reads a contest file, which messages call shownAs. Its error is a finding.List.
+func Parse(shownAs string, content []byte, choices Choices) (Contest, error) {
 	var findings finding.List
-	root, ok := yamlfile.Parse(path, content, &findings)
+	root, ok := yamlfile.Parse(shownAs, content, &findings)
 	if !ok {
 		return Contest{}, findings
 	}
-	c, given := Default, map[string]yamlfile.Node{}
-	c.Title, c.Rules = "Contest", ICPC
+	given := map[string]yamlfile.Node{}
 	for _, entry := range root.Entries() {
-		if given[entry.Name] = entry.Value; entry.Name == "format" && entry.Value.Int() != 1 {
-			entry.Value.Errorf("format %s is not one that this judge reads, which is 1; update the judge", entry.Value.Text())
-			return Contest{}, findings
-		}
+		given[entry.Name] = entry.Value
 	}
-	findings = nil // Fields finds repeated keys again.
+	// The other keys of a newer format may mean anything.
+	if n, ok := given["format"]; ok && n.Int() > fileFormat {
+		n.Errorf("format %d is newer than this judge, which reads format %d; update the judge", n.Int(), fileFormat)
+		return Contest{}, findings
+	}
+	c := Default
+	c.Title, c.Rules = "Contest", ICPC
 	root.Fields("a contest", map[string]func(yamlfile.Node){
-		"format":    func(yamlfile.Node) {},
-		"title":     func(n yamlfile.Node) { c.Title = printable.Line(strings.TrimSpace(n.Text())) },
-		"rules":     func(n yamlfile.Node) { c.Rules = yamlfile.Convert(n, parseRules) },
-		"start":     func(n yamlfile.Node) { c.Start = yamlfile.Convert(n, parseMoment) },
-		"duration":  func(n yamlfile.Node) { c.Duration = yamlfile.Convert(n, ParseSpan) },
-		"freeze":    func(n yamlfile.Node) { c.Freeze = yamlfile.Convert(n, ParseSpan) },
-		"penalty":   func(n yamlfile.Node) { c.Penalty = yamlfile.Convert(n, ParseSpan) },
-		"problems":  func(n yamlfile.Node) { c.Problems = readNames(n, "problem", problems) },
-		"languages": func(n yamlfile.Node) { c.Languages = readNames(n, "language", languages) },
-		"submissions_per_minute": func(n yamlfile.Node) {
-			if c.PerMinute = n.Int(); c.PerMinute < 1 {
-				n.Errorf("allow at least 1")
-			}
-		},
+		"format":                 func(n yamlfile.Node) { readPositive(n) },
+		"title":                  func(n yamlfile.Node) { c.Title = yamlfile.Convert(n, parseTitle) },
+		"rules":                  func(n yamlfile.Node) { c.Rules = yamlfile.Convert(n, parseRules) },
+		"start":                  func(n yamlfile.Node) { c.Start = yamlfile.Convert(n, parseMoment) },
+		"duration":               func(n yamlfile.Node) { c.Duration = yamlfile.Convert(n, parseSpan) },
+		"freeze":                 func(n yamlfile.Node) { c.Freeze = yamlfile.Convert(n, parseSpan) },
+		"penalty":                func(n yamlfile.Node) { c.Penalty = yamlfile.Convert(n, parsePenalty) },
+		"problems":               func(n yamlfile.Node) { c.Problems = readIDs(n, "problem", choices.problem) },
+		"languages":              func(n yamlfile.Node) { c.Languages = readIDs(n, "language", choices.Language) },
+		"submissions_per_minute": func(n yamlfile.Node) { c.PerMinute = readPositive(n) },
 	})
 	if len(findings) == 0 {
 		c.checkClock(root, given)
@@ -58,64 +60,81 @@ func Read(path string, problems, languages []string) (Contest, error) {
 }
 
 func (c Contest) checkClock(root yamlfile.Node, given map[string]yamlfile.Node) {
+	if c.Rules == Practice {
+		if c.Freeze > 0 {
+			given["freeze"].Errorf("practice has no clock, and so no freeze; remove it, or choose other rules")
+		}
+		return
+	}
 	for _, key := range []string{"start", "duration"} {
-		if _, ok := given[key]; !ok && c.Rules != Practice {
+		if _, ok := given[key]; !ok {
 			root.Errorf("a contest under %s rules needs %q; for one without a clock, write rules: practice", c.Rules, key)
+			return
 		}
 	}
-	switch n, timed := given["duration"]; {
-	case c.Rules == Practice && c.Freeze > 0:
-		given["freeze"].Errorf("practice has no clock, and so no freeze; remove it, or choose other rules")
-	case c.Rules == Practice, !timed:
-	case c.Duration == 0:
-		n.Errorf("the contest must last some time")
-	case c.Freeze > c.Duration:
+	if c.Duration == 0 {
+		given["duration"].Errorf("the contest must last some time")
+	} else if c.Freeze > c.Duration {
 		given["freeze"].Errorf("the freeze is the last part of the contest, and cannot be longer than that")
 	}
+}
+
+func readPositive(n yamlfile.Node) int {
+	number := n.Int()
+	if number < 1 {
+		n.Errorf("write a number that is at least 1")
+	}
+	return number
+}
+
+func parseTitle(text string) (string, error) {
+	const most = 200
+	title := strings.Join(strings.Fields(text), " ")
+	if title == "" || utf8.RuneCountInString(title) > most || strings.ContainsFunc(title, unicode.IsControl) {
+		return "", fmt.Errorf("a title has from 1 to %d characters, and no control characters", most)
+	}
+	return title, nil
 }
 
 func parseRules(text string) (Rules, error) {
 	known := []string{string(ICPC), string(IOI), string(OI), string(Practice)}
 	if !slices.Contains(known, strings.ToLower(text)) {
-		return "", fmt.Errorf("unknown rules %q; %s", text, finding.Suggest(text, known))
+		return "", fmt.Errorf("unknown rules %.60q; %s", text, finding.Suggest(text, known))
 	}
 	return Rules(strings.ToLower(text)), nil
 }
 
-func readNames(n yamlfile.Node, kind string, known []string) (names []string) {
-	for _, item := range n.OneOrMore() {
-		if name := item.Text(); !slices.Contains(known, name) {
-			item.Errorf("unknown %s %q; %s", kind, name, finding.Suggest(name, known))
-		} else if slices.Contains(names, name) {
-			item.Errorf("%s is listed twice; remove one", name)
-		}
-		names = append(names, item.Text())
+func parsePenalty(text string) (time.Duration, error) {
+	penalty, err := parseSpan(text)
+	if penalty%time.Minute != 0 {
+		return 0, errors.New("penalties are counted in whole minutes; write one such as 20m")
 	}
-	if len(names) == 0 {
-		n.Errorf("list at least one %s, or remove the key to have them all", kind)
-	}
-	return names
+	return penalty, err
 }
 
-// parseMoment insists on a zone, since the server's is often not the contestants'.
-func parseMoment(text string) (time.Time, error) {
-	squeezed := strings.ReplaceAll(strings.Replace(strings.ToUpper(text), " ", "T", 1), " ", "")
-	for _, layout := range []string{"15:04:05Z07:00", "15:04Z07:00", "15:04:05Z0700", "15:04:05Z07", "15:04Z07"} {
-		if moment, err := time.Parse("2006-01-02T"+layout, squeezed); err == nil {
-			return moment, nil
-		}
+func (c Choices) problem(name string) (id string, _ error) {
+	if !slices.Contains(c.Problems, name) {
+		return "", fmt.Errorf("unknown problem %.60q; %s", name, finding.Suggest(name, c.Problems))
 	}
-	return time.Time{}, fmt.Errorf("%q is not a moment with its time zone; write one such as 2027-01-10T09:00:00+08:00", text)
+	return name, nil
 }
 
-var clockSpan = regexp.MustCompile(`^(\d+):([0-5]\d):([0-5]\d)$`)
-
-// ParseSpan reads a length of time such as 5h, 1h 30m or 5:00:00.
-func ParseSpan(text string) (time.Duration, error) {
-	units := strings.NewReplacer(" ", "", "hours", "h", "hour", "h", "minutes", "m", "minute", "m", "mins", "m", "min", "m")
-	span, err := time.ParseDuration(clockSpan.ReplaceAllString(units.Replace(strings.ToLower(text)), "${1}h${2}m${3}s"))
-	if err != nil || span < 0 || span > 10*365*24*time.Hour {
-		return 0, fmt.Errorf("%q is not a length of time; write one such as 5h, 90m or 1h30m", text)
+func readIDs(list yamlfile.Node, kind string, idOf func(name string) (string, error)) (ids []string) {
+	items := list.OneOrMore()
+	if len(items) == 0 {
+		list.Errorf("list at least one %s, or remove the key to have them all", kind)
 	}
-	return span, nil
+	for _, item := range items {
+		switch id, err := idOf(item.Text()); {
+		case err != nil && strings.ContainsAny(item.Text(), ",，、"):
+			item.Errorf("write the %ss in brackets, with plain commas between them: [one, two]", kind)
+		case err != nil:
+			item.Errorf("%v", err)
+		case slices.Contains(ids, id):
+			item.Errorf("%s is listed twice; remove one", id)
+		default:
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }

@@ -40,8 +40,9 @@ type Outcome struct {
 	Verdict result.Verdict `json:"verdict"`
 	Score   Points         `json:"score"`
 	Solved  bool           `json:"solved"`
-	// Subtasks is empty unless their points add up to the score.
+	// Subtasks is empty unless their points add up to the score. MaxScore comes with them.
 	Subtasks map[string]Points `json:"subtasks,omitempty"`
+	MaxScore Points            `json:"max_score,omitempty"`
 }
 
 // OutcomeOf reduces a report.
@@ -55,7 +56,7 @@ func OutcomeOf(report *result.Report) Outcome {
 		}
 	}
 	if sum > 0 && sum.rounded() == o.Score.rounded() {
-		o.Subtasks = subtasks
+		o.Subtasks, o.MaxScore = subtasks, PointsOf(report.MaxScore)
 	}
 	return o
 }
@@ -124,11 +125,11 @@ func (c Contest) Standings(entrants []Entrant, log []Entry, now time.Time, jury 
 		if hides && !jury && !entry.At.Before(hiddenFrom) {
 			outcome = Outcome{}
 		}
-		// Nobody is first while an earlier submission may yet turn out right.
-		if !firstIsTaken[column] && (outcome.Solved || outcome.isPending()) {
-			firstIsTaken[column], cell.First = true, outcome.Solved && c.Rules != OI
-		}
 		c.count(cell, outcome, entry.At)
+		// Nobody is first while an earlier submission may yet turn out right.
+		if !firstIsTaken[column] && (cell.Solved || outcome.isPending()) {
+			firstIsTaken[column], cell.First = true, cell.Solved && c.Rules != OI
+		}
 	}
 	for i := range rows {
 		c.total(&rows[i])
@@ -153,20 +154,21 @@ func (c Contest) count(cell *Cell, o Outcome, at time.Time) {
 	case c.Rules != ICPC || o.Solved:
 		cell.Score = max(cell.Score, o.Score)
 	}
+	cell.Tries, cell.Solved = cell.Tries+1, o.Solved
 	if c.Rules == IOI && len(o.Subtasks) > 0 {
-		cell.keepBest(o.Subtasks)
+		cell.keepBest(o)
 	}
-	if cell.Tries, cell.Solved = cell.Tries+1, o.Solved; o.Solved && c.Rules != Practice {
+	if cell.Solved && c.Rules != Practice {
 		cell.Minute = int(at.Sub(c.Start) / time.Minute)
 	}
 }
 
-// keepBest takes each subtask from the submission that did best on it.
-func (cell *Cell) keepBest(subtasks map[string]Points) {
+// keepBest takes each subtask from the submission that did best on it. Full marks are a solve, however they came together.
+func (cell *Cell) keepBest(o Outcome) {
 	if cell.subtasks == nil {
 		cell.subtasks = map[string]Points{}
 	}
-	for name, points := range subtasks {
+	for name, points := range o.Subtasks {
 		cell.subtasks[name] = max(cell.subtasks[name], points)
 	}
 	var sum Points
@@ -174,6 +176,8 @@ func (cell *Cell) keepBest(subtasks map[string]Points) {
 		sum += points
 	}
 	cell.Score = max(cell.Score, sum)
+	// Each subtask may have lost a billionth in rounding.
+	cell.Solved = cell.Solved || sum+Points(len(cell.subtasks)) >= o.MaxScore
 }
 
 func (c Contest) total(row *Row) {

@@ -2,6 +2,7 @@ package contest_test
 
 import (
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -19,11 +20,12 @@ var (
 	entrants = []contest.Entrant{{ID: 1, Account: "a"}, {ID: 2, Account: "b"}, {ID: 3, Account: "c"}, {ID: 4, Account: "d"}}
 	right    = contest.Outcome{Verdict: result.AC, Score: 100 * point, Solved: true}
 	wrong    = contest.Outcome{Verdict: result.WA}
-	low      = contest.Outcome{Verdict: result.WA, Score: 30 * point, Subtasks: map[string]contest.Points{"low": 30 * point}}
-	high     = contest.Outcome{Verdict: result.TLE, Score: 50 * point, Subtasks: map[string]contest.Points{"high": 50 * point}}
+	low      = contest.Outcome{Verdict: result.WA, Score: 30 * point, Subtasks: map[string]contest.Points{"low": 30 * point}, MaxScore: 100 * point}
+	high     = contest.Outcome{Verdict: result.TLE, Score: 50 * point, Subtasks: map[string]contest.Points{"high": 50 * point}, MaxScore: 100 * point}
+	rest     = contest.Outcome{Verdict: result.WA, Score: 20 * point, Subtasks: map[string]contest.Points{"rest": 20 * point}, MaxScore: 100 * point}
 	broken   = contest.Outcome{Verdict: result.CE}
 	failed   = contest.Outcome{Verdict: result.JE}
-	outcomes = []contest.Outcome{right, wrong, low, high, broken, failed}
+	outcomes = []contest.Outcome{right, wrong, low, high, rest, broken, failed}
 )
 
 func fiveHours(rules contest.Rules) contest.Contest {
@@ -51,6 +53,22 @@ func TestEachRulesArithmetic(t *testing.T) {
 		if got := fmt.Sprintf("%s %d %d %s, %s %d %d %s", r[0].Account, r[0].Solved, r[0].Penalty, r[0].Score, r[1].Account, r[1].Solved, r[1].Penalty, r[1].Score); got != want {
 			t.Errorf("%s: %s, want %s", rules, got, want)
 		}
+	}
+}
+
+func TestFullMarksFromSeveralSubmissionsAreASolve(t *testing.T) {
+	third, whole := result.Points{Exact: big.NewRat(100, 3)}, result.Points{Exact: big.NewRat(100, 1)}
+	var log []contest.Entry
+	for i, name := range []string{"x", "y", "x", "z"} {
+		report := &result.Report{Verdict: result.WA, Score: third, MaxScore: whole, Groups: []result.Group{{Name: name, Score: third}}}
+		log = append(log, sent(1, "p", float64(i), contest.OutcomeOf(report)))
+	}
+	if row := fiveHours(contest.IOI).Standings(entrants, log[:3], at(400), false)[0]; row.Solved != 0 || row.Score.String() != "66.67" {
+		t.Errorf("two thirds give %+v", row)
+	}
+	rows := fiveHours(contest.IOI).Standings(entrants, append(log, sent(2, "p", 9, right)), at(400), false)
+	if cell := rows[0].Cells[0]; rows[0].Solved != 1 || !cell.First || cell.Minute != 3 || rows[1].Cells[0].First || rows[1].Rank != 1 {
+		t.Errorf("three thirds give %+v", rows[:2])
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/crypto/bcrypt"
 
@@ -30,14 +32,16 @@ type Account struct {
 	Name     string `json:"name"`
 	FullName string `json:"full_name"`
 	Role     Role   `json:"role"`
+	// Disabled keeps it from logging in and from the standings. What it has sent stays.
+	Disabled bool `json:"disabled"`
 }
 
 // IsJury reports whether the account sees everything.
 func (a Account) IsJury() bool { return a.Role == Jury }
 
-const accountColumns = "SELECT a.id, a.name, a.full_name, a.role FROM accounts a "
+const accountColumns = "SELECT a.id, a.name, a.full_name, a.role, a.disabled FROM accounts a "
 
-func accountFields(a *Account) []any { return []any{&a.ID, &a.Name, &a.FullName, &a.Role} }
+func accountFields(a *Account) []any { return []any{&a.ID, &a.Name, &a.FullName, &a.Role, &a.Disabled} }
 
 // Credentials are shown once, when they are made.
 type Credentials struct {
@@ -66,18 +70,43 @@ func hashOf(token string) []byte {
 // RefusedError says why an account cannot be made or found.
 type RefusedError struct{ error }
 
+const nextEdition = "(SELECT coalesce(max(edition), 0) + 1 FROM accounts)"
+
+// The limits on accounts.
+const (
+	mostAtOnce        = 20_000
+	mostNameBytes     = 100
+	mostFullNameBytes = 400
+)
+
+// CheckAccounts says why AddAccounts would refuse these in any contest.
+func CheckAccounts(accounts []Account) error {
+	if len(accounts) > mostAtOnce {
+		return RefusedError{fmt.Errorf("at most %d accounts can be made at once; split the roster", mostAtOnce)}
+	}
+	isHidden := func(char rune) bool { return unicode.In(char, unicode.Cc, unicode.Bidi_Control) }
+	for _, a := range accounts {
+		if a.Name == "" || len(a.Name) > mostNameBytes || strings.TrimSpace(a.Name) != a.Name || printable.Line(a.Name) != a.Name {
+			return RefusedError{fmt.Errorf("%.60q cannot be an account: a name has up to %d bytes that can be shown, and no blank at either end", a.Name, mostNameBytes)}
+		}
+		if len(a.FullName) > mostFullNameBytes || !utf8.ValidString(a.FullName) || strings.ContainsFunc(a.FullName, isHidden) {
+			return RefusedError{fmt.Errorf("%.60q cannot be the full name of %s: that has up to %d bytes that can be shown", a.FullName, a.Name, mostFullNameBytes)}
+		}
+	}
+	return nil
+}
+
 // AddAccounts adds all of them, or none.
 func (d *DB) AddAccounts(accounts ...Account) (made []Credentials, _ error) {
-	const mostBytes = 100
+	if err := CheckAccounts(accounts); err != nil {
+		return nil, err
+	}
 	for _, a := range accounts {
-		if a.Name == "" || len(a.Name) > mostBytes || len(a.FullName) > 4*mostBytes || strings.TrimSpace(a.Name) != a.Name || printable.Line(a.Name+a.FullName) != a.Name+a.FullName {
-			return nil, RefusedError{fmt.Errorf("%.60q cannot be an account: a name has up to %d bytes that can be shown, and no blank at either end", a.Name, mostBytes)}
-		}
 		made = append(made, newCredentials(a))
 	}
 	return made, d.write(func(c *change) {
 		for i, m := range made {
-			id, count := c.do("INSERT INTO accounts (name, full_name, role, password, token) VALUES (?, ?, ?, ?, ?) ON CONFLICT (name) DO NOTHING",
+			id, count := c.do("INSERT INTO accounts (name, full_name, role, password, token, edition) VALUES (?, ?, ?, ?, ?, "+nextEdition+") ON CONFLICT (name) DO NOTHING",
 				m.Name, m.FullName, m.Role, m.hash, hashOf(m.Token))
 			if made[i].ID = id; count == 0 && c.err == nil {
 				c.err = RefusedError{fmt.Errorf("the account %s exists; `judge accounts reset` gives it a new password", m.Name)}
@@ -86,12 +115,18 @@ func (d *DB) AddAccounts(accounts ...Account) (made []Credentials, _ error) {
 	})
 }
 
-// Reset gives an account a new password and token, and ends its sessions.
-func (d *DB) Reset(name string) (Credentials, error) {
+func (d *DB) named(name string) (Account, error) {
 	account, err := one(d, accountFields, accountColumns+"WHERE name = ?", name)
 	if errors.Is(err, ErrNotFound) {
-		return Credentials{}, RefusedError{fmt.Errorf("there is no account %q; `judge accounts list` shows them", name)}
-	} else if err != nil {
+		err = RefusedError{fmt.Errorf("there is no account %.60q; `judge accounts list` shows them", name)}
+	}
+	return account, err
+}
+
+// Reset gives an account a new password and token, and ends its sessions.
+func (d *DB) Reset(name string) (Credentials, error) {
+	account, err := d.named(name)
+	if err != nil {
 		return Credentials{}, err
 	}
 	fresh := newCredentials(account)
@@ -101,14 +136,31 @@ func (d *DB) Reset(name string) (Credentials, error) {
 	})
 }
 
-// Accounts returns those added after one, or after 0 for all.
-func (d *DB) Accounts(after int64) ([]Account, error) {
-	return all(d, accountFields, accountColumns+"WHERE id > ? ORDER BY id", after)
+// SetDisabled shuts an account out, or lets it in again with the password and token that it had.
+func (d *DB) SetDisabled(name string, disabled bool) (Account, error) {
+	account, err := d.named(name)
+	if err != nil {
+		return Account{}, err
+	}
+	account.Disabled = disabled
+	return account, d.write(func(c *change) {
+		c.do("UPDATE accounts SET disabled = ?, edition = "+nextEdition+" WHERE id = ?", disabled, account.ID)
+	})
+}
+
+// Accounts returns them all, the oldest first.
+func (d *DB) Accounts() ([]Account, error) {
+	return all(d, accountFields, accountColumns+"ORDER BY id")
+}
+
+// AccountsEdition changes whenever what Accounts returns does, and is quick to read.
+func (d *DB) AccountsEdition() (int64, error) {
+	return one(d, itself[int64], "SELECT "+nextEdition)
 }
 
 // ByToken returns the account that has a token.
 func (d *DB) ByToken(token string) (Account, error) {
-	return one(d, accountFields, accountColumns+"WHERE token = ?", hashOf(token))
+	return one(d, accountFields, accountColumns+"WHERE token = ? AND NOT disabled", hashOf(token))
 }
 
 // SessionLife is how long a login lasts.
@@ -118,7 +170,7 @@ var decoy = sync.OnceValue(func() []byte { return newCredentials(Account{}).hash
 
 // LogIn returns a new session, or ErrNotFound. It takes as long for an unknown name as for a wrong password.
 func (d *DB) LogIn(name, password string) (session string, _ error) {
-	found, err := one(d, func(c *Credentials) []any { return []any{&c.ID, &c.hash} }, "SELECT id, password FROM accounts WHERE name = ? AND role != ?", name, Worker)
+	found, err := one(d, func(c *Credentials) []any { return []any{&c.ID, &c.hash} }, "SELECT id, password FROM accounts WHERE name = ? AND role != ? AND NOT disabled", name, Worker)
 	if errors.Is(err, ErrNotFound) {
 		found.hash = decoy()
 	} else if err != nil {
@@ -136,7 +188,7 @@ func (d *DB) LogIn(name, password string) (session string, _ error) {
 
 // BySession returns the account that is logged in.
 func (d *DB) BySession(session string) (Account, error) {
-	return one(d, accountFields, accountColumns+"JOIN sessions s ON s.account = a.id WHERE s.token = ? AND expires > ?", hashOf(session), time.Now().UnixMilli())
+	return one(d, accountFields, accountColumns+"JOIN sessions s ON s.account = a.id WHERE s.token = ? AND expires > ? AND NOT disabled", hashOf(session), time.Now().UnixMilli())
 }
 
 // LogOut ends a session.

@@ -17,11 +17,11 @@ import (
 	"path/filepath"
 	"time"
 
-	"queenside/judge/internal/contest"
-
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // The driver.
+
+	"queenside/judge/internal/contest"
 )
 
 //go:embed migrations/*.sql
@@ -96,7 +96,10 @@ func (d *DB) Backup(ctx context.Context, dir string) error {
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		return err
 	}
-	partial := filepath.Join(dir, FileName+".partial")
+	partial, err := filepath.Abs(filepath.Join(dir, FileName+".partial"))
+	if err != nil {
+		return err
+	}
 	if _, err := d.writer.ExecContext(ctx, "VACUUM INTO ?", partial); err != nil {
 		return errors.Join(err, os.RemoveAll(dir))
 	}
@@ -104,7 +107,7 @@ func (d *DB) Backup(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(file.Sync(), file.Close(), os.Rename(partial, filepath.Join(dir, FileName)))
+	return errors.Join(file.Chmod(0o600), file.Sync(), file.Close(), os.Rename(partial, filepath.Join(dir, FileName)))
 }
 
 // change is a transaction that remembers its first error, and then does nothing more.

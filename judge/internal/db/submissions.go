@@ -55,6 +55,8 @@ type Filter struct {
 	Verdict string
 	// ID chooses one, and Before those that are older than one.
 	ID, Before int64
+	// Among are the problems to choose from.
+	Among []string
 	// Outdated has each problem's present digest, and chooses those judged on another.
 	Outdated map[string]string
 }
@@ -71,6 +73,7 @@ func (f Filter) clause() (text string, args []any) {
 	}
 	add(f.Account != "", "a.name = ?", f.Account)
 	add(f.Problem != "", "s.problem = ?", f.Problem)
+	add(f.Among != nil, "s.problem IN (SELECT value FROM json_each(?))", encoded{f.Among})
 	add(f.Language != "", "s.language = ?", f.Language)
 	add(f.Verdict != "", "j.verdict = ?", strings.TrimPrefix(f.Verdict, Pending))
 	add(f.ID != 0, "s.id = ?", f.ID)

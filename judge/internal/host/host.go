@@ -9,10 +9,14 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
@@ -27,6 +31,8 @@ import (
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/queue"
 	"queenside/judge/internal/server"
+	"queenside/judge/internal/statement"
+	"queenside/judge/internal/unit"
 	"queenside/judge/internal/worker"
 )
 
@@ -46,9 +52,12 @@ type Options struct {
 
 // Ready says where a contest is served.
 type Ready struct {
-	URL     string `json:"url"`
-	Data    string `json:"data"`
-	Workers string `json:"workers,omitempty"`
+	URL     string     `json:"url"`
+	Data    string     `json:"data"`
+	Workers string     `json:"workers,omitempty"`
+	State   live.State `json:"-"`
+	// Loopback says that no other machine can reach the pages.
+	Loopback bool `json:"-"`
 	// Jury is set if its account has just been made.
 	Jury *db.Credentials `json:"jury,omitempty"`
 }
@@ -64,6 +73,12 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 		return err
 	}
 	c := &live.Contest{Log: o.Log, Known: o.Grader.Languages, Languages: o.languages(rules)}
+	// This comes first, so that a slip in the address leaves no data folder behind.
+	listener, url, err := o.listen()
+	if err != nil {
+		return UnusableError{err}
+	}
+	defer listener.Close()
 	if c.DB, err = db.Open(ctx, o.Queue.Dir); err != nil {
 		return UnusableError{err}
 	}
@@ -73,23 +88,17 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 		return UnusableError{cmp.Or(err, fmt.Errorf("another judge is serving %s; stop it, or choose another --data", o.Queue.Dir))}
 	}
 	defer serving.Close()
-	listener, url, err := o.listen()
-	if err != nil {
-		return UnusableError{err}
-	}
-	defer listener.Close()
-	for _, language := range c.Known {
-		o.Queue.Signatures = append(o.Queue.Signatures, language.Signature())
-	}
 	o.Queue.Admit = func(token string) bool {
 		account, err := c.DB.ByToken(token)
 		return err == nil && account.Role == db.Worker
 	}
-	if c.Hub, err = queue.Open(ctx, o.Queue); err != nil {
+	if c.Hub, err = queue.Open(ctx, o.Queue); err != nil && o.Queue.TakesRemoteWorkers() {
+		return UnusableError{fmt.Errorf("%w; check --workers-listen, or --nats and --nats-creds", err)}
+	} else if err != nil {
 		return err
 	}
 	defer c.Hub.Close()
-	ready := Ready{URL: url, Data: o.Queue.Dir}
+	ready := Ready{URL: url, Data: o.Queue.Dir, Loopback: listener.Addr().(*net.TCPAddr).IP.IsLoopback()}
 	if o.Queue.Listen != "" {
 		ready.Workers = c.Hub.Address()
 	}
@@ -99,7 +108,9 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 	if err != nil {
 		return err
 	}
+	ready.State = c.State()
 	o.OnReady(ready)
+	o.warnOfMissingTools(c)
 
 	running, ctx := errgroup.WithContext(ctx)
 	running.Go(func() error { c.Dispatch(ctx); return nil })
@@ -117,12 +128,35 @@ func (o Options) problems(ctx context.Context) ([]*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, p := range problems {
+		o.warnOfStatements(p)
+	}
 	return problems, nil
+}
+
+// warnOfStatements tells the organiser of what would otherwise first be seen by the contestants.
+func (o Options) warnOfStatements(p *problem.Problem) {
+	for _, content := range p.Statements {
+		if text, _ := blob.Head(content, statement.MostBytes+1); len(text) > statement.MostBytes {
+			o.Log.Warn("only the start of a statement is shown", "problem", p.ID, "limit", unit.Bytes(statement.MostBytes).String())
+		} else if !utf8.Valid(text) {
+			o.Log.Warn("a statement will be garbled; save it as UTF-8", "problem", p.ID)
+		}
+	}
+}
+
+func (o Options) warnOfMissingTools(c *live.Contest) {
+	installed := c.Known.Installed()
+	for _, language := range c.Needed() {
+		if !o.Queue.TakesRemoteWorkers() && !slices.Contains(installed, language.ID) {
+			o.Log.Warn("submissions that need this language will wait; install its tool, and serve again", "language", language.ID, "tool", language.Tool)
+		}
+	}
 }
 
 // languages are those that the contest lists. By default they are all that are built from sources, and that a worker could have.
 func (o Options) languages(rules contest.Contest) lang.Catalog {
-	installed, remote := o.Grader.Languages.Installed(), o.Queue.Listen != "" || o.Queue.Cluster != ""
+	installed, remote := o.Grader.Languages.Installed(), o.Queue.TakesRemoteWorkers()
 	return slices.DeleteFunc(slices.Clone(o.Grader.Languages), func(l *lang.Language) bool {
 		if len(rules.Languages) > 0 {
 			return !slices.Contains(rules.Languages, l.ID)
@@ -141,17 +175,26 @@ func (o Options) listen() (_ net.Listener, url string, _ error) {
 		secure = &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}
 	}
 	listener, err := net.Listen("tcp", o.Listen)
-	if err != nil {
-		return nil, "", fmt.Errorf("%w; choose another address with --listen", err)
-	} else if secure != nil {
-		return tls.NewListener(listener, secure), "https://" + listener.Addr().String(), nil
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return nil, "", fmt.Errorf("%s is taken, perhaps by another judge; stop that, or choose another port with --listen", o.Listen)
+	} else if err != nil {
+		return nil, "", fmt.Errorf("%w; give --listen an address such as 127.0.0.1:8080, or :8080 for other machines too", err)
 	}
-	return listener, "http://" + listener.Addr().String(), nil
+	address := listener.Addr().(*net.TCPAddr)
+	reachable := address.String()
+	// No browser can be pointed at every address at once.
+	if machine, err := os.Hostname(); err == nil && address.IP.IsUnspecified() {
+		reachable = net.JoinHostPort(machine, strconv.Itoa(address.Port))
+	}
+	if secure != nil {
+		return tls.NewListener(listener, secure), "https://" + reachable, nil
+	}
+	return listener, "http://" + reachable, nil
 }
 
 // firstJury makes an account for the jury, unless there is one.
 func firstJury(database *db.DB) (*db.Credentials, error) {
-	accounts, err := database.Accounts(0)
+	accounts, err := database.Accounts()
 	if err != nil || slices.ContainsFunc(accounts, db.Account.IsJury) {
 		return nil, err
 	}
@@ -171,8 +214,11 @@ func (o Options) follow(ctx context.Context, c *live.Contest, seen blob.Digest) 
 	for len(o.Paths) > 0 && format.AwaitChange(ctx, o.Paths, seen, time.Second) == nil {
 		seen = format.Fingerprint(o.Paths)
 		problems, err := o.problems(ctx)
-		c.SetProblems(problems, err)
-		o.Log.Info("read the problems again", "trouble", err)
+		if c.SetProblems(problems, err); err != nil {
+			o.Log.Warn("the problems have changed and cannot be read, so the earlier ones stay", "cause", err)
+		} else {
+			o.Log.Info("read the problems again")
+		}
 	}
 }
 

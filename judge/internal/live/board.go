@@ -36,7 +36,7 @@ type board struct {
 	latest   *Board
 	version  int64
 	entrants []contest.Entrant
-	newest   int64 // of the accounts seen
+	edition  int64 // of the accounts that the entrants are from
 	// Until goodUntil, it may be behind the log.
 	goodUntil time.Time
 }
@@ -45,7 +45,10 @@ type board struct {
 // large contest that is done at most a few times a second, so they may be that much behind; a small one's never are.
 func (c *Contest) Board(jury bool) (*Board, error) {
 	const entriesPerMillisecond, leastToLag = 50, 2000
-	b := &c.boards[map[bool]int{false: 0, true: 1}[jury]]
+	b := &c.publicBoard
+	if jury {
+		b = &c.juryBoard
+	}
 	b.Lock()
 	defer b.Unlock()
 	state := c.State()
@@ -54,23 +57,36 @@ func (c *Contest) Board(jury bool) (*Board, error) {
 	if alike && time.Now().Before(b.goodUntil) {
 		return b.latest, nil
 	}
-	// Another process may have added accounts.
-	added, err := c.DB.Accounts(b.newest)
+	changed, err := b.readEntrants(c.DB)
 	if err != nil {
 		return nil, err
 	}
-	for _, a := range added {
-		if b.newest = a.ID; a.Role == db.Contestant {
-			b.entrants = append(b.entrants, contest.Entrant{ID: a.ID, Account: a.Name, Name: a.FullName})
-		}
-	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !alike || len(added) > 0 || b.version != c.version {
+	if !alike || changed || b.version != c.version {
 		b.latest, b.version = &Board{State: state, Frozen: hides && !jury, Rows: state.Standings(b.entrants, c.log, state.Now, jury)}, c.version
 		if len(c.log) > leastToLag {
 			b.goodUntil = time.Now().Add(min(2*time.Second, time.Duration(len(c.log)/entriesPerMillisecond)*time.Millisecond))
 		}
 	}
 	return b.latest, nil
+}
+
+// readEntrants follows the accounts, which another process may change.
+func (b *board) readEntrants(database *db.DB) (changed bool, _ error) {
+	edition, err := database.AccountsEdition()
+	if err != nil || edition == b.edition {
+		return false, err
+	}
+	accounts, err := database.Accounts()
+	if err != nil {
+		return false, err
+	}
+	b.edition, b.entrants = edition, nil
+	for _, a := range accounts {
+		if a.Role == db.Contestant && !a.Disabled {
+			b.entrants = append(b.entrants, contest.Entrant{ID: a.ID, Account: a.Name, Name: a.FullName})
+		}
+	}
+	return true, nil
 }

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"time"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/contest"
 	"queenside/judge/internal/db"
-	"queenside/judge/internal/lang"
 	"queenside/judge/internal/queue"
 )
 
@@ -48,7 +46,7 @@ var errNotShared = errors.New("the problem is not shared yet")
 
 // share lets workers get a problem. Only the sweep calls it, when a job first needs that problem.
 func (c *Contest) share(ctx context.Context, p Problem) error {
-	if _, done := c.shared.Load(p.Digest); !done && c.Hub.HasRemoteWorkers() {
+	if _, done := c.shared.Load(p.Digest); !done {
 		if err := c.Hub.Share(ctx, p.Problem); err != nil {
 			return fmt.Errorf("share %s: %w", p.ID, err)
 		}
@@ -72,9 +70,16 @@ func (c *Contest) sweep(ctx context.Context) error {
 		p, _ := state.Problem(j.Problem)
 		old, known := tickets[j.ID]
 		delete(tickets, j.ID)
-		if p.Problem == nil || known && (old.place == 0 || old.digest == p.Digest && (!mayBeLost || c.Hub.Holds(ctx, old.place))) || !known && !c.claim(j.ID) {
+		switch {
+		case p.Problem == nil: // It waits until the contest has that problem again.
 			continue
-		} else if known {
+		case !known:
+			if !c.claim(j.ID) {
+				continue
+			}
+		case old.place == 0, old.digest == p.Digest && (!mayBeLost || c.Hub.Holds(ctx, old.place)):
+			continue // It is on its way, or is queued as it should be.
+		default:
 			c.Hub.Withdraw(ctx, old.place)
 		}
 		source, readErr := c.DB.Source(j.Submission)
@@ -129,53 +134,22 @@ func (c *Contest) publishNew(j db.Judging, source []byte) {
 
 func (c *Contest) publish(ctx context.Context, state State, j db.Judging, source []byte) (err error) {
 	p, _ := state.Problem(j.Problem)
-	language, unknown := c.Known.Named(j.Language)
-	t, err := ticket{digest: p.Digest}, cmp.Or(unknown, errNotShared)
-	if _, shared := c.shared.Load(p.Digest); shared && unknown == nil {
-		t.place, err = c.Hub.Publish(ctx, queue.Job{
-			Judging: j.ID, Problem: j.Problem, Language: j.Language, Signature: language.Signature(), File: j.File, Digest: p.Digest, Source: source,
-			FailFast: state.Rules == contest.ICPC, IsRejudge: j.IsRejudge,
-		})
+	t := ticket{digest: p.Digest}
+	defer func() { c.setTicket(j.ID, t) }()
+	if _, shared := c.shared.Load(p.Digest); !shared {
+		return errNotShared
+	} else if c.signatures[j.Language] == "" {
+		return fmt.Errorf("submission %d is in %s, which is no longer a known language", j.Submission, j.Language)
 	}
-	c.setTicket(j.ID, t)
+	job := queue.Job{
+		Judging: j.ID, Problem: j.Problem, Digest: p.Digest, File: j.File, Source: source, FailFast: state.Rules == contest.ICPC, IsRejudge: j.IsRejudge,
+		Language: j.Language, CheckerLanguage: p.checkerLanguage, InteractorLanguage: p.interactorLanguage,
+	}
+	for _, id := range []string{job.Language, job.CheckerLanguage, job.InteractorLanguage} {
+		if id != "" {
+			job.Signatures = append(job.Signatures, c.signatures[id])
+		}
+	}
+	t.place, err = c.Hub.Publish(ctx, job)
 	return err
-}
-
-// Worker is what a worker last said.
-type Worker struct {
-	queue.Pulse
-	Seen time.Time
-}
-
-// IsAlive reports whether it has spoken lately.
-func (w Worker) IsAlive() bool { return time.Since(w.Seen) < 5*queue.PulseInterval }
-
-func (c *Contest) hear(p queue.Pulse) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.workers[p.ID] = Worker{p, time.Now()}
-}
-
-// Health is the state of the queue and its workers.
-type Health struct {
-	Unfinished int
-	Workers    []Worker
-}
-
-// Health forgets workers that have been gone for long.
-func (c *Contest) Health() Health {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	maps.DeleteFunc(c.workers, func(_ string, w Worker) bool { return time.Since(w.Seen) > 10*time.Minute })
-	return Health{len(c.jobs), slices.SortedFunc(maps.Values(c.workers), func(a, b Worker) int { return cmp.Compare(a.Name+a.ID, b.Name+b.ID) })}
-}
-
-// IsJudging reports whether a living worker holds a judging.
-func (h Health) IsJudging(judging int64) bool {
-	return slices.ContainsFunc(h.Workers, func(w Worker) bool { return w.IsAlive() && slices.Contains(w.Judging, judging) })
-}
-
-// Serves reports whether a living worker has a language, as the server defines it.
-func (h Health) Serves(language *lang.Language) bool {
-	return slices.ContainsFunc(h.Workers, func(w Worker) bool { return w.IsAlive() && slices.Contains(w.Signatures, language.Signature()) })
 }

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -42,21 +41,19 @@ type Contest struct {
 	jobs     map[int64]ticket
 	workers  map[string]Worker
 
-	shared sync.Map // the digests of the problems that workers can get
-	boards [2]board
-	wake   chan struct{}
-}
-
-// Problem is one of the contest's, with its letter.
-type Problem struct {
-	*problem.Problem
-	Label  string
-	Digest blob.Digest
+	signatures             map[string]string // of the Known, by id
+	shared                 sync.Map          // the digests of the problems that workers can get
+	publicBoard, juryBoard board
+	wake                   chan struct{}
 }
 
 // Start loads the contest's state, and begins to hear its workers. Dispatch must then be running.
 func (c *Contest) Start(rules contest.Contest, problems []*problem.Problem) (err error) {
 	c.jobs, c.workers, c.wake = map[int64]ticket{}, map[string]Worker{}, make(chan struct{}, 1)
+	c.signatures = map[string]string{}
+	for _, language := range c.Known {
+		c.signatures[language.ID] = language.Signature()
+	}
 	if rules.Changes, err = c.DB.Changes(); err != nil {
 		return err
 	}
@@ -87,7 +84,8 @@ func (c *Contest) SetProblems(problems []*problem.Problem, trouble error) {
 		if len(problems) <= 26 {
 			label = string(rune('A' + i))
 		}
-		labelled, ids = append(labelled, Problem{p, label, p.Digest()}), append(ids, p.ID)
+		labelled = append(labelled, Problem{p, label, p.Digest(), c.languageOf(p.Checker.Program), c.languageOf(p.Interactor)})
+		ids = append(ids, p.ID)
 	}
 	c.update(func() {
 		if c.trouble = trouble; trouble == nil {
@@ -98,51 +96,15 @@ func (c *Contest) SetProblems(problems []*problem.Problem, trouble error) {
 	c.Ring(Everyone)
 }
 
-// State is the contest at one moment.
-type State struct {
-	contest.Contest
-	Now   time.Time
-	Phase contest.Phase
-	Tasks []Problem
-	// Trouble is why the problems' files cannot be read at present.
-	Trouble error
-}
-
-// State returns the present one.
-func (c *Contest) State() State {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	now := time.Now()
-	return State{c.rules, now, c.rules.PhaseAt(now), c.problems, c.trouble}
-}
-
-// Problem finds a problem by its id.
-func (s State) Problem(id string) (Problem, bool) {
-	return s.find(func(p Problem) bool { return p.ID == id })
-}
-
-// Called finds the problem that a person means, by its id or else its letter.
-func (s State) Called(name string) (Problem, bool) {
-	if p, ok := s.Problem(name); ok {
-		return p, true
+// languageOf returns "" for no program, and for one in no known language, which judging then reports.
+func (c *Contest) languageOf(jury *problem.JuryProgram) (id string) {
+	if jury == nil {
+		return ""
 	}
-	return s.find(func(p Problem) bool { return strings.EqualFold(p.Label, name) })
-}
-
-func (s State) find(matches func(Problem) bool) (Problem, bool) {
-	if at := slices.IndexFunc(s.Tasks, matches); at >= 0 {
-		return s.Tasks[at], true
+	if language, err := c.Known.Detect(jury.Program); err == nil {
+		id = language.ID
 	}
-	return Problem{}, false
-}
-
-// Digests returns each problem's present one.
-func (s State) Digests() map[string]string {
-	digests := map[string]string{}
-	for _, p := range s.Tasks {
-		digests[p.ID] = p.Digest.String()
-	}
-	return digests
+	return id
 }
 
 // ByDigest returns a present problem, or nil.
@@ -220,9 +182,11 @@ func (c *Contest) record(r queue.Result) error {
 	return nil
 }
 
-// Rejudge queues the submissions that a filter chooses, behind all new ones.
+// Rejudge queues the submissions that a filter chooses, behind all new ones. It leaves out those to a problem
+// that the contest no longer has, such as a rehearsal's: they could not be judged, so it would never be ready.
 func (c *Contest) Rejudge(subject string, f db.Filter) (int64, error) {
 	defer c.sweepSoon()
+	f.Among = c.State().Problems
 	return c.DB.StartRejudge(subject, f)
 }
 

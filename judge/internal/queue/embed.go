@@ -67,6 +67,7 @@ func (g gate) Check(client server.ClientAuthentication) bool {
 	client.RegisterUser(&server.User{Permissions: &server.Permissions{
 		Publish: &server.SubjectPermission{Allow: []string{
 			resultSubject, pulseSubject, "$JS.ACK.>", "$JS.FC.>", "$JS.API.CONSUMER.MSG.NEXT." + jobStream + ".*", "$JS.API.CONSUMER.INFO.*.*",
+			"$JS.API.STREAM.INFO." + jobStream, "$JS.API.CONSUMER.NAMES." + jobStream,
 			"$JS.API.STREAM.INFO" + objects, "$JS.API.STREAM.MSG.GET" + objects, "$JS.API.DIRECT.GET" + objects + ".>",
 			"$JS.API.CONSUMER.CREATE" + objects + ".>", "$JS.API.CONSUMER.DELETE" + objects + ".*",
 		}},

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
@@ -24,9 +25,10 @@ type Options struct {
 	Admit  func(token string) bool
 	// Cluster is the address of a NATS cluster to use instead, with an optional file of Credentials.
 	Cluster, Credentials string
-	// Signatures are those of the languages that jobs may be in.
-	Signatures []string
 }
+
+// TakesRemoteWorkers reports whether any can join.
+func (o Options) TakesRemoteWorkers() bool { return o.Listen != "" || o.Cluster != "" }
 
 // Hub is the server's end.
 type Hub struct {
@@ -36,11 +38,14 @@ type Hub struct {
 	secret   string // of connections within this process
 	jobs     jetstream.Stream
 	data     jetstream.ObjectStore
+
+	mu    sync.Mutex
+	lanes map[lane]bool // those that have their consumer
 }
 
 // Open starts or reaches the queue, and empties it of jobs.
 func Open(ctx context.Context, options Options) (_ *Hub, err error) {
-	h := &Hub{options: options, secret: rand.Text()}
+	h := &Hub{options: options, secret: rand.Text(), lanes: map[lane]bool{}}
 	defer func() {
 		if err != nil {
 			h.Close()
@@ -75,19 +80,9 @@ func (h *Hub) setUp(ctx context.Context) (err error) {
 	if h.jobs, err = h.js.CreateStream(ctx, jetstream.StreamConfig{Name: jobStream, Subjects: []string{jobPrefix + "*"}, Retention: jetstream.WorkQueuePolicy}); err != nil {
 		return err
 	}
-	for _, signature := range h.options.Signatures {
-		for _, lane := range []string{laneOf(signature, false), laneOf(signature, true)} {
-			if _, err := h.jobs.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: lane, FilterSubject: jobPrefix + lane, AckWait: ackWait, MaxAckPending: -1, MemoryStorage: true}); err != nil {
-				return err
-			}
-		}
-	}
 	h.data, err = h.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: dataBucket})
 	return err
 }
-
-// HasRemoteWorkers reports whether any can join.
-func (h *Hub) HasRemoteWorkers() bool { return h.options.Listen != "" || h.options.Cluster != "" }
 
 // Listen hands over what workers say. A result is acknowledged only if record returns nil.
 func (h *Hub) Listen(record func(Result) error, hear func(Pulse)) error {
@@ -108,12 +103,50 @@ func (h *Hub) Listen(record func(Result) error, hear func(Pulse)) error {
 
 // Publish queues a job, and returns its place.
 func (h *Hub) Publish(ctx context.Context, job Job) (place uint64, _ error) {
-	lane := laneOf(job.Signature, job.IsRejudge)
-	ack, err := h.js.Publish(ctx, jobPrefix+lane, encode(job))
+	to := laneOf(job)
+	if err := h.openLane(ctx, to); err != nil {
+		return 0, err
+	}
+	ack, err := h.js.Publish(ctx, jobPrefix+string(to), encode(job))
 	if err != nil {
 		return 0, err
 	}
-	return ack.Sequence, h.conn.Publish(wakePrefix+lane, nil)
+	return ack.Sequence, h.conn.Publish(wakePrefix+string(to), nil)
+}
+
+func (h *Hub) openLane(ctx context.Context, l lane) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.lanes[l] {
+		return nil
+	}
+	err := h.addConsumer(ctx, l)
+	if err == nil {
+		h.lanes[l] = true
+	}
+	return err
+}
+
+func (h *Hub) addConsumer(ctx context.Context, l lane) error {
+	_, err := h.js.CreateOrUpdateConsumer(ctx, jobStream, jetstream.ConsumerConfig{
+		Durable: string(l), FilterSubject: jobPrefix + string(l), AckWait: ackWait, MaxAckPending: -1, MemoryStorage: true,
+	})
+	return err
+}
+
+// mendLanes gives the lanes their consumers again, if fewer are left than were made.
+func (h *Hub) mendLanes(ctx context.Context, consumers int) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if consumers >= len(h.lanes) {
+		return nil
+	}
+	for l := range h.lanes {
+		if err := h.addConsumer(ctx, l); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Holds reports whether the job at a place is still queued or under way.
@@ -127,19 +160,23 @@ func (h *Hub) Withdraw(ctx context.Context, place uint64) {
 	_ = h.jobs.DeleteMsg(ctx, place) // If it stays, its result is dropped.
 }
 
-// Length counts the jobs that are queued or under way.
+// Length counts the jobs that are queued or under way. It sets up again what a cluster has lost.
 func (h *Hub) Length(ctx context.Context) (int, error) {
 	stream, err := h.js.Stream(ctx, jobStream)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		return 0, h.setUp(ctx)
+		return 0, errors.Join(h.setUp(ctx), h.mendLanes(ctx, 0))
 	} else if err != nil {
 		return 0, err
 	}
-	return int(stream.CachedInfo().State.Msgs), nil
+	state := stream.CachedInfo().State
+	return int(state.Msgs), h.mendLanes(ctx, state.Consumers)
 }
 
 // Share puts a problem where remote workers can fetch it: each file under its digest, and then its description under its own.
 func (h *Hub) Share(ctx context.Context, p *problem.Problem) error {
+	if !h.options.TakesRemoteWorkers() {
+		return nil
+	}
 	put := func(digest blob.Digest, content blob.Opener) error {
 		if _, err := h.data.GetInfo(ctx, digest.String()); err == nil {
 			return nil

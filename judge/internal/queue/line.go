@@ -7,9 +7,7 @@ import (
 	"errors"
 	"io"
 	"net"
-	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -23,27 +21,18 @@ import (
 // Line is a worker's end.
 type Line struct {
 	link
-	// lanes has those of new submissions first.
-	lanes []*lane
-	woken chan struct{}
+	rota      rota
+	consumers map[lane]jetstream.Consumer
+	rechecks  <-chan time.Time
 }
 
-type lane struct {
-	name      string
-	isRejudge bool
-	consumer  jetstream.Consumer
-	// mayHaveJobs spares asking a lane that has been empty since it was last asked.
-	mayHaveJobs atomic.Bool
-}
-
-// ErrToken means that a token has not the form of a worker's.
-var ErrToken = errors.New("this is no worker's token; make one with `judge accounts add NAME --role worker`")
+var errToken = errors.New("this is no worker's token; make one with `judge accounts add NAME --role worker`, and give it in JUDGE_TOKEN")
 
 // Join reaches a server's embedded queue.
 func Join(address, token string) (*Line, error) {
-	secret, fingerprint, ok := strings.Cut(token, ".")
+	secret, fingerprint, ok := strings.Cut(strings.TrimSpace(token), ".")
 	if !ok {
-		return nil, ErrToken
+		return nil, errToken
 	}
 	// The fingerprint stands in for an authority, and is checked before the secret is sent.
 	pinned := &tls.Config{MinVersion: tls.VersionTLS13, InsecureSkipVerify: true, VerifyConnection: func(state tls.ConnectionState) error {
@@ -71,26 +60,26 @@ func IsAbsent(err error) bool {
 func (l *Line) Close() { l.conn.Close() }
 
 // Serve chooses the languages that Next takes jobs in.
-func (l *Line) Serve(signatures []string) error {
-	l.woken = make(chan struct{}, 1)
-	byName := map[string]*lane{}
-	for _, isRejudge := range []bool{false, true} {
-		for _, signature := range signatures {
-			added := &lane{name: laneOf(signature, isRejudge), isRejudge: isRejudge}
-			added.mayHaveJobs.Store(true)
-			l.lanes, byName[added.name] = append(l.lanes, added), added
+func (l *Line) Serve(ctx context.Context, signatures []string) error {
+	l.rota.signatures, l.rota.stirred = signatures, make(chan struct{}, 1)
+	l.consumers, l.rechecks = map[lane]jetstream.Consumer{}, time.Tick(PulseInterval)
+	_, err := l.conn.Subscribe(wakePrefix+"*", func(m *nats.Msg) { l.rota.add(lane(strings.TrimPrefix(m.Subject, wakePrefix))) })
+	l.recheck(ctx)
+	return err
+}
+
+// recheck gives every lane a turn, since nothing announces a job that comes again. After any trouble, the next recheck does.
+func (l *Line) recheck(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, ackWait)
+	defer cancel()
+	if !l.conn.IsConnected() {
+		return
+	}
+	if stream, err := l.js.Stream(ctx, jobStream); err == nil {
+		for name := range stream.ConsumerNames(ctx).Name() {
+			l.rota.add(lane(name))
 		}
 	}
-	_, err := l.conn.Subscribe(wakePrefix+"*", func(m *nats.Msg) {
-		if woken := byName[strings.TrimPrefix(m.Subject, wakePrefix)]; woken != nil {
-			woken.mayHaveJobs.Store(true)
-			select {
-			case l.woken <- struct{}{}:
-			default:
-			}
-		}
-	})
-	return err
 }
 
 // Delivery is a job that a worker holds.
@@ -102,46 +91,45 @@ type Delivery struct {
 }
 
 // Next waits for a job. It returns nil once ctx has ended. One goroutine may call it at a time.
-func (l *Line) Next(ctx context.Context, recheck <-chan time.Time) *Delivery {
+func (l *Line) Next(ctx context.Context) *Delivery {
 	for ctx.Err() == nil {
 		select {
-		case <-recheck: // Nothing announces a job that comes again.
-			for _, each := range l.lanes {
-				each.mayHaveJobs.Store(true)
-			}
+		case <-l.rechecks:
+			l.recheck(ctx)
 		default:
 		}
-		for i, each := range l.lanes {
-			if !each.mayHaveJobs.Swap(false) || !l.conn.IsConnected() {
-				continue
-			}
-			if d := l.fetch(ctx, each); d != nil {
-				// It goes to the back of its priority, so that languages take turns.
-				each.mayHaveJobs.Store(true)
-				last := map[bool]int{false: len(l.lanes) / 2, true: len(l.lanes)}[each.isRejudge] - 1
-				l.lanes = slices.Insert(slices.Delete(l.lanes, i, i+1), last, each)
+		if next, ok := l.rota.take(); ok {
+			if d := l.fetch(ctx, next); d != nil {
+				l.rota.add(next) // It may have more, but languages take turns.
 				return d
 			}
+			continue
 		}
 		select {
 		case <-ctx.Done():
-		case <-l.woken:
-		case <-time.After(PulseInterval / 4):
+		case <-l.rota.stirred:
+		case <-l.rechecks:
+			l.recheck(ctx)
 		}
 	}
 	return nil
 }
 
 // fetch takes any trouble for an empty lane, which is asked again soon.
-func (l *Line) fetch(ctx context.Context, from *lane) *Delivery {
+func (l *Line) fetch(ctx context.Context, from lane) *Delivery {
 	ctx, cancel := context.WithTimeout(ctx, PulseInterval)
 	defer cancel()
-	if from.consumer == nil {
-		if from.consumer, _ = l.js.Consumer(ctx, jobStream, from.name); from.consumer == nil {
+	if !l.conn.IsConnected() {
+		return nil
+	}
+	if l.consumers[from] == nil {
+		consumer, err := l.js.Consumer(ctx, jobStream, string(from))
+		if err != nil {
 			return nil
 		}
+		l.consumers[from] = consumer
 	}
-	batch, err := from.consumer.FetchNoWait(1)
+	batch, err := l.consumers[from].FetchNoWait(1)
 	if err != nil {
 		return nil
 	}
@@ -173,10 +161,11 @@ func (l *Line) Pulse(p Pulse) { _ = l.conn.Publish(pulseSubject, encode(p)) }
 
 // Finish reports a job's result, and takes the job off the queue once the server has that on its disk.
 func (l *Line) Finish(ctx context.Context, d *Delivery, report *result.Report) error {
-	text := encode(Result{d.Judging, report, contest.OutcomeOf(report)})
+	finished := Result{d.Judging, report, contest.OutcomeOf(report)}
+	text := encode(finished)
 	for int64(len(text)) > l.conn.MaxPayload() && len(report.Cases) > 0 {
 		report.Cases = report.Cases[:len(report.Cases)/2]
-		text = encode(Result{d.Judging, report, contest.OutcomeOf(report)})
+		text = encode(finished)
 	}
 	ctx, cancel := context.WithTimeout(ctx, ackWait)
 	defer cancel()

@@ -20,8 +20,10 @@ import (
 type Job struct {
 	Judging                 int64
 	Problem, Language, File string
-	// Signature is the language's. Only a worker that has the same takes the job.
-	Signature string
+	// CheckerLanguage and InteractorLanguage are empty where the problem has no such program.
+	CheckerLanguage, InteractorLanguage string
+	// Signatures are those of all three languages. Only a worker that has them all takes the job.
+	Signatures []string
 	// Digest names the problem's content, in the data store too.
 	Digest              blob.Digest
 	Source              []byte
@@ -57,11 +59,6 @@ const (
 	PulseInterval = time.Second
 	ackWait       = 5 * PulseInterval
 )
-
-// laneOf names a subject and its consumer. Those of a work queue cannot overlap, so each language and priority has its own.
-func laneOf(signature string, isRejudge bool) string {
-	return signature + map[bool]string{false: "-new", true: "-again"}[isRejudge]
-}
 
 // link is a connection.
 type link struct {

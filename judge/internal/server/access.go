@@ -43,6 +43,9 @@ func (s *Server) admit(x *exchange, to audience) (err error) {
 	switch {
 	case errors.Is(err, db.ErrNotFound):
 		x.w.Header().Set("WWW-Authenticate", "Bearer")
+		if x.Header.Get("Authorization") != "" {
+			return refusef(http.StatusUnauthorized, "this token is not that of a contestant or juror here; it is not the password, and the organisers can make a new one")
+		}
 		return refusef(http.StatusUnauthorized, "send an account's token, as Authorization: Bearer TOKEN")
 	case err != nil:
 		return err

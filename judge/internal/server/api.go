@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"time"
 
@@ -33,6 +32,7 @@ func (x *exchange) json(status int, value any) error {
 func (s *Server) health(x *exchange) error {
 	return x.send(http.StatusOK, "text/plain", []byte("ok\n"))
 }
+
 func (s *Server) openAPI(x *exchange) error {
 	return x.send(http.StatusOK, "application/json", description)
 }
@@ -110,50 +110,4 @@ func (s *Server) submissionJSON(x *exchange) error {
 		body.Build = &report.Build
 	}
 	return x.json(http.StatusOK, body)
-}
-
-type standingsRow struct {
-	Rank    int         `json:"rank"`
-	Account string      `json:"account"`
-	Name    string      `json:"name"`
-	Solved  int         `json:"solved"`
-	Penalty int         `json:"penalty"`
-	Score   json.Number `json:"score"`
-	// Problems has only those that were tried, so it names none before the start.
-	Problems map[string]standingsCell `json:"problems"`
-}
-
-type standingsCell struct {
-	Tries   int         `json:"tries"`
-	Pending int         `json:"pending,omitempty"`
-	Solved  bool        `json:"solved,omitempty"`
-	First   bool        `json:"first,omitempty"`
-	Minute  int         `json:"minute,omitempty"`
-	Score   json.Number `json:"score"`
-}
-
-func (s *Server) standingsJSON(x *exchange) error {
-	board, err := s.contest.Board(x.account.IsJury() && x.FormValue("view") != "public")
-	if err != nil {
-		return err
-	}
-	body, err := board.Form("json", func(w io.Writer) error {
-		rows := make([]standingsRow, len(board.Rows))
-		for i, r := range board.Rows {
-			rows[i] = standingsRow{r.Rank, r.Account, r.Name, r.Solved, r.Penalty, json.Number(r.Score.String()), map[string]standingsCell{}}
-			for j, c := range r.Cells {
-				if c.Tries+c.Pending > 0 {
-					rows[i].Problems[board.Problems[j]] = standingsCell{c.Tries, c.Pending, c.Solved, c.First, c.Minute, json.Number(c.Score.String())}
-				}
-			}
-		}
-		return json.NewEncoder(w).Encode(struct {
-			Frozen bool           `json:"frozen"`
-			Rows   []standingsRow `json:"rows"`
-		}{board.Frozen, rows})
-	})
-	if err != nil {
-		return err
-	}
-	return x.send(http.StatusOK, "application/json", body)
 }

@@ -25,12 +25,7 @@ type juryView struct {
 }
 
 func (s *Server) juryPage(x *exchange) error {
-	view := juryView{Health: s.contest.Health()}
-	for _, language := range s.contest.Languages {
-		if !view.Serves(language) {
-			view.Unserved = append(view.Unserved, language.Title)
-		}
-	}
+	view := juryView{Health: s.contest.Health(), Unserved: s.contest.Unserved()}
 	var errs [3]error
 	view.SetAside, errs[0] = s.contest.DB.Count(db.Filter{Verdict: string(result.JE)})
 	view.Outdated, errs[1] = s.contest.DB.Count(db.Filter{Outdated: x.state.Digests()})
@@ -66,18 +61,6 @@ func (s *Server) thaw(x *exchange) error {
 		now.Thawed = true
 		return now.Changes
 	})
-}
-
-func (s *Server) answer(x *exchange) error {
-	text, err := x.text()
-	if err == nil {
-		err = s.contest.DB.Answer(x.id(), text, x.PostFormValue("public") != "")
-	}
-	if err != nil {
-		return err
-	}
-	s.contest.Ring(live.Everyone)
-	return x.redirect("/clarifications")
 }
 
 func (s *Server) rejudge(x *exchange) error {

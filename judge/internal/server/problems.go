@@ -3,12 +3,8 @@ package server
 import (
 	"cmp"
 	"html/template"
-	"io"
 	"net/http"
 	"slices"
-	"strings"
-	"time"
-	"unicode/utf8"
 
 	"golang.org/x/text/language"
 
@@ -58,6 +54,9 @@ func (s *Server) problemPage(x *exchange) error {
 	return s.renderProblem(x, p, refusal{status: http.StatusOK})
 }
 
+// mostSample is how much of a sample's input or answer is shown.
+const mostSample = 16 << 10
+
 type sample struct{ Input, Answer string }
 
 type problemView struct {
@@ -86,14 +85,14 @@ func (s *Server) renderProblem(x *exchange, p live.Problem, r refusal) (err erro
 	view.Tag = x.statementTag(view.Tags)
 	if content, ok := p.Statement(view.Tag); ok {
 		view.Statement, _ = s.statements.Get(content.Digest(), func() (template.HTML, error) {
-			page := statement.HTML([]byte(text(content, 1<<20)))
+			page := statement.HTML([]byte(text(content, statement.MostBytes)))
 			return page, err
 		})
 	}
 	for _, c := range p.Cases {
 		// In an interactive problem, an input is the interactor's secret.
 		if c.Sample && p.Interactor == nil {
-			view.Samples = append(view.Samples, sample{printable.Text(text(c.Input, 16<<10)), printable.Text(text(c.Answer, 16<<10))})
+			view.Samples = append(view.Samples, sample{printable.Text(text(c.Input, mostSample)), printable.Text(text(c.Answer, mostSample))})
 		}
 	}
 	if err == nil {
@@ -119,94 +118,4 @@ func (x *exchange) statementTag(tags []string) string {
 		}
 	}
 	return ""
-}
-
-// standingsPage lets the jury see the public's view too, for a projector.
-func (s *Server) standingsPage(x *exchange) error {
-	board, err := s.contest.Board(x.account.IsJury() && x.FormValue("view") != "public")
-	if err != nil {
-		return err
-	}
-	table, err := board.Form("html", func(w io.Writer) error { return pages()["standings"].ExecuteTemplate(w, "table", board) })
-	if err != nil {
-		return err
-	}
-	return s.render(x, http.StatusOK, "standings", "Standings", struct {
-		Frozen bool
-		Table  template.HTML
-	}{board.Frozen, template.HTML(table)})
-}
-
-func (s *Server) clarificationsPage(x *exchange) error {
-	found, err := s.contest.DB.Clarifications(x.account, x.seesProblems())
-	if err != nil {
-		return err
-	}
-	return s.render(x, http.StatusOK, "clarifications", "Clarifications", found)
-}
-
-func (x *exchange) text() (string, error) {
-	const most = 4000
-	text := strings.TrimSpace(strings.ReplaceAll(x.PostFormValue("text"), "\r\n", "\n"))
-	if text == "" || utf8.RuneCountInString(text) > most {
-		return "", refusef(http.StatusBadRequest, "write from 1 to %d characters", most)
-	}
-	return printable.Text(text), nil
-}
-
-// clarify takes a contestant's question, or the jury's announcement.
-func (s *Server) clarify(x *exchange) error {
-	const questionsPerMinute = 5
-	text, err := x.text()
-	if err == nil {
-		err = s.asking.spend(x, questionsPerMinute, "question")
-	}
-	if err != nil {
-		return err
-	}
-	q, hearers := db.Clarification{Asker: x.account, Question: text, At: x.state.Now}, x.account.ID
-	if p, ok := x.state.Called(x.PostFormValue("problem")); ok && x.seesProblems() {
-		q.Problem = p.ID
-	}
-	if x.account.IsJury() {
-		q.Question, q.Answer, q.Public, hearers = "", text, true, live.Everyone
-	}
-	if err := s.contest.DB.Clarify(q); err != nil {
-		return err
-	}
-	s.contest.Ring(hearers)
-	return x.redirect("/clarifications")
-}
-
-// events says only that something has changed. The page then asks again, as whoever is logged in.
-func (s *Server) events(x *exchange) error {
-	const keepAlive, leastApart = 25 * time.Second, 300 * time.Millisecond
-	hearer := x.account.ID
-	if x.account.IsJury() {
-		hearer = live.Jury
-	}
-	rings, stop, ok := s.contest.Listen(hearer)
-	if !ok {
-		return refusef(http.StatusTooManyRequests, "too many pages are open")
-	}
-	defer stop()
-	x.w.Header().Set("Content-Type", "text/event-stream")
-	control := http.NewResponseController(x.w)
-	_ = control.SetReadDeadline(time.Time{}) // A client that has gone shows when it is written to.
-	for message := "data: changed\n\n"; ; time.Sleep(leastApart) {
-		_ = control.SetWriteDeadline(time.Now().Add(keepAlive))
-		if _, err := io.WriteString(x.w, message); err != nil || control.Flush() != nil {
-			return nil // The client has gone.
-		}
-		select {
-		case <-x.Context().Done():
-			return nil
-		case <-s.quit.Done():
-			return nil
-		case <-rings:
-			message = "data: changed\n\n"
-		case <-time.After(keepAlive):
-			message = ":\n\n"
-		}
-	}
 }

@@ -24,7 +24,7 @@ import (
 // submit takes a file, or else pasted text.
 func (s *Server) submit(x *exchange) (id int64, _ error) {
 	if x.state.Phase != contest.Running && !x.account.IsJury() {
-		return 0, errClosed
+		return 0, closed(x.state)
 	}
 	p, ok := x.state.Called(x.PostFormValue("problem"))
 	if !ok {
@@ -47,15 +47,16 @@ func (s *Server) submit(x *exchange) (id int64, _ error) {
 	}
 	id, err = s.contest.Submit(x.account, db.Submission{Entry: contest.Entry{Problem: p.ID}, Language: language.ID, File: name}, text)
 	if errors.Is(err, live.ErrClosed) {
-		return 0, errClosed
+		return 0, closed(s.contest.State())
 	}
 	return id, err
 }
 
-var (
-	errClosed = refusef(http.StatusForbidden, "%v", live.ErrClosed)
-	plainName = memo.Regexp(`^[\pL\pN_][\pL\pN_.+-]*$`)
-)
+var plainName = memo.Regexp(`^[\pL\pN_][\pL\pN_.+-]*$`)
+
+func closed(state live.State) error {
+	return refusef(http.StatusForbidden, "%v; it %s", live.ErrClosed, state.Schedule(state.Now))
+}
 
 func (x *exchange) source() (name string, text []byte, _ error) {
 	text = []byte(cmp.Or(x.PostFormValue("source"), x.PostFormValue("file")))
@@ -68,7 +69,7 @@ func (x *exchange) source() (name string, text []byte, _ error) {
 	switch {
 	case len(text) > int(MostSource):
 		return "", nil, errTooLarge
-	case len(bytes.TrimSpace(text)) == 0:
+	case len(bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))) == 0:
 		return "", nil, refusef(http.StatusBadRequest, "there is no source; choose a file, or paste one")
 	}
 	return name, text, nil

@@ -50,7 +50,7 @@ func (w *Worker) Run(ctx context.Context) error {
 			w.pulse.Signatures = append(w.pulse.Signatures, language.Signature())
 		}
 	}
-	if err := w.Line.Serve(w.pulse.Signatures); err != nil {
+	if err := w.Line.Serve(ctx, w.pulse.Signatures); err != nil {
 		return err
 	}
 	var working sync.WaitGroup
@@ -65,9 +65,9 @@ func (w *Worker) Run(ctx context.Context) error {
 			}
 		}
 	})
-	for recheck := time.Tick(queue.PulseInterval); ; {
+	for {
 		slots <- struct{}{}
-		d := w.Line.Next(ctx, recheck)
+		d := w.Line.Next(ctx)
 		if d == nil {
 			return nil
 		}
@@ -163,13 +163,19 @@ func (w *Worker) problem(ctx context.Context, job queue.Job) (*problem.Problem, 
 		if err == nil && p.Digest() != job.Digest {
 			err = errors.New("it reads otherwise here; run the same release of the judge as the server")
 		}
-		for _, jury := range []*problem.JuryProgram{p.Checker.Program, p.Interactor} {
-			if jury != nil && err == nil {
-				jury.Program.Name = jury.Program.Files[0].Path
-			}
+		if err == nil {
+			introduce(p.Checker.Program, job.CheckerLanguage)
+			introduce(p.Interactor, job.InteractorLanguage)
 		}
 		return p, err
 	})
+}
+
+// introduce gives a fetched program, if there is one, a name for messages and the language that the server takes it to be in.
+func introduce(jury *problem.JuryProgram, language string) {
+	if jury != nil {
+		jury.Program.Name, jury.Program.Language = jury.Program.Files[0].Path, language
+	}
 }
 
 // fill gives a blob its content, from the cache if that has it.

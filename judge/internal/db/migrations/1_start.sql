@@ -6,8 +6,11 @@ CREATE TABLE accounts (
     full_name TEXT NOT NULL,
     role      TEXT NOT NULL,
     password  BLOB NOT NULL,
-    token     BLOB NOT NULL UNIQUE
+    token     BLOB NOT NULL UNIQUE,
+    disabled  INTEGER NOT NULL DEFAULT 0,
+    edition   INTEGER NOT NULL -- rises with each change to any account
 ) STRICT;
+CREATE INDEX accounts_by_edition ON accounts (edition);
 
 CREATE TABLE sessions (
     token   BLOB PRIMARY KEY,

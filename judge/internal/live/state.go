@@ -1,0 +1,67 @@
+package live
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/contest"
+	"queenside/judge/internal/problem"
+)
+
+// Problem is one of the contest's, with its letter.
+type Problem struct {
+	*problem.Problem
+	Label  string
+	Digest blob.Digest
+
+	checkerLanguage, interactorLanguage string
+}
+
+// State is the contest at one moment.
+type State struct {
+	contest.Contest
+	Now   time.Time
+	Phase contest.Phase
+	Tasks []Problem
+	// Trouble is why the problems' files cannot be read at present.
+	Trouble error
+}
+
+// State returns the present one.
+func (c *Contest) State() State {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := time.Now()
+	return State{c.rules, now, c.rules.PhaseAt(now), c.problems, c.trouble}
+}
+
+// Problem finds a problem by its id.
+func (s State) Problem(id string) (Problem, bool) {
+	return s.find(func(p Problem) bool { return p.ID == id })
+}
+
+// Called finds the problem that a person means, by its id or else its letter.
+func (s State) Called(name string) (Problem, bool) {
+	if p, ok := s.Problem(name); ok {
+		return p, true
+	}
+	return s.find(func(p Problem) bool { return strings.EqualFold(p.Label, name) })
+}
+
+func (s State) find(matches func(Problem) bool) (Problem, bool) {
+	if at := slices.IndexFunc(s.Tasks, matches); at >= 0 {
+		return s.Tasks[at], true
+	}
+	return Problem{}, false
+}
+
+// Digests returns each problem's present one.
+func (s State) Digests() map[string]string {
+	digests := map[string]string{}
+	for _, p := range s.Tasks {
+		digests[p.ID] = p.Digest.String()
+	}
+	return digests
+}

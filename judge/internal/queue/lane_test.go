@@ -1,0 +1,23 @@
+package queue
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestAWorkerTakesTurnsAmongWhatItCanJudgeAndRejudgesLast(t *testing.T) {
+	r := rota{signatures: []string{"c", "py"}}
+	for _, job := range []Job{
+		{Signatures: []string{"c"}, IsRejudge: true}, {Signatures: []string{"py", "c", "py"}}, {Signatures: []string{"c", "java"}},
+		{Signatures: []string{"c"}}, {Signatures: []string{"c", "py"}},
+	} {
+		r.add(laneOf(job))
+	}
+	var turns []lane
+	for next, ok := r.take(); ok; next, ok = r.take() {
+		turns = append(turns, next)
+	}
+	if got := fmt.Sprint(turns); got != "[c-py_new c_new c_again]" {
+		t.Errorf("the turns are %s", got)
+	}
+}
