@@ -62,6 +62,7 @@ func FuzzAnyLayoutInAnyOrder(f *testing.F) {
 	f.Add("", "a/b/x/sum.c|a/b/y/main.py|a/b/y/util.py|a/notes.txt|a/b/")
 	f.Add("", "Ann_1_assignsubmission_file/sum.c|ann_1_assignsubmission_file_sum.py|Bo_1_assignsubmission_file/big-sum.c")
 	f.Add("", `liann_LATE_12_345_sum-2.c|liann_12_346_smu.c|..\up.c|x\sum.exe`)
+	f.Add("", " /sum.c|x/sum.c")
 	f.Add("{id}_{name}_{problem}.{ext}", "1_Ann_sum.c|1_ann_big-sum.c|1_Bo_sum.c|2_Cy_sun.py")
 	f.Add("*/{problem}/{id}.c", "k/sum/j.doe.c|l/big-sum/j.doe.c.txt")
 	f.Fuzz(func(t *testing.T, pattern, files string) {

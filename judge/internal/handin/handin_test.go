@@ -72,6 +72,7 @@ func TestTheMatchingRule(t *testing.T) {
 		{"", "a", "week/export/Ann_12_assignsubmission_file/a.c", "12 a ok"},
 		{"", "a", "class/x/work/a.c", "x a near-miss"},
 		{"", "a b", "Pupil1_7_assignsubmission_file/a.c Pupil2_7_assignsubmission_file/b.c", "Pupil1_7 a ok, Pupil2_7 b ok"},
+		{"*/{id}/{problem}.{ext}", "a", "7a/x/a.py 7a/x/util.py 7b/y/a.c", "x a ok, y a ok"},
 		{"{id}.{ext}", "a", "week/export/k.c", "k a ok"},
 		{"{id}.{ext}", "a", "all/j.doe.py all/k.c all/notes.txt all/marks.csv", "j.doe a ok, k a ok"},
 	} {

@@ -31,7 +31,8 @@ func (r Rules) ownerWithin(wrapper string, e archive.Entry) (owner, bool) {
 	if !inside {
 		return owner{}, false
 	}
-	return r.ownerOf(name, e.Mode)
+	to, ok := r.ownerOf(name, e.Mode)
+	return to, ok && strings.TrimSpace(to.id) != ""
 }
 
 // ownerOf applies the layouts to a path that has lost its wrapping folder.

@@ -221,7 +221,7 @@ func (r Rules) fix(file File, problem, extension string) string {
 		return fmt.Sprintf("%s is a folder too deep, or in the wrong one; move it to %s or %s/%[2]s in the hand-in", file.Origin, right, problem)
 	case strings.EqualFold(base, right):
 		fault = "has the wrong letter case"
-	case stem == problem:
+	case strings.EqualFold(stem, problem):
 		fault = "has the wrong ending"
 	default:
 		fault = "is not named for the problem"
