@@ -86,6 +86,7 @@ func TestFeedbackHoldsNothingHiddenAndNobodyElse(t *testing.T) {
 }
 
 func TestTheReportWorksInABrowser(t *testing.T) {
+	testkit.Slow(t)
 	u := gradeNamedClass(t, "--out=report.html", "--feedback=pages")
 	tab := browser.Open(t)
 	const ids = `[...document.querySelectorAll("#standings tbody tr:not([hidden])")].map(row => row.cells[1].textContent)`

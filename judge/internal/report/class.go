@@ -32,7 +32,7 @@ func (t Terminal) Class(class *result.Class) {
 		}
 		rows = append(rows, row)
 	}
-	if !slices.ContainsFunc(class.Contestants, func(c *result.Contestant) bool { return c.Name != "" }) {
+	if !hasNames(class) {
 		dropColumn(rows, 2)
 	}
 	t.Table(rows)
@@ -43,6 +43,10 @@ func (t Terminal) Class(class *result.Class) {
 	t.Line()
 	t.Line(Toned(Faint, fmt.Sprintf("%s, %s, out of %s; sandbox %s", printable.Count(len(class.Contestants), "contestant"),
 		printable.Count(len(class.Problems), "problem"), class.MaxScore, class.Sandbox)))
+}
+
+func hasNames(class *result.Class) bool {
+	return slices.ContainsFunc(class.Contestants, func(c *result.Contestant) bool { return c.Name != "" })
 }
 
 func dropColumn(rows [][]Cell, column int) {

@@ -92,9 +92,10 @@ func standingOf(class *result.Class, index int, public bool) standing {
 func writeClassPage(w io.Writer, class *result.Class) error {
 	page := struct {
 		*result.Class
+		Named      bool
 		Statistics statistics
 		Standings  []standing
-	}{Class: class, Statistics: statisticsOf(class)}
+	}{Class: class, Named: hasNames(class), Statistics: statisticsOf(class)}
 	for i := range class.Contestants {
 		page.Standings = append(page.Standings, standingOf(class, i, false))
 	}
