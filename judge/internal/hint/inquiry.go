@@ -115,14 +115,8 @@ func (q inquiry) aboutOutput(r grade.Rehearsal, crash string) string {
 	}
 	right := slices.IndexFunc(strays, func(o grade.Output) bool { return o.Right })
 	switch {
-	case judged.Right && crash != "":
-		return "the output is right, but the program ends with a non-zero exit code: " + crash
-	case judged.Right && r.Finished && r.ExitCode != 0:
-		return "the output is right, but the program ends with a non-zero exit code; it must return 0"
-	case judged.Right && !r.Finished:
-		return "the output is right, but the program crashes after writing it"
 	case judged.Right:
-		return "it failed a case that it passed when run again; look for an uninitialised variable or a random choice"
+		return despiteRightOutput(r, crash)
 	case right >= 0:
 		return q.wrongPlaces(q.io.Input, strays[right].File)
 	case judged.Size == 0 && len(strays) > 0 && r.Finished && !q.passedAny:
@@ -131,6 +125,18 @@ func (q inquiry) aboutOutput(r grade.Rehearsal, crash string) string {
 		return "it prints nothing; a whole program is asked for, which reads the input and prints the answer"
 	}
 	return Join(crash, q.aboutText(string(judged.Text)))
+}
+
+func despiteRightOutput(r grade.Rehearsal, crash string) string {
+	switch {
+	case crash != "":
+		return "the output is right, but the program ends with a non-zero exit code: " + crash
+	case !r.Finished:
+		return "the output is right, but the program crashes after writing it"
+	case r.ExitCode != 0:
+		return "the output is right, but the program ends with a non-zero exit code; it must return 0"
+	}
+	return "it failed a case that it passed when run again; look for an uninitialised variable or a random choice"
 }
 
 func (q inquiry) aboutText(got string) string {
