@@ -47,11 +47,20 @@ var routeTable = []struct{ pattern, running, before, over string }{
 	{pattern: "POST /logout", running: "out out out out out"},
 }
 
+// servedRoutes reads the server's own table.
+func servedRoutes(t *testing.T) (patterns []string) {
+	for _, match := range regexp.MustCompile(`\{"((?:GET|POST|PUT|PATCH|DELETE) /\S*)",`).FindAllStringSubmatch(testkit.Read(t, "../internal/server/server.go"), -1) {
+		patterns = append(patterns, match[1])
+	}
+	return patterns
+}
+
 func TestTheRouteTableIsWhole(t *testing.T) {
-	var served, tabled, api, described []string
-	for _, match := range regexp.MustCompile(`\{"((?:GET|POST) (/\S*))",`).FindAllStringSubmatch(testkit.Read(t, "../internal/server/server.go"), -1) {
-		if served = append(served, match[1]); strings.HasPrefix(match[2], "/api/") && !strings.HasSuffix(match[2], ".json") {
-			api = append(api, match[2])
+	served := servedRoutes(t)
+	var tabled, api, described []string
+	for _, pattern := range served {
+		if _, path, _ := strings.Cut(pattern, " "); strings.HasPrefix(path, "/api/") && !strings.HasSuffix(path, ".json") {
+			api = append(api, path)
 		}
 	}
 	for _, row := range routeTable {
@@ -79,7 +88,11 @@ func (s *served) tryEveryRoute(phase string, roles []credentials, secrets ...str
 		var statuses []string
 		for i, v := range visitors {
 			got := v.request(method, path+"?verdict=WA&view=jury", "submission", "999")
-			statuses = append(statuses, strings.Replace(fmt.Sprint(got.code, map[string]string{"/login": "!"}[got.stderr]), "303!", "out", 1))
+			status := fmt.Sprint(got.code)
+			if got.code == 303 && got.stderr == "/login" {
+				status = "out"
+			}
+			statuses = append(statuses, status)
 			if i != 4 && !strings.HasPrefix(path, "/assets") && !strings.HasSuffix(path, ".json") {
 				got.lacks(secrets...).lacks(hiddenInput, "730023", "covert")
 			}

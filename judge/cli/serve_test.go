@@ -172,7 +172,7 @@ func TestSubmissionsDuringARejudgeAreAllJudged(t *testing.T) {
 
 func TestABadJobIsSetAsideAndHoldsNothingUp(t *testing.T) {
 	s := serve(t, running("icpc"), files{
-		"problems/sum.yaml":      sumSpec + "checker: {program: check.sh}\n",
+		"problems/sum.yaml":      "limits: {time: 20s, output: 1MiB}\ncases: [{stdin: 1 2, stdout: 3}]\nchecker: {program: check.sh}\n",
 		"reference/sum/check.sh": shell(`grep -q 13 "$2" && kill -9 $$; cmp -s "$2" "$3"`),
 	})
 	ann, jury := s.join("ann"), s.join("chief", "--role=jury")

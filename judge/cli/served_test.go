@@ -160,7 +160,10 @@ func (v *visitor) request(method, path string, fields ...string) outcome {
 	for i := 0; i < len(fields); i += 2 {
 		form.Set(fields[i], fields[i+1])
 	}
-	request, _ := http.NewRequest(method, v.ready.URL+path, strings.NewReader(map[string]string{"POST": form.Encode()}[method]))
+	if method != "POST" {
+		form = nil
+	}
+	request, _ := http.NewRequest(method, v.ready.URL+path, strings.NewReader(form.Encode()))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	request.Header.Set("Authorization", "Bearer "+v.Token)
 	response, err := v.client.Do(request)

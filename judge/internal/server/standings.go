@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 
+	"queenside/judge/internal/contest"
 	"queenside/judge/internal/live"
 )
 
@@ -45,8 +46,16 @@ type standingsCell struct {
 	Pending int         `json:"pending,omitempty"`
 	Solved  bool        `json:"solved,omitempty"`
 	First   bool        `json:"first,omitempty"`
-	Minute  int         `json:"minute,omitempty"`
+	Minute  *int        `json:"minute,omitempty"`
 	Score   json.Number `json:"score"`
+}
+
+func cellJSON(c contest.Cell, rules contest.Rules) standingsCell {
+	cell := standingsCell{Tries: c.Tries, Pending: c.Pending, Solved: c.Solved, First: c.First, Score: json.Number(c.Score.String())}
+	if c.Solved && rules != contest.Practice {
+		cell.Minute = &c.Minute // It may be 0.
+	}
+	return cell
 }
 
 func (s *Server) standingsJSON(x *exchange) error {
@@ -60,7 +69,7 @@ func (s *Server) standingsJSON(x *exchange) error {
 			rows[i] = standingsRow{r.Rank, r.Account, r.Name, r.Solved, r.Penalty, json.Number(r.Score.String()), map[string]standingsCell{}}
 			for j, c := range r.Cells {
 				if c.Tries+c.Pending > 0 {
-					rows[i].Problems[board.Problems[j]] = standingsCell{c.Tries, c.Pending, c.Solved, c.First, c.Minute, json.Number(c.Score.String())}
+					rows[i].Problems[board.Problems[j]] = cellJSON(c, board.Rules)
 				}
 			}
 		}

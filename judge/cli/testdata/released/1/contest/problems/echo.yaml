@@ -1,0 +1,4 @@
+title: Echo
+limits: {time: 20s}
+cases:
+  - {stdin: hello, stdout: hello}
