@@ -43,7 +43,7 @@ func (c *call) worker(flags *cli.Context) error {
 	machine, _ := os.Hostname() // A worker can do without a name.
 	w := &worker.Worker{Name: cmp.Or(flags.String("name"), machine), Grader: grader, Log: c.logger()}
 	if w.Line, err = c.join(flags, w.Log); c.ctx.Err() != nil {
-		return nil //nolint:nilerr // Stopping a worker is no failure.
+		return nil // Stopping a worker is no failure.
 	} else if err != nil {
 		return unusablef("cannot join: %w", err)
 	}
