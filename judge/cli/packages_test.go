@@ -135,3 +135,35 @@ func TestSubmissionCannotReadThePackage(t *testing.T) {
 	u.write(files{"peek": shell("cat " + filepath.Join(u.dir, "p/1.out") + "; true")})
 	u.grades("WA", "./p", "peek")
 }
+
+func TestPackagesPastTheirLimitsAreRefused(t *testing.T) {
+	t.Parallel()
+	counted := polygonPackage(polygonParts{tests: " "})
+	counted["problem.xml"] = strings.Replace(counted["problem.xml"], "<tests>", "<test-count>2000000000</test-count><tests>", 1)
+	grouped, solved := files{}, kattisPackage(nil)
+	for i := range 1001 {
+		maps.Copy(grouped, doubled(fmt.Sprint(i, "-1")))
+		solved[fmt.Sprintf("submissions/accepted/%d.c", i)] = ""
+	}
+	aliased := "subtasks: [{cases: &many [" + strings.Repeat("{},", 400) + "]}" + strings.Repeat(", {cases: *many}", 250) + "]"
+	for name, c := range map[string]struct {
+		have files
+		want string
+	}{
+		"counted":  {counted, "more than 100000 cases"},
+		"aliased":  {together(doubled("1"), files{"config.yaml": aliased}), "more than 100000 cases"},
+		"grouped":  {grouped, "more than 1000 groups"},
+		"solved":   {solved, "more than 1000 programs"},
+		"listed":   {polygonPackage(polygonParts{solutions: strings.Repeat("<solution/>", 1001)}), "more than 1000 programs"},
+		"settings": {kattisPackage(files{"problem.yaml": strings.Repeat(" ", 4<<20+1)}), "larger than 4 MiB"},
+		"deep":     {kattisPackage(kattisCases(files{}, strings.Repeat("a/", 16)+"1")), "16 levels"},
+		"constants": {kattisPackage(files{
+			"problem.yaml": "constants: {a: " + strings.Repeat("x", 1<<16) + "}", "submissions/accepted/a.c": strings.Repeat("{{a}}", 1<<14),
+		}), "the constants add more than 16 MiB"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			newUser(t, files{"p.zip": testkit.Zip(t, c.have)}).refuses([]string{"show", "p.zip"}, c.want)
+		})
+	}
+}

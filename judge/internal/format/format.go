@@ -8,12 +8,9 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/kballard/go-shellquote"
 
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/format/native"
@@ -44,7 +41,7 @@ func OpenSet(root string, shipped fs.FS) (Set, error) {
 	if found, ok := native.FindRoot("."); ok {
 		return openAt(found)
 	}
-	if packages, ok := openPackages(".", true); ok {
+	if packages, ok := markedPackagesAt("."); ok {
 		return packages, nil
 	}
 	if shipped == nil {
@@ -55,44 +52,43 @@ func OpenSet(root string, shipped fs.FS) (Set, error) {
 
 // openAt prefers specs, and takes a problems folder that has none for a folder of packages.
 func openAt(root string) (Set, error) {
-	set, err := native.Open(root)
-	if err == nil {
-		if ids, _ := set.IDs(); len(ids) > 0 {
-			return set, nil
-		}
-		if packages, ok := openPackages(filepath.Join(root, "problems"), false); ok {
+	specs, err := native.Open(root)
+	if err != nil {
+		if packages, ok := packagesAt(root); ok {
 			return packages, nil
 		}
-		return set, nil
+		return nil, fmt.Errorf("%w, or a package, a folder of cases, or a folder of those", err)
 	}
-	if packages, ok := openPackages(root, false); ok {
-		return packages, nil
+	if ids, _ := specs.IDs(); len(ids) == 0 {
+		if packages, ok := packagesAt(filepath.Join(root, "problems")); ok {
+			return packages, nil
+		}
 	}
-	return nil, fmt.Errorf("%w, or a package, a folder of cases, or a folder of those", err)
+	return specs, nil
 }
 
 // Find returns the problems that name stands for: an id in the set that OpenSet gives, or the path of a spec, a package or a set.
 func Find(name, root string, shipped fs.FS) (set Set, ids []string, err error) {
-	base := filepath.Base(name)
-	if extension := strings.ToLower(filepath.Ext(name)); base == "problem.xml" || base == "problem.yaml" && isPackage(filepath.Dir(name), true, false) {
+	switch extension := strings.ToLower(filepath.Ext(name)); {
+	case describesPackage(name):
 		name = filepath.Dir(name) + "/"
-	} else if extension == ".yaml" || extension == ".yml" {
+	case extension == ".yaml", extension == ".yml":
 		spec, id, err := native.OpenSpec(name)
 		return spec, []string{id}, err
 	}
+	_, absent := os.Stat(name)
 	if !strings.ContainsRune(name, os.PathSeparator) {
-		set, err = OpenSet(root, shipped)
-		if err == nil {
+		if set, err = OpenSet(root, shipped); err == nil {
 			ids, err = set.IDs()
 		}
-		if _, absent := os.Stat(name); err == nil && slices.Contains(ids, name) {
+		if err == nil && slices.Contains(ids, name) {
 			return set, []string{name}, nil
-		} else if absent != nil {
+		} else if absent != nil && !IsZip(name) {
 			return nil, nil, cmp.Or(err, fmt.Errorf("unknown problem %q; %s", name, finding.Suggest(name, ids)))
 		}
 	}
-	if _, err := os.Stat(name); err != nil {
-		return nil, nil, err
+	if absent != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, errors.Unwrap(absent))
 	}
 	if set, err = openAt(name); err == nil {
 		ids, err = set.IDs()
@@ -107,12 +103,12 @@ func Join(first, second Set) (Set, bool) {
 	if a == nil || b == nil {
 		return second, first == nil || slices.Equal(first.Paths(), second.Paths())
 	}
-	joined := &packageSet{slices.Concat(a.dirs, b.dirs), maps.Clone(a.paths)}
-	for id, name := range b.paths {
-		if other, taken := joined.paths[id]; taken && filepath.Clean(other) != filepath.Clean(name) {
+	joined := &packageSet{slices.Concat(a.dirs, b.dirs), maps.Clone(a.places)}
+	for id, at := range b.places {
+		if other, taken := joined.places[id]; taken && other.String() != at.String() {
 			return nil, false
 		}
-		joined.paths[id] = name
+		joined.places[id] = at
 	}
 	return joined, true
 }
@@ -126,37 +122,4 @@ func FindOne(name, root string, shipped fs.FS) (Set, string, error) {
 		return nil, "", fmt.Errorf("%s holds %s; name one, with --root %[1]s", name, printable.Count(len(ids), "problem"))
 	}
 	return set, ids[0], nil
-}
-
-// ReadCommand reads a generator's command. Its program lies among the problem's own, or anywhere on this machine.
-func ReadCommand(set Set, p *problem.Problem, command string) (*problem.JuryProgram, error) {
-	words, err := shellquote.Split(command)
-	if err != nil || len(words) == 0 {
-		return nil, fmt.Errorf("%q is not a command such as 'gen.py {seed}'", command)
-	}
-	for _, c := range p.Cases {
-		if c.Generator == nil {
-			continue
-		}
-		if base := path.Base(c.Generator.Program.Name); words[0] == base || words[0]+path.Ext(base) == base || filepath.Clean(words[0]) == c.Generator.Program.Name {
-			return &problem.JuryProgram{Program: c.Generator.Program, Args: words[1:]}, nil
-		}
-	}
-	program, err := set.ReadSubmission(filepath.Join(set.Dir(), "reference", p.ID, words[0]), p)
-	if err != nil {
-		program, err = set.ReadSubmission(words[0], p)
-	}
-	return &problem.JuryProgram{Program: program, Args: words[1:]}, err
-}
-
-// Folders is a file system whose top-level folders are file systems of their own.
-type Folders map[string]fs.FS
-
-// Open opens a file in one of the folders.
-func (f Folders) Open(name string) (fs.File, error) {
-	top, rest, _ := strings.Cut(name, "/")
-	if folder, ok := f[top]; ok && fs.ValidPath(name) {
-		return folder.Open(path.Clean(rest))
-	}
-	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }

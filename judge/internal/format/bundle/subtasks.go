@@ -23,16 +23,20 @@ type Scored struct {
 }
 
 func (s Subtask) most() *big.Rat {
-	most := new(big.Rat)
+	points := make([]*big.Rat, len(s.Cases))
 	for i, c := range s.Cases {
-		switch order := c.Points.Cmp(most); {
-		case s.Rule == problem.Sum:
-			most.Add(most, c.Points)
-		case i == 0, s.Rule == problem.Least && order < 0, s.Rule == problem.Greatest && order > 0:
-			most.Set(c.Points)
-		}
+		points[i] = c.Points
 	}
-	return most
+	return s.Rule.Combine(points)
+}
+
+// group is the flat group that comes nearest.
+func (s Subtask) group() problem.Group {
+	group := problem.Group{Name: s.Name, Points: s.most(), Scoring: problem.ScoreAll, Needs: s.Needs}
+	if s.Rule == problem.Sum {
+		group.Scoring = problem.ScoreEach
+	}
+	return group
 }
 
 // isEven reports whether a flat group scores the same.
@@ -54,11 +58,8 @@ func (b *Bundle) Score(p *problem.Problem, name string, subtasks []Subtask) {
 		for _, c := range s.Cases {
 			p.Cases[c.Index].Group = s.Name
 		}
-		if group := (problem.Group{Name: s.Name, Points: s.most(), Scoring: problem.ScoreAll, Needs: s.Needs}); s.Name != "" {
-			if s.Rule == problem.Sum {
-				group.Scoring = problem.ScoreEach
-			}
-			p.Groups = append(p.Groups, group)
+		if s.Name != "" {
+			p.Groups = append(p.Groups, s.group())
 		}
 	}
 	if !flat {
@@ -94,9 +95,7 @@ func plant(p *problem.Problem, subtasks []Subtask) {
 
 // afterNeeds moves each subtask behind those that it needs, and otherwise keeps their order.
 func (b *Bundle) afterNeeds(name string, subtasks []Subtask) (ordered []Subtask, ok bool) {
-	const mostSubtasks = 1000
-	if len(subtasks) > mostSubtasks {
-		b.Errorf(name, "has more than %d groups", mostSubtasks)
+	if !b.Allows(name, len(subtasks), MostGroups, "groups") {
 		return nil, false
 	}
 	placed := map[string]bool{}
@@ -111,7 +110,8 @@ func (b *Bundle) afterNeeds(name string, subtasks []Subtask) (ordered []Subtask,
 			b.Errorf(name, "two groups are named %q; rename one", rest[at].Name)
 			return nil, false
 		}
-		placed[rest[at].Name], ordered = true, append(ordered, rest[at])
+		placed[rest[at].Name] = true
+		ordered = append(ordered, rest[at])
 		rest = slices.Delete(rest, at, at+1)
 	}
 	return ordered, true

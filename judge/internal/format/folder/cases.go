@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 )
 
@@ -40,10 +42,31 @@ func (r *reading) found() []pair {
 			r.Warnf(r.in(p.input), "has no number in its name, as the others have, so it is no case")
 		}
 	}
-	if at := slices.IndexFunc(pairs, func(p pair) bool { return p.prefix != pairs[0].prefix }); at >= 0 {
+	r.checkAnswers(slices.Concat(pairs, leftOut))
+	if at := slices.IndexFunc(pairs, func(p pair) bool { return !strings.EqualFold(p.prefix, pairs[0].prefix) }); at >= 0 {
 		r.Warnf(r.dir, "%.80q and %.80q count as cases of one problem; give each problem its own folder", pairs[0].input, pairs[at].input)
 	}
 	return pairs
+}
+
+// checkAnswers reports an answer that has two inputs, or none.
+func (r *reading) checkAnswers(pairs []pair) {
+	inputOf, meant := map[string]string{}, map[string]bool{}
+	for _, p := range pairs {
+		if other, taken := inputOf[p.answer]; taken && p.answer != "" {
+			r.Errorf(r.in(p.answer), "is the answer to both %.80q and %.80q; remove one of them", other, p.input)
+		}
+		inputOf[p.answer] = p.input
+		_, answers := pairOf(p.input)
+		for _, answer := range answers {
+			meant[strings.ToLower(answer)] = true
+		}
+	}
+	for _, file := range r.files {
+		if numberedAnswer().MatchString(file) && !meant[strings.ToLower(file)] {
+			r.Warnf(r.in(file), "has no input, so it is no case")
+		}
+	}
 }
 
 // discover puts the cases that the file names give into subtasks, which the config may have begun.
@@ -53,7 +76,8 @@ func (r *reading) discover() {
 	for _, p := range pairs {
 		name, rule := p.subtask, problem.Least
 		if name == "" {
-			if rule = problem.Sum; named {
+			rule = problem.Sum
+			if named {
 				name = "1"
 			}
 		}
@@ -65,11 +89,11 @@ func (r *reading) discover() {
 
 // subtask returns the one of this name, which it adds if need be.
 func (r *reading) subtask(name string, rule problem.ScoreRule) *subtask {
-	if at := slices.IndexFunc(r.subtasks, func(s *subtask) bool { return s.name == name }); at >= 0 {
-		return r.subtasks[at]
+	if r.named[name] == nil {
+		r.named[name] = &subtask{name: name, rule: rule}
+		r.subtasks = append(r.subtasks, r.named[name])
 	}
-	r.subtasks = append(r.subtasks, &subtask{name: name, rule: rule})
-	return r.subtasks[len(r.subtasks)-1]
+	return r.named[name]
 }
 
 func (r *reading) sortSubtasks() {
@@ -91,8 +115,9 @@ func share(total *big.Rat, all []*terms) {
 		left.SetInt64(0)
 	}
 	for i, t := range open {
-		if t.points = new(big.Rat).Set(left); i < len(open)-1 {
-			t.points.SetInt(new(big.Int).Quo(left.Num(), new(big.Int).Mul(left.Denom(), big.NewInt(int64(len(open)-i)))))
+		t.points = new(big.Rat).Quo(left, big.NewRat(int64(len(open)-i), 1))
+		if i < len(open)-1 {
+			t.points.SetInt(new(big.Int).Quo(t.points.Num(), t.points.Denom()))
 		}
 		left.Sub(left, t.points)
 	}
@@ -112,11 +137,16 @@ func (s *subtask) sharePoints() {
 func (r *reading) readCases() {
 	p, from := r.problem, cmp.Or(r.config, r.dir)
 	var all []*terms
+	count := 0
 	for _, s := range r.subtasks {
-		if all = append(all, &s.terms); len(s.cases) == 0 {
+		if len(s.cases) == 0 {
 			r.Errorf(from, "the subtask %s has no cases", s.name)
 			return
 		}
+		all, count = append(all, &s.terms), count+len(s.cases)
+	}
+	if !r.Allows(from, count, bundle.MostCases, "cases") {
+		return
 	}
 	if len(all) == 0 {
 		r.Errorf(from, "gives no cases, such as 1.in with 1.out")
@@ -125,17 +155,14 @@ func (r *reading) readCases() {
 	share(big.NewRat(problem.DefaultPoints, 1), all)
 	var scored []bundle.Subtask
 	var files []string
-	uses := map[string]int{}
+	uses := nameUses{}
 	for _, s := range r.subtasks {
 		s.sharePoints()
 		own := bundle.Subtask{Name: s.name, Rule: s.rule, Needs: s.needs}
 		for _, c := range s.cases {
-			own.Cases, files = append(own.Cases, bundle.Scored{Index: len(p.Cases), Points: c.points}), append(files, c.input, c.answer)
-			// Several subtasks may list one case.
-			if uses[c.name]++; uses[c.name] > 1 {
-				c.name += fmt.Sprintf("~%d", uses[c.name])
-			}
-			p.Cases = append(p.Cases, problem.Case{Name: c.name, Place: r.Place(r.in(c.input)), Limits: problem.Limits{
+			own.Cases = append(own.Cases, bundle.Scored{Index: len(p.Cases), Points: c.points})
+			files = append(files, c.input, c.answer)
+			p.Cases = append(p.Cases, problem.Case{Name: uses.next(printable.Line(c.name)), Files: r.extraFiles, Place: r.Place(r.in(c.input)), Limits: problem.Limits{
 				Time: cmp.Or(c.limits.Time, s.limits.Time, p.Limits.Time), Memory: cmp.Or(c.limits.Memory, s.limits.Memory, p.Limits.Memory),
 			}})
 		}
@@ -146,8 +173,18 @@ func (r *reading) readCases() {
 		p.Cases[i].Input, p.Cases[i].Answer = data[files[2*i]], data[files[2*i+1]]
 	}
 	liftLimits(p)
-	r.addExtraFiles()
 	r.Score(p, from, scored)
+}
+
+// nameUses keeps names apart, since several subtasks may list one case.
+type nameUses map[string]int
+
+func (u nameUses) next(name string) string {
+	u[name]++
+	if u[name] == 1 {
+		return name
+	}
+	return u.next(fmt.Sprintf("%s~%d", name, u[name]))
 }
 
 // dataOf reads each file once. The empty name stands for no content.

@@ -12,6 +12,7 @@ import (
 )
 
 var (
+	configNames = []string{"config.yaml", "config.yml"}
 	sourceTypes = []string{".c", ".cc", ".cpp", ".cxx", ".go", ".java", ".js", ".pas", ".py", ".rs"}
 	juryName    = memo.Regexp(`^(std|sol|check|chk|spj|interact|valid|val\.|gen|make|data|brute)`)
 	// listsCases tells a judge's config from that of any other tool.
@@ -30,22 +31,26 @@ type contents struct {
 
 // locate prefers the folder with a config, and then that with the most cases, since another may hold samples.
 func locate(fsys fs.FS) (best contents, ok bool) {
-	if specs, _ := fs.Glob(fsys, "problems/*.y*ml"); len(specs) > 0 {
+	isSpec := func(name string) bool { return path.Ext(bundle.LooseName(name)) == ".yaml" }
+	if slices.ContainsFunc(filesIn(fsys, "problems"), isSpec) {
 		return contents{}, false
 	}
 	for _, dir := range []string{"testdata", ".", "data", "tests"} {
+		dir = bundle.Spelling(fsys, ".", dir)
 		c := contents{dir: dir, files: filesIn(fsys, dir)}
 		pairs, unanswered := pairsAmong(c.files, true)
 		c.pairs = len(pairs)
-		for _, name := range []string{"config.yaml", "config.yml"} {
-			if c.config = path.Join(dir, name); !slices.Contains(c.files, name) {
+		for _, name := range configNames {
+			if !slices.Contains(c.files, name) {
 				continue
 			}
-			if text, _ := yamlfile.Read(fsys, c.config); c.pairs+len(unanswered) > 0 || listsCases().Match(text) { // Unread, it lists none.
+			text, _ := yamlfile.Read(fsys, path.Join(dir, name)) // Unread, it lists no cases.
+			if c.pairs+len(unanswered) > 0 || listsCases().Match(text) {
+				c.config = path.Join(dir, name)
 				return c, true
 			}
 		}
-		if c.config = ""; c.pairs > best.pairs {
+		if c.pairs > best.pairs {
 			best = c
 		}
 	}

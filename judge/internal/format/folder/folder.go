@@ -25,33 +25,29 @@ type reading struct {
 	contents
 	problem  *problem.Problem
 	subtasks []*subtask
-	rates    []rate
+	// named has the subtasks that cases may be added to.
+	named map[string]*subtask
+	rates []rate
 	// extraFiles lie in the folder that a submission runs in.
 	extraFiles []source.File
 }
 
 func read(b *bundle.Bundle) *problem.Problem {
-	r := &reading{Bundle: b}
+	r := &reading{Bundle: b, named: map[string]*subtask{}}
 	r.contents, _ = locate(b.FS) // It has been detected.
 	r.problem = &problem.Problem{
 		Spec: b.Shown(cmp.Or(r.config, r.dir)), Limits: problem.DefaultLimits, JuryLimits: problem.DefaultJuryLimits, Checker: problem.Checker{Mode: problem.Lines},
 	}
-	if slices.Contains(r.files, "config.ini") && r.config == "" {
-		r.Unsupported(r.in("config.ini"), "a config.ini of Vijos")
-	}
-	if r.config == "" && r.dir != "." && slices.ContainsFunc(filesIn(b.FS, "."), isSettings) {
-		r.Errorf(r.dir, "has the cases, but their config or checker lies outside it; move that in")
-	}
-	entries := r.settings(r.config)
-	switch {
-	case len(entries) == 0:
+	r.checkFiles()
+	switch config, ok := r.settings(r.config); {
+	case !ok, len(config.Entries()) == 0:
 		r.readConventions()
 		r.discover()
-	case slices.ContainsFunc(entries, r.isLuogu):
+	case slices.ContainsFunc(config.Entries(), r.isLuogu):
 		r.readConventions()
-		r.readLuogu(entries)
+		r.readLuogu(config.Entries())
 	default:
-		r.readHydro(entries)
+		r.readHydro(config)
 	}
 	if b.Findings.Err() != nil {
 		return nil
@@ -64,50 +60,45 @@ func read(b *bundle.Bundle) *problem.Problem {
 }
 
 func isSettings(name string) bool {
-	return name == "config.yaml" || name == "config.yml" || decidingName().MatchString(name)
+	return bundle.LooseName(name) == configNames[0] || decidingName().MatchString(name)
 }
 
 // in returns the path of a file that lies with the cases.
 func (r *reading) in(name string) string { return path.Join(r.dir, name) }
 
-// settings returns the keys of a file, which may be absent or empty.
-func (r *reading) settings(name string) []yamlfile.Entry {
+// settings parses a file, which may be absent or empty.
+func (r *reading) settings(name string) (root yamlfile.Node, ok bool) {
 	if name == "" {
-		return nil
+		return root, false
 	}
-	text, ok := r.Text(name)
-	if !ok || strings.TrimSpace(text) == "" {
-		return nil
-	}
-	root, ok := yamlfile.Parse(r.Shown(name), []byte(text), &r.Findings)
-	if !ok {
-		return nil
-	}
-	return root.Entries()
-}
-
-type handlers = map[string]func(yamlfile.Node)
-
-// fields calls the handler of each key that has a value. A nil handler stands for a key that changes no verdict.
-func (r *reading) fields(entries []yamlfile.Entry, known handlers) {
-	for _, entry := range entries {
-		handle, ok := known[entry.Name]
-		if !ok {
-			r.Findings.Warnf(entry.Key.Place(), "the key %.40q is ignored", entry.Name)
-		} else if handle != nil && (entry.Value.IsMap() || entry.Value.IsList() || !slices.Contains([]string{"", "null", "~"}, entry.Value.Text())) {
-			handle(entry.Value)
-		}
-	}
+	text, _ := r.Text(name)
+	return r.ParseYAML(name, text, &r.Findings)
 }
 
 func (r *reading) readTitle() {
 	if !isExport(r.FS) {
 		return
 	}
-	for _, entry := range r.settings("problem.yaml") {
-		if entry.Name == "title" {
-			r.problem.Title = entry.Value.Text()
+	if root, ok := r.settings("problem.yaml"); ok {
+		for _, entry := range root.Entries() {
+			if entry.Name == "title" {
+				r.problem.Title = entry.Value.Text()
+			}
 		}
+	}
+}
+
+// checkFiles refuses settings that would be passed over.
+func (r *reading) checkFiles() {
+	r.CheckSpelling(r.dir, configNames...)
+	switch {
+	case slices.Contains(r.files, configNames[0]) && slices.Contains(r.files, configNames[1]):
+		r.Warnf(r.in(configNames[1]), "is not read, since there is also a %s", configNames[0])
+	case r.config != "":
+	case slices.Contains(r.files, "config.ini"):
+		r.Unsupported(r.in("config.ini"), "a config.ini of Vijos")
+	case r.dir != "." && slices.ContainsFunc(filesIn(r.FS, "."), isSettings):
+		r.Errorf(r.dir, "has the cases, but their config or checker lies outside it; move that in")
 	}
 }
 

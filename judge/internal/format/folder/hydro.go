@@ -17,17 +17,17 @@ import (
 	"queenside/judge/internal/yamlfile"
 )
 
-func (r *reading) readHydro(entries []yamlfile.Entry) {
+func (r *reading) readHydro(config yamlfile.Node) {
 	p, jury := r.problem, juryKeys{kind: "default", protocol: "default"}
 	var loose []*entry
-	r.fields(entries, handlers{
+	r.Fields(config, bundle.Keys{
 		"type":         func(n yamlfile.Node) { jury.kind = n.Text() },
 		"checker_type": func(n yamlfile.Node) { jury.protocol = n.Text() },
 		"checker":      func(n yamlfile.Node) { jury.checker = &n },
 		"interactor":   func(n yamlfile.Node) { jury.interactor = &n },
 		"validator":    func(n yamlfile.Node) { jury.validator = &n },
 		"multi_pass":   func(n yamlfile.Node) { jury.passes = n.Int() },
-		"time":         func(n yamlfile.Node) { p.Limits.Time = yamlfile.Convert(n, parseTime) },
+		"time":         func(n yamlfile.Node) { p.Limits.Time = r.readTime(n) },
 		"memory":       func(n yamlfile.Node) { p.Limits.Memory = yamlfile.Convert(n, parseMemory) },
 		"filename":     func(n yamlfile.Node) { p.IO = r.Streams(r.config, n.Text()+".in", n.Text()+".out") },
 		"cases":        func(n yamlfile.Node) { loose = r.readEntries(n) },
@@ -38,9 +38,7 @@ func (r *reading) readHydro(entries []yamlfile.Entry) {
 		"langs":             r.readLanguages,
 		"time_limit_rate":   func(n yamlfile.Node) { r.readRates(n, false) },
 		"memory_limit_rate": func(n yamlfile.Node) { r.readRates(n, true) },
-
-		"detail": nil, "score": nil, "manager": nil, "num_processes": nil, "subType": nil, "target": nil, "answers": nil,
-	})
+	}, "detail", "score", "manager", "num_processes", "subType", "target", "answers")
 	r.readJury(jury)
 	if len(loose) > 0 {
 		r.subtasks = []*subtask{{rule: problem.Sum, cases: loose}}
@@ -53,7 +51,7 @@ func (r *reading) readSubtasks(list yamlfile.Node) {
 	rules := map[string]problem.ScoreRule{"min": problem.Least, "max": problem.Greatest, "sum": problem.Sum}
 	for i, item := range list.List() {
 		s := &subtask{name: strconv.Itoa(i + 1), rule: problem.Least}
-		known := s.hydroKeys()
+		known := r.keysOf(&s.terms)
 		known["id"] = func(n yamlfile.Node) { s.name = strconv.Itoa(n.Int()) }
 		known["type"] = func(n yamlfile.Node) { s.rule = rules[yamlfile.OneOf(n, "min", "max", "sum")] }
 		known["cases"] = func(n yamlfile.Node) { s.cases = r.readEntries(n) }
@@ -62,8 +60,9 @@ func (r *reading) readSubtasks(list yamlfile.Node) {
 				s.needs = append(s.needs, strconv.Itoa(need.Int()))
 			}
 		}
-		r.fields(item.Entries(), known)
+		r.Fields(item, known)
 		r.subtasks = append(r.subtasks, s)
+		r.named[s.name] = s
 	}
 	r.sortSubtasks()
 }
@@ -71,11 +70,11 @@ func (r *reading) readSubtasks(list yamlfile.Node) {
 func (r *reading) readEntries(list yamlfile.Node) (entries []*entry) {
 	for _, item := range list.List() {
 		e := &entry{}
-		known := e.hydroKeys()
+		known := r.keysOf(&e.terms)
 		known["id"] = func(n yamlfile.Node) { e.number = n.Int() }
 		known["input"] = func(n yamlfile.Node) { e.input = r.fileOf(n) }
 		known["output"] = func(n yamlfile.Node) { e.answer = r.fileOf(n) }
-		r.fields(item.Entries(), known)
+		r.Fields(item, known)
 		named, _ := pairOf(path.Base(e.input))
 		e.name = cmp.Or(named.name, strings.ReplaceAll(e.input, "/", "-"), "empty")
 		entries = append(entries, e)
@@ -95,20 +94,21 @@ func (r *reading) fileOf(n yamlfile.Node) string {
 	return name
 }
 
-func (t *terms) hydroKeys() handlers {
-	return handlers{
-		"time":   func(n yamlfile.Node) { t.limits.Time = yamlfile.Convert(n, parseTime) },
+// keysOf returns the keys that subtasks and cases both have.
+func (r *reading) keysOf(t *terms) bundle.Keys {
+	return bundle.Keys{
+		"time":   func(n yamlfile.Node) { t.limits.Time = r.readTime(n) },
 		"memory": func(n yamlfile.Node) { t.limits.Memory = yamlfile.Convert(n, parseMemory) },
 		"score": func(n yamlfile.Node) {
 			// Hydro takes 0 for no score at all.
-			if points := yamlfile.Convert(n, bundle.ParseDecimal); points != nil && points.Sign() > 0 {
+			if points := yamlfile.Convert(n, unit.ParseDecimal); points != nil && points.Sign() > 0 {
 				t.points = points
 			}
 		},
 	}
 }
 
-var quantity = memo.Regexp(`^(\d{1,12}(?:\.\d*)?)([a-z]*)$`)
+var quantity = memo.Regexp(`^(\d{1,12}(?:\.\d*)?) ?([a-z]*)$`)
 
 // measure returns a number times its unit.
 func measure(text string, units map[string]float64) (value float64, ok bool) {
@@ -121,6 +121,17 @@ func measure(text string, units map[string]float64) (value float64, ok bool) {
 	return value * factor, ok
 }
 
+// readTime warns of a bare number that was surely meant as seconds.
+func (r *reading) readTime(n yamlfile.Node) time.Duration {
+	const mostSeconds = 20
+	return yamlfile.Convert(n, func(text string) (time.Duration, error) {
+		if number, isBare := measure(text, map[string]float64{"": 1}); isBare && number <= mostSeconds {
+			r.Findings.Warnf(n.Place(), "a bare %s means milliseconds; for seconds, write %[1]ss", text)
+		}
+		return parseTime(text)
+	})
+}
+
 func parseTime(text string) (time.Duration, error) {
 	milliseconds, ok := measure(text, map[string]float64{"": 1, "s": 1000, "m": 1, "ms": 1, "u": 0.001, "us": 0.001})
 	if !ok {
@@ -130,7 +141,10 @@ func parseTime(text string) (time.Duration, error) {
 }
 
 func parseMemory(text string) (unit.Bytes, error) {
-	mebibytes, ok := measure(text, map[string]float64{"": 1, "k": 1.0 / 1024, "kb": 1.0 / 1024, "m": 1, "mb": 1, "g": 1024, "gb": 1024})
+	const kibibyte = 1.0 / 1024
+	mebibytes, ok := measure(text, map[string]float64{
+		"": 1, "k": kibibyte, "kb": kibibyte, "kib": kibibyte, "m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024,
+	})
 	if !ok {
 		return 0, fmt.Errorf("%.40q is not a size such as 256m or 1g", text)
 	}

@@ -62,8 +62,9 @@ func (r *reading) checker(n yamlfile.Node, protocol problem.Protocol) problem.Ch
 		return problem.Checker{Mode: problem.Mode(name)}
 	}
 	juror := r.jurorAt(n)
+	juror.Protocol = protocol
 	// Hydro reads that file after a rejection, and the protocol after an acceptance.
-	if juror.Protocol = protocol; protocol == problem.Kattis && bundle.Mentions(juror.Program, "score.txt") {
+	if protocol == problem.Kattis && bundle.Mentions(juror.Program, "score.txt") {
 		r.Unsupported(r.config, "a kattis checker that gives a score")
 	}
 	return problem.Checker{Program: juror}
@@ -74,7 +75,7 @@ func (r *reading) programKeys(n yamlfile.Node) (name, language string) {
 	if !n.IsMap() {
 		return r.fileOf(n), ""
 	}
-	r.fields(n.Entries(), handlers{
+	r.Fields(n, bundle.Keys{
 		"file": func(n yamlfile.Node) { name = r.fileOf(n) },
 		"lang": func(n yamlfile.Node) { language = n.Text() },
 	})
@@ -110,12 +111,6 @@ func (r *reading) readUserFiles(list yamlfile.Node) {
 	}
 	if len(files) > 0 {
 		r.problem.Included, r.extraFiles = map[string][]source.File{"": files}, files
-	}
-}
-
-func (r *reading) addExtraFiles() {
-	for i := range r.problem.Cases {
-		r.problem.Cases[i].Files = r.extraFiles
 	}
 }
 

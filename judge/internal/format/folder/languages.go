@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/unit"
 	"queenside/judge/internal/yamlfile"
@@ -36,7 +35,7 @@ type rate struct {
 
 func (r *reading) readRates(n yamlfile.Node, ofMemory bool) {
 	for _, entry := range n.Entries() {
-		id, exact := languageOf(entry.Name), yamlfile.Convert(entry.Value, bundle.ParseDecimal)
+		id, exact := languageOf(entry.Name), yamlfile.Convert(entry.Value, unit.ParseDecimal)
 		if !slices.Contains([]string{"c", "cpp", "go", "java", "javascript", "python", "rust"}, id) {
 			r.Findings.Warnf(entry.Key.Place(), "the rate of the language %.40q is ignored", entry.Name)
 		} else if exact != nil && exact.Sign() > 0 {

@@ -54,7 +54,8 @@ func (r *reading) readLuogu(keys []yamlfile.Entry) {
 	byFile := map[string]*entry{}
 	for _, p := range r.found() {
 		e := &entry{pair: p}
-		e.subtask, entries, all = "0", append(entries, e), append(all, &e.terms)
+		e.subtask = "0"
+		entries, all = append(entries, e), append(all, &e.terms)
 		byFile[p.input], byFile[p.answer] = e, e
 	}
 	for _, key := range keys {
@@ -63,13 +64,12 @@ func (r *reading) readLuogu(keys []yamlfile.Entry) {
 			key.Key.Errorf("no case has the file %.80q; add it, or remove this key", key.Name)
 			continue
 		}
-		r.fields(key.Value.Entries(), handlers{
-			"timeLimit":   func(n yamlfile.Node) { e.limits.Time = yamlfile.Convert(n, parseTime) },
+		r.Fields(key.Value, bundle.Keys{
+			"timeLimit":   func(n yamlfile.Node) { e.limits.Time = r.readTime(n) },
 			"memoryLimit": func(n yamlfile.Node) { e.limits.Memory = yamlfile.Convert(n, parseKibibytes) },
-			"score":       func(n yamlfile.Node) { e.points = yamlfile.Convert(n, bundle.ParseDecimal) },
+			"score":       func(n yamlfile.Node) { e.points = yamlfile.Convert(n, unit.ParseDecimal) },
 			"subtaskId":   func(n yamlfile.Node) { e.subtask = strconv.Itoa(n.Int()) },
-			"isPretest":   nil,
-		})
+		}, "isPretest")
 	}
 	share(big.NewRat(problem.DefaultPoints, 1), all)
 	for _, e := range entries {

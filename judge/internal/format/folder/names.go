@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/source"
@@ -21,22 +22,25 @@ type pair struct {
 }
 
 var (
-	inputName    = memo.Regexp(`^(.+?)\.(in|IN|in\.txt|IN\.TXT|txt|TXT)$`)
-	numberedType = memo.Regexp(`^(\D*)\.(in|IN)(\d{1,9})$`)          // game.in1
+	inputName    = memo.Regexp(`(?i)^(.+?)\.(in|in\.txt|txt)$`)
+	numberedType = memo.Regexp(`(?i)^(\D*)\.in(\d{1,9})$`)           // game.in1
 	numberLast   = memo.Regexp(`^(.*?)(?:(\d{0,9})[-_])?(\d{1,9})$`) // game1, game2_3
 	numberFirst  = memo.Regexp(`^(\d{1,9})[-_]`)                     // 1-small
+	// numberedAnswer leaves out a.out, which is a compiler's.
+	numberedAnswer = memo.Regexp(`(?i)\d\.(out|ans)(\.txt)?$`)
 
-	toOutput    = strings.NewReplacer("input", "output", "INPUT", "OUTPUT")
-	answerTypes = []string{".out", ".OUT", ".out.txt", ".OUT.TXT", ".ans", ".ANS", ".ans.txt", ".ANS.TXT"}
+	toOutput    = strings.NewReplacer("input", "output", "Input", "Output", "INPUT", "OUTPUT")
+	answerTypes = []string{".out", ".out.txt", ".ans", ".ans.txt"}
 )
 
 // pairOf returns the case of which a file is the input, with the names that its answer may have, best first.
 func pairOf(file string) (p pair, answers []string) {
 	if match := numberedType().FindStringSubmatch(file); match != nil {
-		for _, kind := range []string{".ou", ".out", ".OU", ".OUT"} {
-			answers = append(answers, match[1]+kind+match[3], toOutput.Replace(match[1])+kind+match[3])
+		prefix, digits := match[1], match[2]
+		for _, kind := range []string{".ou", ".out"} {
+			answers = append(answers, prefix+kind+digits, toOutput.Replace(prefix)+kind+digits)
 		}
-		return pair{name: match[1] + match[3], input: file, prefix: match[1], number: numberOf(match[3])}, answers
+		return pair{name: prefix + digits, input: file, prefix: prefix, number: numberOf(digits)}, answers
 	}
 	match := inputName().FindStringSubmatch(file)
 	if match == nil {
@@ -51,7 +55,8 @@ func pairOf(file string) (p pair, answers []string) {
 	}
 	p = pair{name: stem, input: file, number: -1}
 	if parts := numberLast().FindStringSubmatch(stem); parts != nil {
-		if p.prefix, p.number = parts[1], numberOf(parts[3]); parts[2] != "" {
+		p.prefix, p.number = parts[1], numberOf(parts[3])
+		if parts[2] != "" {
 			p.subtask = strconv.Itoa(numberOf(parts[2]))
 		}
 	} else if parts := numberFirst().FindStringSubmatch(stem); parts != nil {
@@ -67,11 +72,7 @@ func numberOf(digits string) int {
 
 // filesIn lists a folder, without its folders and its clutter.
 func filesIn(fsys fs.FS, dir string) (files []string) {
-	if info, err := fs.Stat(fsys, dir); err != nil || !info.IsDir() {
-		return nil
-	}
-	entries, _ := fs.ReadDir(fsys, dir) // What cannot be listed holds no cases.
-	for _, entry := range entries {
+	for _, entry := range bundle.Entries(fsys, dir) {
 		if !entry.IsDir() && !source.IsClutter(entry.Name()) {
 			files = append(files, entry.Name())
 		}
@@ -79,19 +80,35 @@ func filesIn(fsys fs.FS, dir string) (files []string) {
 	return files
 }
 
+// spellings are the names of files by their lower case, which is all that counts where most folders are made.
+type spellings map[string][]string
+
+func spellingsOf(files []string) spellings {
+	all := spellings{}
+	for _, file := range files {
+		all[strings.ToLower(file)] = append(all[strings.ToLower(file)], file)
+	}
+	return all
+}
+
+// first returns the file that has the first of the names, in that very spelling if there is a choice.
+func (s spellings) first(names []string) string {
+	for _, name := range names {
+		if found := s[strings.ToLower(name)]; len(found) > 0 {
+			return found[max(0, slices.Index(found, name))]
+		}
+	}
+	return ""
+}
+
 // pairsAmong returns the cases in numeric order, and the inputs that are left out of them.
 // As in Hydro, an input needs a number, unless none has one.
 func pairsAmong(files []string, needAnswers bool) (pairs, leftOut []pair) {
-	has := map[string]bool{}
-	for _, file := range files {
-		has[file] = true
-	}
+	spellings := spellingsOf(files)
 	var unnumbered []pair
 	for _, file := range slices.SortedFunc(slices.Values(files), printable.CompareNaturally) {
 		p, answers := pairOf(file)
-		if at := slices.IndexFunc(answers, func(name string) bool { return has[name] }); at >= 0 {
-			p.answer = answers[at]
-		}
+		p.answer = spellings.first(answers)
 		switch isText := strings.EqualFold(file, p.name+".txt"); {
 		case p.input == "", isText && p.answer == "":
 		case needAnswers && p.answer == "":

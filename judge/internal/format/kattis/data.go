@@ -2,13 +2,14 @@ package kattis
 
 import (
 	"cmp"
-	"io/fs"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 )
@@ -20,6 +21,8 @@ type folder struct {
 	subtask            subtask
 	hasLegacyKeys      bool // in it or beneath it
 	items              []item
+	// listed has the paths of its entries, broken links among them.
+	listed map[string]bool
 }
 
 // item is a folder, or else the index of a case.
@@ -67,18 +70,36 @@ func (r *reader) readData() {
 	}
 }
 
+// Links can make a small package endless.
+const mostDepth, mostEntries = 16, 300_000
+
+// admits counts a folder's entries, and reports whether the data is still within its limits.
+func (r *reader) admits(name string, entries int) bool {
+	if r.entriesSeen > mostEntries {
+		return false
+	}
+	r.entriesSeen += entries
+	if r.entriesSeen > mostEntries || strings.Count(name, "/") > mostDepth {
+		r.abandonData("data", fmt.Sprintf("has more than %d files or %d levels; does a link lead back to its own folder?", mostEntries, mostDepth))
+	}
+	return r.entriesSeen <= mostEntries
+}
+
+// abandonData reads no further folders, since a circle would be reported once for each way round it.
+func (r *reader) abandonData(name, cause string) {
+	r.Errorf(name, "%s", cause)
+	r.entriesSeen = mostEntries + 1
+}
+
 func (r *reader) addFolder(parent *folder, name string) {
-	// Links can make a small package endless.
-	const mostDepth, mostEntries = 16, 200_000
 	names := r.List(name)
-	before := r.entriesSeen
-	if r.entriesSeen += len(names); strings.Count(name, "/") > mostDepth || r.entriesSeen > mostEntries {
-		if r.entriesSeen = mostEntries + 1; before <= mostEntries {
-			r.Errorf("data", "has more than %d files or %d levels; does a link lead back to its own folder?", mostEntries, mostDepth)
-		}
+	if !r.admits(name, len(names)) {
 		return
 	}
-	f := &folder{path: name, settings: parent.settings}
+	f := &folder{path: name, settings: parent.settings, listed: map[string]bool{}}
+	for _, entry := range names {
+		f.listed[path.Join(name, entry)] = true
+	}
 	r.readFolderSettings(f)
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(r.sortKey(a), r.sortKey(b)) })
 	var stems []string // of the cases since the last folder, which are read together
@@ -86,22 +107,40 @@ func (r *reader) addFolder(parent *folder, name string) {
 		entry = path.Join(name, entry)
 		stem, extension := strings.TrimSuffix(entry, path.Ext(entry)), path.Ext(entry)
 		switch {
-		case bundle.IsFolder(r.FS, entry) && (extension != ".files" || !bundle.Has(r.FS, stem+".in")):
+		case bundle.IsFolder(r.FS, entry) && (extension != ".files" || !f.listed[stem+".in"]):
 			r.addCases(f, stems)
 			r.addFolder(f, entry)
 			stems = nil
 		case extension == ".in":
 			stems = append(stems, stem)
-		case extension == ".ans" && !r.isListed(stem+".in") && name != sampleFolder: // A sample may be for show only.
+		case extension == ".ans" && !f.listed[stem+".in"] && name != sampleFolder: // A sample may be for show only.
 			r.Errorf(entry, "has no input; add %s.in", printable.Line(path.Base(stem)))
 		case extension == "" && !bundle.Has(r.FS, entry):
-			r.Errorf(entry, "is a link that leads nowhere, in a circle, or out of the package")
-			r.entriesSeen = mostEntries + 1 // A circle would be reported once for each way round it.
+			r.abandonData(entry, "is a link that leads nowhere, in a circle, or out of the package")
 			return
+		default:
+			r.checkExtension(f, entry)
 		}
 	}
-	if r.addCases(f, stems); len(f.items) > 0 {
-		parent.items, parent.hasLegacyKeys = append(parent.items, item{folder: f}), parent.hasLegacyKeys || f.hasLegacyKeys
+	r.addCases(f, stems)
+	if len(f.items) > 0 {
+		parent.items = append(parent.items, item{folder: f})
+		parent.hasLegacyKeys = parent.hasLegacyKeys || f.hasLegacyKeys
+	}
+}
+
+// partOfCase matches a file of a case in any of the spellings that the format does not have.
+var partOfCase = memo.Regexp(`(?i)^(.*)\.(in|ans|ya?ml)(\.txt)?$`)
+
+// checkExtension refuses a file such as 2.IN, 2.ans.txt or 2.yml, which is meant as part of a case.
+func (r *reader) checkExtension(f *folder, name string) {
+	parts := partOfCase().FindStringSubmatch(name)
+	if parts == nil {
+		return
+	}
+	stem, extension := parts[1], path.Ext(bundle.LooseName(name))
+	if !f.listed[stem+extension] && (extension != ".yaml" || f.listed[stem+".in"]) {
+		r.Misnamed(name, path.Base(stem)+extension)
 	}
 }
 
@@ -115,24 +154,24 @@ func (r *reader) sortKey(name string) string {
 	return name
 }
 
-// isListed is true even of a broken link.
-func (r *reader) isListed(name string) bool {
-	_, err := fs.Lstat(r.FS, name)
-	return err == nil
-}
-
 func (r *reader) addCases(f *folder, stems []string) {
 	var inputs, answers []string
 	for _, stem := range stems {
-		if inputs = append(inputs, stem+".in"); r.isListed(stem + ".ans") {
+		inputs = append(inputs, stem+".in")
+		switch {
+		case f.listed[stem+".ans"]:
 			answers = append(answers, stem+".ans")
-		} else if !r.interactive {
+		case r.interactive:
+		case f.listed[stem+".out"]:
+			r.Misnamed(stem+".out", path.Base(stem)+".ans")
+		default:
 			r.Errorf(stem+".in", "has no answer; add %s.ans", printable.Line(path.Base(stem)))
 		}
 	}
 	names, contents := slices.Concat(inputs, answers), map[string]*blob.Blob{}
 	for i, content := range r.Data(blob.Binary, names...) {
 		contents[names[i]] = content
+		r.checkMark(names[i], content)
 	}
 	for _, stem := range stems {
 		c := problem.Case{
@@ -140,22 +179,33 @@ func (r *reader) addCases(f *folder, stems []string) {
 			Input: contents[stem+".in"], Answer: contents[stem+".ans"], Place: r.Place(stem + ".in"),
 		}
 		r.readCaseExtras(&c, stem, f)
-		f.items, r.problem.Cases = append(f.items, item{index: len(r.problem.Cases)}), append(r.problem.Cases, c)
+		f.items = append(f.items, item{index: len(r.problem.Cases)})
+		r.problem.Cases = append(r.problem.Cases, c)
+	}
+}
+
+// checkMark warns of the first file that a Windows editor has marked. The format takes cases byte for byte.
+func (r *reader) checkMark(name string, content *blob.Blob) {
+	if content == nil || r.sawMark {
+		return
+	}
+	start, _ := blob.Head(content, 3) // It has just been read.
+	if string(start) == "\uFEFF" || strings.HasPrefix(string(start), "\xff\xfe") {
+		r.sawMark = true
+		r.Warnf(name, "starts with a byte-order mark, which counts as part of the case; save the cases as UTF-8 without one")
 	}
 }
 
 func (r *reader) readCaseExtras(c *problem.Case, stem string, f *folder) {
 	own, file := f.settings, f.settingsFile
-	if name := stem + ".yaml"; name != f.settingsFile {
+	if name := stem + ".yaml"; f.listed[name] && name != f.settingsFile {
 		if root, ok := r.parse(name, &r.Findings); ok {
-			r.fields(root, r.argumentKeys(&own), displayKeys...)
+			r.Fields(root, r.argumentKeys(&own), displayKeys...)
 			file = name
 		}
 	}
-	if name := stem + ".files"; bundle.IsFolder(r.FS, name) && len(r.List(name)) > 0 {
-		if files := r.Program(name); files != nil {
-			c.Files = files.Files
-		}
+	if name := stem + ".files"; f.listed[name] && len(r.List(name)) > 0 {
+		c.Files = r.Files(name)
 	}
 	c.Args = own.args
 	r.setOutputArgs(c, file, own.outputArgs)

@@ -2,12 +2,13 @@ package kattis
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/unit"
@@ -20,46 +21,60 @@ const (
 	fallbackTime = 10 * time.Second
 )
 
-var iniLine = regexp.MustCompile(`(?m)^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\n]*))`)
+var (
+	iniSetting = memo.Regexp(`^([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;]*))`)
+	iniKeys    = []string{"name", "timelimit", "special_run", "special_compare", "points", "color", "short-name", "probid", "externalid", "allow_submit", "allow_judge"}
+)
 
 func (r *reader) readDOMjudge() {
 	if text, ok := r.Text(timeFile); ok {
-		r.stateTime(timeFile, strings.TrimSpace(text))
+		r.stateTime(r.Place(timeFile), strings.TrimSpace(text))
 	}
 	text, _ := r.Text(iniFile)
-	for _, line := range iniLine.FindAllStringSubmatch(text, -1) {
-		key, value := line[1], strings.TrimSpace(line[2]+line[3]+line[4])
-		switch {
-		case value == "":
-		case key == "name":
-			r.problem.Title = cmp.Or(r.problem.Title, printable.Line(value))
-		case key == "timelimit":
-			r.stateTime(iniFile, value)
-		case key == "special_run", key == "special_compare":
-			// An export names the server's copy of the validator that it also holds.
-			if len(r.outputValidators()) == 0 {
-				r.Unsupported(iniFile, key+", which names a program on a DOMjudge server,")
-			}
-		case !slices.Contains([]string{"points", "color", "short-name", "probid", "externalid", "allow_submit", "allow_judge"}, key):
-			r.Warnf(iniFile, "the key %.60q is not part of the format, and is ignored", key)
+	at := r.Place(iniFile)
+	for line := range strings.Lines(text) {
+		at.Line++
+		line = strings.TrimSpace(line)
+		if parts := iniSetting().FindStringSubmatch(line); parts != nil {
+			r.readSetting(at, strings.ToLower(parts[1]), strings.TrimSpace(parts[2]+parts[3]+parts[4]))
+		} else if line != "" && !strings.ContainsAny(line[:1], ";#[") {
+			r.Findings.Errorf(at, "%.60q is no setting; write it as key = value, and save the file as UTF-8", line)
+			return
 		}
 	}
 }
 
-func (r *reader) stateTime(file, seconds string) {
-	limit, err := parseQuantity(seconds, "s", problem.ParseTimeLimit)
+func (r *reader) readSetting(at finding.Place, key, value string) {
+	switch {
+	case value == "":
+	case key == "name":
+		r.problem.Title = cmp.Or(r.problem.Title, printable.Line(value))
+	case key == "timelimit":
+		r.stateTime(at, value)
+	case key == "special_run", key == "special_compare":
+		// An export names the server's copy of the validator that it also holds.
+		if len(r.outputValidators()) == 0 {
+			r.Unsupported(iniFile, key+", which names a program on a DOMjudge server,")
+		}
+	case !slices.Contains(iniKeys, key):
+		r.IgnoreKey(at, key, iniKeys)
+	}
+}
+
+func (r *reader) stateTime(at finding.Place, text string) {
+	limit, err := parseSeconds(text)
 	switch stated := r.problem.Limits.Time; {
 	case err != nil:
-		r.Errorf(file, "%v; write the time limit in seconds", err)
+		r.Findings.Errorf(at, "%v", err)
 	case stated != 0 && stated != limit:
-		r.Errorf(file, "the time limit is %s here, and %s in another file; keep one", unit.Time(limit), unit.Time(stated))
+		r.Findings.Errorf(at, "the time limit is %s here, and %s in another file; keep one", unit.Time(limit), unit.Time(stated))
 	default:
 		r.problem.Limits.Time = limit
 	}
 }
 
 var (
-	annotation = regexp.MustCompile(`(?i)@EXPECTED_(RESULTS|SCORE)@:[ \t]*(.*)`)
+	annotation = memo.Regexp(`(?i)@EXPECTED_(RESULTS|SCORE)@:[ \t]*(.*)`)
 	// annotatedVerdicts has the names with their hyphens as underscores.
 	annotatedVerdicts = map[string][]string{
 		"CORRECT": {"AC"}, "ACCEPTED": {"AC"}, "WRONG_ANSWER": {"WA"}, "NO_OUTPUT": {"WA"}, "OUTPUT_LIMIT": {"OLE"},
@@ -69,14 +84,12 @@ var (
 
 // readAnnotations takes what a submission's own comments expect. Its folder's verdict prevails.
 func (r *reader) readAnnotations(name string, s *problem.Solution) {
-	const mostScanned = 1 << 20
 	var expected []string
 	for _, file := range s.Program.Files {
-		text, _ := blob.Head(file.Content, mostScanned) // A file that cannot be read fails its build.
-		for _, match := range annotation.FindAllStringSubmatch(string(text), -1) {
+		for _, match := range annotation().FindAllStringSubmatch(bundle.TextOf(file.Content), -1) {
 			// What closes a comment is no verdict.
 			for word := range strings.FieldsFuncSeq(match[2], func(c rune) bool { return strings.ContainsRune(", \t\r*/)}", c) }) {
-				score, err := parseNumber(word)
+				score, err := unit.ParseSignedDecimal(word)
 				verdicts, known := annotatedVerdicts[strings.ToUpper(strings.ReplaceAll(word, "-", "_"))]
 				switch {
 				case err == nil:

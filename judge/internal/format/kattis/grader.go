@@ -24,7 +24,8 @@ func (r *reader) graded(f *folder) *problem.Branch {
 		if it.folder != nil {
 			b.Children = append(b.Children, r.graded(it.folder))
 		} else {
-			b.Children = append(b.Children, &problem.Branch{IsCase: true, Case: it.index, Accepted: cmp.Or(f.settings.acceptScore, big.NewRat(1, 1)), Rejected: f.settings.rejectScore})
+			accepted := cmp.Or(f.settings.acceptScore, big.NewRat(1, 1))
+			b.Children = append(b.Children, &problem.Branch{IsCase: true, Case: it.index, Accepted: accepted, Rejected: f.settings.rejectScore})
 		}
 	}
 	for _, flag := range f.settings.graderFlags {
@@ -55,8 +56,9 @@ func (r *reader) gradedTree(root *folder) *problem.Branch {
 				own = append(own, it.index)
 			}
 		}
+		b.Name = nameOf(f.path)
 		// Only the range tells how much a validator may give.
-		if b.Name = nameOf(f.path); r.validatorsScores {
+		if r.validatorsScores {
 			b.Most = f.settings.top
 		}
 		if len(own) > 0 {
@@ -79,7 +81,8 @@ func (r *reader) passFailTree(root *folder) *problem.Branch {
 	runsAll := r.holdsEveryCase() && !root.hasLegacyKeys
 	var flatten func(b *problem.Branch, points *big.Rat)
 	flatten = func(b *problem.Branch, points *big.Rat) {
-		if b.Score = problem.Least; b.IsCase {
+		b.Score = problem.Least
+		if b.IsCase {
 			b.Accepted, b.Rejected = points, nil
 		} else if runsAll {
 			b.StopAtFailure, b.Verdict = false, problem.FirstFailure
@@ -89,7 +92,8 @@ func (r *reader) passFailTree(root *folder) *problem.Branch {
 		}
 	}
 	flatten(tree, big.NewRat(problem.DefaultPoints, 1))
-	if tree.Score = problem.Sum; len(tree.Children) > 1 {
+	tree.Score = problem.Sum
+	if len(tree.Children) > 1 {
 		flatten(tree.Children[0], new(big.Rat))
 	}
 	for i, it := range root.items {

@@ -5,13 +5,14 @@ package kattis
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
+	"queenside/judge/internal/unit"
 )
 
 // Reader reads a package.
@@ -24,12 +25,15 @@ const (
 )
 
 // detect does not go by problem.yaml alone, since other formats have a file of that name.
+// It overlooks letter case, so that reading can name the mistake.
 func detect(files fs.FS) bool {
-	hasFolder := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return bundle.IsFolder(files, name) })
+	data := bundle.Spelling(files, ".", "data")
+	if bundle.IsFolder(files, bundle.Spelling(files, data, "secret")) {
+		return true
 	}
+	isFolder := func(name string) bool { return bundle.IsFolder(files, name) }
 	described := bundle.Has(files, metadataFile) || bundle.Has(files, iniFile)
-	return hasFolder(secretFolder) || described && hasFolder(sampleFolder, "submissions", "problem_statement", "input_validators")
+	return described && slices.ContainsFunc([]string{sampleFolder, "submissions", "problem_statement", "input_validators"}, isFolder)
 }
 
 // reader is the work on one package.
@@ -39,11 +43,19 @@ type reader struct {
 	problem *problem.Problem
 	// validatorNames are those of the problem's validators, in their order.
 	validatorNames []string
-	entriesSeen    int
+	// entriesSeen counts the files and folders of the data.
+	entriesSeen int
+	sawMark     bool
+	constants   map[string]string
+	// growth is how much text the constants have added.
+	growth unit.Bytes
 }
 
 func read(b *bundle.Bundle) *problem.Problem {
 	r := &reader{Bundle: b, problem: &problem.Problem{Spec: b.Shown(metadataFile)}}
+	r.CheckSpelling(".", metadataFile, iniFile, timeFile, "data", "include", "submissions", "input_validators", "output_validator", "output_validators")
+	r.CheckSpelling("data", "sample", "secret")
+	r.CheckSpelling("submissions", path.Base(rulesFile))
 	r.readMetadata()
 	r.readDOMjudge()
 	r.readStatements()
@@ -53,8 +65,6 @@ func read(b *bundle.Bundle) *problem.Problem {
 	r.readData()
 	r.readSubmissions()
 	r.settleTime()
-	// Many cases may share one faulty setting.
-	b.Findings = slices.Compact(b.Findings.Sorted())
 	return r.problem
 }
 
@@ -62,8 +72,8 @@ func read(b *bundle.Bundle) *problem.Problem {
 func (r *reader) holdsEveryCase() bool { return r.version == current || bundle.Has(r.FS, rulesFile) }
 
 var (
-	statementName = regexp.MustCompile(`^problem(?:\.([a-zA-Z-]+))?\.(md|tex)$`)
-	texTitle      = regexp.MustCompile(`(?m)^[ \t]*\\problemname\{(.*)\}`)
+	statementName = memo.Regexp(`^problem(?:\.([a-zA-Z-]+))?\.(md|tex)$`)
+	texTitle      = memo.Regexp(`(?m)^[ \t]*\\problemname\{(.*)\}`)
 )
 
 // readStatements keeps those in Markdown. One in LaTeX gives at most the title.
@@ -72,14 +82,14 @@ func (r *reader) readStatements() {
 	p.Statements = map[string]*blob.Blob{}
 	for _, folder := range []string{"problem_statement", "statement"} {
 		for _, name := range r.List(folder) {
-			parts := statementName.FindStringSubmatch(name)
+			parts := statementName().FindStringSubmatch(name)
 			if parts == nil {
 				continue
 			}
 			text, _ := r.Text(path.Join(folder, name))
 			if parts[2] == "md" {
 				p.Statements[parts[1]] = blob.Of([]byte(r.substitute(text)))
-			} else if title := texTitle.FindStringSubmatch(text); title != nil {
+			} else if title := texTitle().FindStringSubmatch(text); title != nil {
 				titles[parts[1]] = strings.TrimSpace(title[1])
 			}
 		}

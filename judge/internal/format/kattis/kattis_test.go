@@ -10,6 +10,7 @@ import (
 	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/format/kattis"
 	"queenside/judge/internal/problem"
+	"queenside/judge/internal/source"
 	"queenside/judge/internal/testkit"
 )
 
@@ -31,8 +32,8 @@ func read(t *testing.T, more files) (*problem.Problem, error) {
 	root, err := os.OpenRoot(filepath.Join(dir, "p"))
 	testkit.Must(t, err)
 	t.Cleanup(func() { _ = root.Close() })
-	b := &bundle.Bundle{FS: root.FS(), ID: "p", Path: "p"}
-	return kattis.Reader.Read(b), b.Findings.Err()
+	b := &bundle.Bundle{FS: source.Beneath(root), Path: "p"}
+	return b.Load(kattis.Reader)
 }
 
 func TestRefusals(t *testing.T) {

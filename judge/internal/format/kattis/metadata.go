@@ -3,9 +3,7 @@ package kattis
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"queenside/judge/internal/finding"
@@ -36,7 +34,6 @@ type metadata struct {
 	timeRule      problem.TimeRule
 	// safetyMargin times the limit is what a submission may take to show its verdict.
 	safetyMargin float64
-	constants    map[string]string
 }
 
 func (r *reader) readMetadata() {
@@ -48,7 +45,7 @@ func (r *reader) readMetadata() {
 	if !ok {
 		return
 	}
-	r.fields(root, keys{
+	r.Fields(root, keys{
 		"type":            r.readKinds,
 		"validation":      r.readKinds,
 		"validator_flags": func(n yamlfile.Node) { r.validatorFlags = words(n) },
@@ -108,23 +105,23 @@ func (r *reader) readGrading(n yamlfile.Node) {
 			r.Unsupported(metadataFile, "a score that is better when lower")
 		}
 	}
-	r.fields(n, handlers, "show_test_data_groups")
+	r.Fields(n, handlers, "show_test_data_groups")
 }
 
 func (r *reader) readLimits(n yamlfile.Node) {
 	p := r.problem
 	multiplier := func(n yamlfile.Node) { r.timeRule.Multiplier = factor(n) }
 	margin := func(n yamlfile.Node) { r.safetyMargin = factor(n) }
-	r.fields(n, keys{
-		"time_limit":         func(n yamlfile.Node) { p.Limits.Time = quantity(n, "s", problem.ParseTimeLimit) },
-		"time_resolution":    func(n yamlfile.Node) { r.timeRule.Resolution = quantity(n, "s", problem.ParseTimeLimit) },
+	r.Fields(n, keys{
+		"time_limit":         func(n yamlfile.Node) { p.Limits.Time = seconds(n) },
+		"time_resolution":    func(n yamlfile.Node) { r.timeRule.Resolution = seconds(n) },
 		"time_multiplier":    multiplier,
 		"time_safety_margin": margin,
-		"time_multipliers":   func(n yamlfile.Node) { r.fields(n, keys{"ac_to_time_limit": multiplier, "time_limit_to_tle": margin}) },
-		"memory":             func(n yamlfile.Node) { p.Limits.Memory = quantity(n, "MiB", problem.ParseMemoryLimit) },
-		"output":             func(n yamlfile.Node) { p.Limits.Output = quantity(n, "MiB", problem.ParseOutputLimit) },
-		"validation_time":    func(n yamlfile.Node) { p.JuryLimits.Time = quantity(n, "s", problem.ParseTimeLimit) },
-		"validation_memory":  func(n yamlfile.Node) { p.JuryLimits.Memory = quantity(n, "MiB", problem.ParseMemoryLimit) },
+		"time_multipliers":   func(n yamlfile.Node) { r.Fields(n, keys{"ac_to_time_limit": multiplier, "time_limit_to_tle": margin}) },
+		"memory":             func(n yamlfile.Node) { p.Limits.Memory = mebibytes(n, problem.ParseMemoryLimit) },
+		"output":             func(n yamlfile.Node) { p.Limits.Output = mebibytes(n, problem.ParseOutputLimit) },
+		"validation_time":    func(n yamlfile.Node) { p.JuryLimits.Time = seconds(n) },
+		"validation_memory":  func(n yamlfile.Node) { p.JuryLimits.Memory = mebibytes(n, problem.ParseMemoryLimit) },
 	}, "code", "compilation_time", "compilation_memory", "validation_output", "validation_passes")
 }
 
@@ -134,40 +131,6 @@ func (r *reader) readLanguages(n yamlfile.Node) {
 			r.problem.Languages = append(r.problem.Languages, languageID(code))
 		}
 	}
-}
-
-func (r *reader) readConstants(n yamlfile.Node) {
-	r.constants = map[string]string{}
-	for _, constant := range n.Entries() {
-		if !constant.Value.IsMap() {
-			r.constants[constant.Name] = scalar(constant.Value)
-			r.constants[constant.Name+".value"] = r.constants[constant.Name]
-			continue
-		}
-		for _, variant := range constant.Value.Entries() {
-			r.constants[constant.Name+"."+variant.Name] = scalar(variant.Value)
-		}
-		r.constants[constant.Name] = r.constants[constant.Name+".value"]
-	}
-}
-
-var constantUse = regexp.MustCompile(`\{\{[\w.]+\}\}`)
-
-// substitute leaves an unknown name as it is, since {{n}} is also C++.
-func (r *reader) substitute(text string) string {
-	const mostGrowth = 16 << 20 // A long value that is used often could fill the memory.
-	growth := 0
-	text = constantUse.ReplaceAllStringFunc(text, func(use string) string {
-		value, known := r.constants[strings.Trim(use, "{}")]
-		if growth += len(value); !known || growth > mostGrowth {
-			return use
-		}
-		return value
-	})
-	if growth > mostGrowth {
-		r.Errorf(metadataFile, "the constants add more than 16 MiB to one file")
-	}
-	return text
 }
 
 // readTitle reads the file anew and drops the findings, since no flaw of a title should stop the judging.
@@ -203,7 +166,7 @@ func chooseTitle(byLanguage map[string]string) string {
 func (r *reader) settleTime() {
 	p := r.problem
 	switch {
-	case p.Limits.Time != 0:
+	case p.Limits.Time != 0, r.Findings.Err() != nil:
 	case slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.SetsTime }):
 		p.Limits.Time, p.TimeRule = r.timeRule.Resolution, &r.timeRule
 	default:

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/source"
@@ -71,7 +70,7 @@ func (r *reader) program(name string) *source.Program {
 		program.Language = "scripts"
 	case program.Folder:
 		chooseSources(program)
-	case builtIn[extension] == "" && extension != ".sh" && strings.HasPrefix(textOf(program.Files[0]), "#!"):
+	case builtIn[extension] == "" && extension != ".sh" && strings.HasPrefix(bundle.TextOf(program.Files[0].Content), "#!"):
 		// It would pass for a ready-made program, whose interpreter the sandbox may lack.
 		program.Language = cmp.Or(map[string]string{".rb": "ruby", ".pl": "perl", ".hs": "haskell"}[extension], extension[1:])
 	}
@@ -87,7 +86,8 @@ func chooseSources(program *source.Program) {
 	most := ""
 	for _, file := range program.Files {
 		if id := builtIn[path.Ext(file.Path)]; id != "" {
-			if sources[id] = append(sources[id], file.Path); len(sources[id]) > len(sources[most]) {
+			sources[id] = append(sources[id], file.Path)
+			if len(sources[id]) > len(sources[most]) {
 				most = id
 			}
 		}
@@ -100,38 +100,20 @@ func chooseSources(program *source.Program) {
 	}
 }
 
-func textOf(file source.File) string {
-	text, _ := blob.Head(file.Content, int64(source.MostSourceBytes)) // A file that cannot be read fails its build.
-	return string(text)
-}
-
-func (r *reader) substituteIn(files []source.File) {
-	for i, file := range files {
-		if len(r.constants) == 0 || file.Content.Size() > int64(source.MostSourceBytes) {
-			continue
-		}
-		if text := textOf(file); !strings.Contains(text, "\x00") && constantUse.MatchString(text) {
-			files[i].Content = blob.Of([]byte(r.substitute(text)))
-		}
-	}
-}
-
 func (r *reader) readIncluded() {
 	for _, code := range r.List("include") {
 		name := path.Join("include", code)
 		if len(r.List(name)) == 0 {
 			continue
 		}
-		included := r.Program(name)
-		if included == nil {
-			continue
-		}
-		if r.substituteIn(included.Files); r.problem.Included == nil {
+		included := r.Files(name)
+		r.substituteIn(included)
+		if r.problem.Included == nil {
 			r.problem.Included = map[string][]source.File{}
 		}
 		if code == "default" {
 			code = ""
 		}
-		r.problem.Included[languageID(code)] = included.Files
+		r.problem.Included[languageID(code)] = included
 	}
 }

@@ -67,7 +67,7 @@ func (r *reader) readEntry(listed yamlfile.Entry, base problem.Rule) entry {
 			handlers[key.Name] = func(yamlfile.Node) { e.demands = append(e.demands, r.readParts(key)...) }
 		}
 	}
-	r.fields(listed.Value, handlers, "authors", "model_solution")
+	r.Fields(listed.Value, handlers, "authors", "model_solution")
 	e.demands = slices.Insert(e.demands, 0, whole)
 	return e
 }
@@ -75,7 +75,7 @@ func (r *reader) readEntry(listed yamlfile.Entry, base problem.Rule) entry {
 // readParts reads a demand on some cases. A score is demanded of each group that matches.
 func (r *reader) readParts(key yamlfile.Entry) []demand {
 	pattern, part := readGlob(key), demand{Rule: problem.Rule{Subject: printable.Line(key.Name)}}
-	r.fields(key.Value, part.keys())
+	r.Fields(key.Value, part.keys())
 	for _, c := range r.problem.Cases {
 		if pattern.MatchString(c.Name) {
 			part.Cases = append(part.Cases, c.Name)
@@ -124,11 +124,20 @@ func (d *demand) keys() keys {
 	}
 }
 
-// readGlob returns a pattern that also matches all that is beneath a folder.
 func readGlob(key yamlfile.Entry) *regexp.Regexp {
+	pattern, err := compileGlob(key.Name)
+	if err != nil {
+		key.Key.Errorf("the braces of %.60q do not match", key.Name)
+		return regexp.MustCompile("^$")
+	}
+	return pattern
+}
+
+// compileGlob knows * and {a,b}. Its pattern also matches all that is beneath a folder.
+func compileGlob(glob string) (*regexp.Regexp, error) {
 	var pattern strings.Builder
 	depth := 0
-	for _, c := range path.Clean(key.Name) {
+	for _, c := range path.Clean(glob) {
 		switch {
 		case c == '*':
 			pattern.WriteString("[^/]*")
@@ -144,12 +153,7 @@ func readGlob(key yamlfile.Entry) *regexp.Regexp {
 			pattern.WriteString(regexp.QuoteMeta(string(c)))
 		}
 	}
-	compiled, err := regexp.Compile("^" + pattern.String() + "(?:/|$)")
-	if err != nil {
-		key.Key.Errorf("the braces of %.60q do not match", key.Name)
-		return regexp.MustCompile("^$")
-	}
-	return compiled
+	return regexp.Compile("^" + pattern.String() + "(?:/|$)")
 }
 
 func (r *reader) applyRules(s *problem.Solution, name string, entries []entry) {
@@ -161,7 +165,8 @@ func (r *reader) applyRules(s *problem.Solution, name string, entries []entry) {
 		s.Program.Language, s.Program.Main = cmp.Or(e.language, s.Program.Language), cmp.Or(e.main, s.Program.Main)
 		for _, d := range e.demands {
 			if d.setsTime() {
-				s.SetsTime, s.TimedCases, timedOnAll = true, append(s.TimedCases, d.Cases...), timedOnAll || d.Cases == nil
+				s.SetsTime, s.TimedCases = true, append(s.TimedCases, d.Cases...)
+				timedOnAll = timedOnAll || d.Cases == nil
 			}
 			if d.Cases == nil && slices.Equal(d.Permitted, []string{"AC"}) {
 				s.Expect = []string{"AC"}

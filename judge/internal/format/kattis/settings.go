@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/unit"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -31,6 +32,7 @@ type subtask struct {
 
 // readFolderSettings reads test_group.yaml, or else testdata.yaml.
 func (r *reader) readFolderSettings(f *folder) {
+	r.CheckSpelling(f.path, "test_group.yaml", "testdata.yaml")
 	name := path.Join(f.path, "test_group.yaml")
 	if !bundle.Has(r.FS, name) {
 		name = path.Join(f.path, "testdata.yaml")
@@ -44,24 +46,24 @@ func (r *reader) readFolderSettings(f *folder) {
 	for key, handle := range r.legacyKeys(name, &f.settings) {
 		handlers[key] = func(n yamlfile.Node) { f.hasLegacyKeys = true; handle(n) }
 	}
-	handlers["max_score"], handlers["score_aggregation"], handlers["require_pass"] = f.subtask.readMax, f.subtask.readAggregation, f.subtask.readNeeds
+	handlers["max_score"] = f.subtask.readMax
+	handlers["score_aggregation"] = f.subtask.readAggregation
+	handlers["require_pass"] = f.subtask.readNeeds
 	handlers["scoring"] = func(n yamlfile.Node) { // as the drafts had it
-		r.fields(n, keys{"score": f.subtask.readMax, "aggregation": f.subtask.readAggregation, "require_pass": f.subtask.readNeeds})
+		r.Fields(n, keys{"score": f.subtask.readMax, "aggregation": f.subtask.readAggregation, "require_pass": f.subtask.readNeeds})
 	}
 	for _, key := range []string{"static_validation", "static_validation_score"} {
 		handlers[key] = func(yamlfile.Node) { r.Unsupported(name, "static validation") }
 	}
-	r.fields(root, handlers, slices.Concat(displayKeys, []string{"static_validator_args"})...)
+	r.Fields(root, handlers, slices.Concat(displayKeys, []string{"static_validator_args"})...)
 }
 
 var displayKeys = []string{"full_feedback", "hint", "description", "input_visualizer_args", "output_visualizer_args"}
 
 func (s *subtask) readMax(n yamlfile.Node) {
-	if s.unbounded = scalar(n) == "unbounded"; s.unbounded {
-		return
-	}
-	if s.maxScore = number(n); s.maxScore != nil && s.maxScore.Sign() < 0 {
-		n.Errorf("a group's score cannot be negative")
+	s.unbounded = scalar(n) == "unbounded"
+	if !s.unbounded {
+		s.maxScore = yamlfile.Convert(n, unit.ParseDecimal)
 	}
 }
 
@@ -77,7 +79,7 @@ func (r *reader) argumentKeys(s *settings) keys {
 			s.outputArgs = words(n)
 			return
 		}
-		r.fields(n, keys{"flags": func(n yamlfile.Node) { s.outputArgs = words(n) }}, "name")
+		r.Fields(n, keys{"flags": func(n yamlfile.Node) { s.outputArgs = words(n) }}, "name")
 	}
 	input := func(n yamlfile.Node) { s.inputArgs = readInputArgs(n) }
 	return keys{
@@ -119,7 +121,7 @@ func (r *reader) legacyKeys(file string, s *settings) keys {
 			if ends := words(n); len(ends) != 2 {
 				n.Errorf("a range is two numbers, such as 0 100")
 			} else {
-				s.top, _ = parseNumber(ends[1]) // Else it is one of the spellings of infinity.
+				s.top, _ = unit.ParseSignedDecimal(ends[1]) // Else it is one of the spellings of infinity.
 			}
 		},
 	}

@@ -39,7 +39,8 @@ func (r *reader) readSubmissions() {
 				r.applyRules(&s, strings.TrimPrefix(name, "submissions/"), rules)
 			}
 			s.Partial = folder == "partially_accepted" && r.scoring
-			if r.readAnnotations(name, &s); s.Expect == nil && s.Score == nil && len(s.Rules) == 0 && !s.Partial {
+			r.readAnnotations(name, &s)
+			if s.Expect == nil && s.Score == nil && len(s.Rules) == 0 && !s.Partial {
 				unchecked = true
 			} else {
 				r.problem.Solutions = append(r.problem.Solutions, s)

@@ -58,7 +58,8 @@ func (r *reader) subtaskOf(f *folder, aggregation string, most *big.Rat) *proble
 	b, cases := &problem.Branch{Name: nameOf(f.path), Score: problem.Least, Needs: r.needsOf(f)}, f.cases()
 	each := most
 	if aggregation == "sum" {
-		if b.Score = problem.Sum; most != nil {
+		b.Score = problem.Sum
+		if most != nil {
 			each = new(big.Rat).Quo(most, big.NewRat(int64(len(cases)), 1))
 		}
 	}
@@ -68,7 +69,8 @@ func (r *reader) subtaskOf(f *folder, aggregation string, most *big.Rat) *proble
 	for _, index := range cases {
 		b.Children = append(b.Children, &problem.Branch{IsCase: true, Case: index, Accepted: cmp.Or(each, new(big.Rat))})
 		// A validator has no say in the points of a group that passes or fails as one.
-		if r.problem.Cases[index].Worth = each; aggregation == "pass-fail" {
+		r.problem.Cases[index].Worth = each
+		if aggregation == "pass-fail" {
 			r.problem.Cases[index].Worth = new(big.Rat)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"queenside/judge/internal/problem"
+	"queenside/judge/internal/unit"
 )
 
 func (r *reader) readInputValidators() {
@@ -16,7 +17,8 @@ func (r *reader) readInputValidators() {
 			r.Warnf(name, "is not run, since %s validators are not supported", extension)
 		} else if program := r.dispensable(name); program != nil {
 			validator := &problem.JuryProgram{Program: program, Protocol: problem.Kattis, Place: r.Place(name)}
-			r.problem.Validators, r.validatorNames = append(r.problem.Validators, validator), append(r.validatorNames, path.Base(name))
+			r.problem.Validators = append(r.problem.Validators, validator)
+			r.validatorNames = append(r.validatorNames, path.Base(name))
 		}
 	}
 }
@@ -40,7 +42,8 @@ func (r *reader) readOutputValidator() {
 	case len(names) == 0 && required:
 		r.Errorf(metadataFile, "the problem needs an output validator, and there is none in output_validator or output_validators")
 	case len(names) == 0, r.version == legacy && !required:
-		if p.Checker = r.defaultValidator(metadataFile, r.validatorFlags); len(names) > 0 {
+		p.Checker = r.defaultValidator(metadataFile, r.validatorFlags)
+		if len(names) > 0 {
 			r.Warnf(names[0], `is not used, since %s lacks "validation: custom"`, metadataFile)
 		}
 	case len(names) > 1:
@@ -100,9 +103,9 @@ func parseFlags(flags []string) (problem.Checker, error) {
 		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
 			var bound *big.Rat
 			if i++; i < len(flags) {
-				bound, _ = parseNumber(flags[i])
+				bound, _ = unit.ParseDecimal(flags[i])
 			}
-			if bound == nil || bound.Sign() < 0 {
+			if bound == nil {
 				return checker, fmt.Errorf("the flag %s needs a number after it, such as 1e-6", flag)
 			}
 			checker.Tolerance = cmp.Or(checker.Tolerance, &problem.Tolerance{Absolute: new(big.Rat), Relative: new(big.Rat)})

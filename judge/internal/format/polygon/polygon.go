@@ -14,7 +14,10 @@ import (
 const specFile = "problem.xml"
 
 // Reader reads standard and full packages.
-var Reader = bundle.Reader{Marked: true, Detect: func(fsys fs.FS) bool { return bundle.Has(fsys, specFile) }, Read: read}
+var Reader = bundle.Reader{Marked: true, Detect: detect, Read: read}
+
+// detect overlooks letter case, so that reading can name the mistake.
+func detect(files fs.FS) bool { return bundle.Has(files, bundle.Spelling(files, ".", specFile)) }
 
 // reading is one package on its way to being a problem.
 type reading struct {
@@ -23,22 +26,19 @@ type reading struct {
 	testset  testset
 	problem  *problem.Problem
 	programs map[string]*source.Program // by path, so that each is read and built once
+	groups   map[string][]int           // the indices of the cases, by their group
 }
 
 func read(b *bundle.Bundle) *problem.Problem {
-	text, ok := b.Text(specFile)
+	b.CheckSpelling(".", specFile)
+	spec, ok := readDescriptor(b)
 	if !ok {
-		b.Errorf(specFile, "is needed to read the package")
 		return nil
 	}
-	spec, err := parse(text)
-	if err != nil {
-		b.Errorf(specFile, "is not a Polygon problem: %.200q", err.Error())
-		return nil
-	}
-	r := &reading{Bundle: b, spec: spec, programs: map[string]*source.Program{}}
+	r := &reading{Bundle: b, spec: spec, programs: map[string]*source.Program{}, groups: map[string][]int{}}
 	r.problem = &problem.Problem{Spec: b.Shown(specFile), Title: titleOf(spec.Names), Limits: problem.DefaultLimits, JuryLimits: problem.DefaultJuryLimits}
-	if !r.chooseTestset() {
+	programs := len(spec.Executables) + len(spec.Resources) + len(spec.Assets.Solutions) + len(spec.Assets.Validator) + len(spec.Assets.Validators)
+	if !r.Allows(specFile, programs, bundle.MostPrograms, "programs") || !r.chooseTestset() {
 		return nil
 	}
 	r.readJudging()
@@ -73,10 +73,10 @@ func (r *reading) readJudging() {
 	judging, limits := r.spec.Judging, &r.problem.Limits
 	var err error
 	if limits.Time, err = problem.ParseTimeLimit(fmt.Sprintf("%dms", r.testset.Milliseconds)); err != nil {
-		r.Errorf(specFile, "%v", err)
+		r.Errorf(specFile, "<time-limit> counts milliseconds: %v", err)
 	}
 	if limits.Memory, err = problem.ParseMemoryLimit(fmt.Sprintf("%dKiB", r.testset.Bytes/1024)); err != nil {
-		r.Errorf(specFile, "%v", err)
+		r.Errorf(specFile, "<memory-limit> counts bytes: %v", err)
 	}
 	if judging.RunCount > 1 {
 		r.Unsupported(specFile, "running a submission more than once on a test (run-count)")

@@ -92,6 +92,7 @@ func (r *reading) checker(declared asset) problem.Checker {
 // readGraderFiles finds the resources that are built or run with submissions.
 func (r *reading) readGraderFiles() {
 	p := r.problem
+	var atRun []source.File
 	for _, resource := range r.spec.Resources {
 		if !slices.Contains(resource.Assets, named{"solution"}) {
 			continue
@@ -102,9 +103,7 @@ func (r *reading) readGraderFiles() {
 		}
 		added := source.File{Path: path.Base(name), Content: r.Data(blob.Binary, name)[0]}
 		if slices.Contains(resource.Stages, named{"run"}) {
-			for i := range p.Cases {
-				p.Cases[i].Files = append(p.Cases[i].Files, added)
-			}
+			atRun = append(atRun, added)
 		}
 		for _, d := range dialects {
 			// A module is found beside the script, whichever stage asks for it.
@@ -116,6 +115,9 @@ func (r *reading) readGraderFiles() {
 				p.Included[d.language] = append(p.Included[d.language], added)
 			}
 		}
+	}
+	for i := range p.Cases {
+		p.Cases[i].Files = atRun
 	}
 }
 

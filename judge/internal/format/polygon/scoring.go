@@ -6,6 +6,7 @@ import (
 
 	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/problem"
+	"queenside/judge/internal/unit"
 )
 
 // readScoring leaves a package without points to the judge's default, whatever groups it has.
@@ -69,7 +70,7 @@ func (r *reading) mayGivePoints() bool {
 }
 
 func (r *reading) points(text string) *big.Rat {
-	points, err := bundle.ParseDecimal(text)
+	points, err := unit.ParseDecimal(text)
 	if err == nil {
 		return points
 	} else if text != "" {

@@ -2,7 +2,6 @@ package polygon
 
 import (
 	"slices"
-	"strconv"
 
 	"queenside/judge/internal/problem"
 )
@@ -27,7 +26,12 @@ var tags = map[string]problem.Rule{
 }
 
 func (r *reading) readSolutions() {
-	p := r.problem
+	p, names := r.problem, map[string][]string{}
+	for group, tests := range r.groups {
+		for _, i := range tests {
+			names[group] = append(names[group], p.Cases[i].Name)
+		}
+	}
 	for _, declared := range r.spec.Assets.Solutions {
 		if declared.Tag == "do-not-run" {
 			continue
@@ -38,15 +42,17 @@ func (r *reading) readSolutions() {
 		s := problem.Solution{Program: r.program(declared.Source), Place: r.Place(declared.Source.Path)}
 		if rule, known := r.ruleOf(declared.Tag); known {
 			// The verdict is the first failure, which need not be the one that the tag names.
-			if s.Expect = rule.Permitted; s.Expect == nil {
+			s.Expect = rule.Permitted
+			if s.Expect == nil {
 				s.Expect = failures
 			}
 			if !slices.Equal(s.Expect, accepted) && !slices.Equal(rule.Required, failures) {
 				s.Rules = append(s.Rules, rule)
 			}
 		}
-		s.Rules = append(s.Rules, r.extraRules(declared.ExtraTags)...)
-		if p.Solutions = append(p.Solutions, s); declared.Tag == "main" {
+		s.Rules = append(s.Rules, r.extraRules(declared.ExtraTags, names)...)
+		p.Solutions = append(p.Solutions, s)
+		if declared.Tag == "main" {
 			p.Reference = s.Program
 		}
 	}
@@ -62,16 +68,15 @@ func (r *reading) ruleOf(tag string) (rule problem.Rule, known bool) {
 	return rule, known
 }
 
-func (r *reading) extraRules(extras []extraTag) (rules []problem.Rule) {
+// extraRules takes the names of the cases by their group.
+func (r *reading) extraRules(extras []extraTag, names map[string][]string) (rules []problem.Rule) {
 	for _, extra := range extras {
 		rule, known := r.ruleOf(extra.Tag)
 		if !known || extra.Testset != "" && extra.Testset != r.testset.Name {
 			continue
 		}
-		for i, t := range r.testset.Tests {
-			if extra.Group != "" && t.Group == extra.Group {
-				rule.Cases, rule.Subject = append(rule.Cases, strconv.Itoa(i+1)), "the group "+extra.Group
-			}
+		if extra.Group != "" {
+			rule.Cases, rule.Subject = names[extra.Group], "the group "+extra.Group
 		}
 		if extra.Group == "" || rule.Cases != nil {
 			rules = append(rules, rule)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,17 +12,20 @@ import (
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 )
 
-var pathPattern = regexp.MustCompile(`^[^%]*%(0?\d)?d[^%]*$`)
+var pathPattern = memo.Regexp(`^[^%]*%(0?\d)?d[^%]*$`)
 
 func (r *reading) readTests() {
-	const mostTests = 100_000
 	set := &r.testset
+	if !r.Allows(specFile, cmp.Or(len(set.Tests), set.Count), bundle.MostCases, "cases") {
+		return
+	}
 	// The oldest packages only count their tests.
 	if len(set.Tests) == 0 {
-		set.Tests = make([]test, min(max(0, set.Count), mostTests))
+		set.Tests = make([]test, max(0, set.Count))
 	}
 	if len(set.Tests) == 0 {
 		r.Errorf(specFile, "has no tests")
@@ -40,13 +42,17 @@ func (r *reading) readTests() {
 	for i, t := range set.Tests {
 		c := problem.Case{Name: strconv.Itoa(i + 1), Sample: t.Sample, Input: inputData[i], Answer: answerData[i], Place: r.Place(inputs[i])}
 		c.Pending = c.Answer == nil
-		if c.Generator = r.generator(t, c.Input == nil); c.Generator == nil && r.Lacks(inputs[i]) {
+		c.Generator = r.generator(t, c.Input == nil)
+		if c.Generator == nil && r.Lacks(inputs[i]) {
 			r.Errorf(inputs[i], "is missing, and %s; download the full package, for Linux", whyNotGenerated(t))
 			return
 		}
 		r.problem.Cases = append(r.problem.Cases, c)
+		r.groups[t.Group] = append(r.groups[t.Group], i)
 	}
-	r.tellJury()
+	if r.Allows(specFile, len(r.groups), bundle.MostGroups, "groups") {
+		r.tellJury()
+	}
 }
 
 func whyNotGenerated(t test) string {
@@ -63,7 +69,7 @@ func (r *reading) pathsOf(pattern string) (paths []string) {
 	pattern, ok := r.Inside(specFile, strings.TrimSpace(pattern))
 	if !ok {
 		return nil
-	} else if !pathPattern.MatchString(pattern) {
+	} else if !pathPattern().MatchString(pattern) {
 		r.Errorf(specFile, "%.80q is not a pattern such as tests/%%02d", pattern)
 		return nil
 	}
@@ -116,16 +122,20 @@ func (r *reading) tellJury() {
 	if asks && p.Interactor != nil {
 		r.Unsupported(specFile, "an interactive problem whose checker asks for the test's group")
 	}
-	for i := range p.Cases {
-		c, args := &p.Cases[i], []string{"--testset", r.testset.Name}
-		if group := r.testset.Tests[i].Group; group != "" {
+	for group, tests := range r.groups {
+		args := []string{"--testset", r.testset.Name}
+		if group != "" {
 			args = append(args, "--group", group)
 		}
-		if c.ValidatorArgs = map[int][]string{}; asks {
-			c.JuryArgs = args
-		}
+		validatorArgs := map[int][]string{}
 		for index := range p.Validators {
-			c.ValidatorArgs[index] = args
+			validatorArgs[index] = args
+		}
+		for _, i := range tests {
+			p.Cases[i].ValidatorArgs = validatorArgs
+			if asks {
+				p.Cases[i].JuryArgs = args
+			}
 		}
 	}
 }

@@ -2,8 +2,13 @@ package polygon
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
+	"strconv"
 	"strings"
+
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/printable"
 )
 
 // descriptor is the part of problem.xml that bears on judging.
@@ -104,10 +109,25 @@ type extraTag struct {
 	Tag     string `xml:"tag,attr"`
 }
 
-func parse(text string) (d descriptor, err error) {
-	decoder := xml.NewDecoder(strings.NewReader(text))
+func readDescriptor(b *bundle.Bundle) (d descriptor, ok bool) {
+	text, ok := b.Text(specFile)
+	if !ok {
+		b.Errorf(specFile, "is needed to read the package")
+		return d, false
+	}
+	decoder := xml.NewDecoder(strings.NewReader(bundle.Legible(text)))
 	// The text has been decoded already, whatever it declares.
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	err = decoder.Decode(&d)
-	return d, err
+	err := decoder.Decode(&d)
+	if err == nil {
+		return d, true
+	}
+	at := b.Place(specFile)
+	at.Line, _ = decoder.InputPos()
+	if value, ok := errors.AsType[*strconv.NumError](err); ok {
+		b.Findings.Errorf(at, "%.60q cannot be read; write a bare whole number, or true or false, as Polygon does", value.Num)
+	} else {
+		b.Findings.Errorf(at, "is not a Polygon problem: %s", printable.Line(printable.Clip(err.Error(), 200)))
+	}
+	return d, false
 }

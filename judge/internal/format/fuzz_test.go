@@ -1,0 +1,182 @@
+package format_test
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"queenside/judge/internal/finding"
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/format/folder"
+	"queenside/judge/internal/format/kattis"
+	"queenside/judge/internal/format/polygon"
+	"queenside/judge/internal/problem"
+	"queenside/judge/internal/result"
+	"queenside/judge/internal/score"
+)
+
+func FuzzKattis(f *testing.F) {
+	const current = "problem_format_version: 2025-09\ntype: scoring\n"
+	f.Add("name: {en: A}\nlimits: {time_limit: 1.5, memory: 64}\nvalidator_flags: float_tolerance 1e-6", "", "", "", "timelimit = 1.5")
+	f.Add("type: scoring\nvalidation: custom score", "range: 0 100\ngrader_flags: avg", "accept_score: 30\nreject_score: -1\non_reject: continue", "", "")
+	f.Add(current+"constants: {n: 40}", "max_score: 80", "max_score: {{n}}\nscore_aggregation: sum\nrequire_pass: sample",
+		"accepted/*.{c,py}:\n  secret/a: {score: [1, 40], permitted: [AC]}", "name = 'A'")
+	f.Add(current, "max_score: unbounded\nscore_aggregation: min", "score_aggregation: min", "accepted: {use_for_time_limit: false}", "")
+	f.Fuzz(func(t *testing.T, metadata, secret, group, rules, ini string) {
+		wantSound(t, kattis.Reader, with(kattisCases, files{
+			"problem.yaml": metadata, "data/secret/testdata.yaml": secret, "data/secret/a/test_group.yaml": group, "data/secret/b/testdata.yaml": group,
+			"submissions/submissions.yaml": rules, "domjudge-problem.ini": ini, "submissions/accepted/a.c": "", "output_validators/v.py": "",
+		}))
+	})
+}
+
+var kattisCases = files{
+	"data/sample/1.in": "", "data/sample/1.ans": "", "data/secret/a/1.in": "", "data/secret/a/1.ans": "",
+	"data/secret/a/2.in": "", "data/secret/a/2.ans": "", "data/secret/b/1.in": "", "data/secret/b/1.ans": "",
+}
+
+// FuzzGraderFlags picks the flags by number, since a fuzzer would rarely spell several.
+func FuzzGraderFlags(f *testing.F) {
+	known := strings.Fields("sum avg min max worst_error first_error always_accept accept_if_any_accepted ignore_sample other")
+	spell := func(picks []byte) string {
+		text := "grader_flags:"
+		for _, pick := range picks {
+			text += " " + known[int(pick)%len(known)]
+		}
+		return text
+	}
+	f.Add([]byte{8}, []byte{5, 7}, []byte{2}, true)
+	f.Add([]byte{3, 6}, []byte{1}, []byte{9}, false)
+	f.Fuzz(func(t *testing.T, top, secret, group []byte, isScored bool) {
+		have := with(kattisCases, files{"data/testdata.yaml": spell(top), "data/secret/testdata.yaml": spell(secret), "data/secret/a/testdata.yaml": spell(group)})
+		if isScored {
+			have["problem.yaml"] = "type: scoring"
+		}
+		p := wantSound(t, kattis.Reader, have)
+		if p == nil {
+			t.Fatal("flags alone are no reason to refuse a package")
+		}
+		if got, most := score.Of(p, resultsOf(p, -1)).Score.Exact, score.Max(p).Exact; got.Cmp(most) != 0 {
+			t.Errorf("passing every case earns %s of %s", got, most)
+		}
+	})
+}
+
+func FuzzPolygon(f *testing.F) {
+	f.Add(polygonFiles["problem.xml"])
+	f.Add(`<problem><judging input-file="in"><testset><time-limit>1</time-limit><memory-limit>9999999</memory-limit>
+<input-path-pattern>tests/%02d</input-path-pattern><tests><test sample="true"/><test group="b" points="1.5"/><test cmd="a 1" group="a" points="2"/></tests>
+<groups><group name="b" points-policy="complete-group"><dependencies><dependency group="a"/></dependencies></group></groups></testset></judging>
+<files><resources><file path="a.c" for-types="c.*"><assets><asset name="solution"/></assets></file></resources>
+<executables><executable><source path="a.c"/></executable></executables></files>
+<assets><checker><source path="a.c"/></checker><validator><source path="a.c"/></validator><solutions><solution tag="main"><source path="a.c"/>
+<extra-tags><extra-tag group="a" tag="rejected"/></extra-tags></solution></solutions></assets></problem>`)
+	f.Fuzz(func(t *testing.T, descriptor string) {
+		wantSound(t, polygon.Reader, with(polygonFiles, files{"problem.xml": descriptor, "a.c": ""}))
+	})
+}
+
+func FuzzFolder(f *testing.F) {
+	f.Add(hydroFiles["config.yaml"], "g2_3.in", "G2_3.ANS")
+	f.Add("1.in: {score: 40, subtaskId: 1, timeLimit: 500}\n2.out: {score: 60, subtaskId: 2}", "g.in3", "g.ou3")
+	f.Add("subtasks:\n- {id: 1, score: 10, type: sum, cases: [{input: 1.in, output: 1.out, score: 3}, {input: 2.in}]}\n"+
+		"- {type: max, if: [1], time: 2s, cases: [{input: 1.in, output: /dev/null}]}", "input1.txt", "output1.txt")
+	f.Add("{checker_type: testlib, checker: {file: a.c, lang: cc}, filename: g, langs: [py], time_limit_rate: {py: 2}}", "a.c", "std.c")
+	f.Add("{type: interactive, interactor: a.c, validator: a.c, user_extra_files: [b.h], subtasks: [{id: 1, score: 7}]}", "a.c", "b.h")
+	f.Add("", "1.in.txt", "checker.cpp")
+	f.Fuzz(func(t *testing.T, config, name, other string) {
+		if strings.Contains(name+other, "/") || strings.Trim(name, ".") == "" || strings.Trim(other, ".") == "" {
+			t.Skip("no file has such a name")
+		}
+		wantSound(t, folder.Reader, with(hydroFiles, files{name: "", other: "", "config.yaml": config}))
+	})
+}
+
+// wantSound checks that a package is either refused with findings, and then returns nil, or is a problem that can be judged and scored.
+func wantSound(t *testing.T, reader bundle.Reader, have files) *problem.Problem {
+	t.Helper()
+	tree := fstest.MapFS{}
+	for name, content := range have {
+		tree[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	p, err := (&bundle.Bundle{FS: tree, Path: "p"}).Load(reader)
+	if err != nil {
+		if !errors.As(err, new(finding.List)) {
+			t.Fatalf("the judge is blamed: %v", err)
+		}
+		return nil
+	}
+	if len(p.Cases) == 0 || p.Limits.Time <= 0 || p.Limits.Memory <= 0 || p.Limits.Output <= 0 || !p.Checker.Decides() && p.Interactor == nil {
+		t.Fatalf("it cannot be judged: %+v", p)
+	}
+	for _, jury := range append([]*problem.JuryProgram{p.Checker.Program, p.Interactor}, p.Validators...) {
+		if jury != nil && jury.Program == nil {
+			t.Fatalf("a program of the jury has no files: %+v", jury)
+		}
+	}
+	wantSoundCases(t, p)
+	for failing := -1; failing < min(len(p.Cases), 8); failing++ {
+		sheet := score.Of(p, resultsOf(p, failing))
+		if sheet.Score.Exact == nil || failing < 0 && sheet.Verdict != result.AC {
+			t.Fatalf("failing case %d gives %+v", failing, sheet)
+		}
+		// Only Kattis has points for a failure, and a stated most that the cases need not add up to.
+		if bundle.Has(tree, "data/secret") {
+			continue
+		}
+		if order := sheet.Score.Exact.Cmp(score.Max(p).Exact); order > 0 || failing < 0 && order != 0 || sheet.Score.Exact.Sign() < 0 {
+			t.Fatalf("failing case %d earns %s of %s", failing, sheet.Score.Exact, score.Max(p).Exact)
+		}
+	}
+	return p
+}
+
+func wantSoundCases(t *testing.T, p *problem.Problem) {
+	t.Helper()
+	isGroup := func(name string) bool {
+		return slices.ContainsFunc(p.Groups, func(g problem.Group) bool { return g.Name == name })
+	}
+	names := map[string]bool{}
+	for _, c := range p.Cases {
+		hasFiles := (c.Input != nil || c.Generator != nil) && (c.Answer != nil || c.Pending || p.Interactor != nil)
+		if c.Name == "" || names[c.Name] || !hasFiles || c.Group != "" && !isGroup(c.Group) {
+			t.Fatalf("the case %+v is unsound", c)
+		}
+		names[c.Name] = true
+	}
+	for _, g := range p.Groups {
+		if g.Points == nil || slices.ContainsFunc(g.Needs, func(need string) bool { return !isGroup(need) }) {
+			t.Fatalf("the group %+v is unsound", g)
+		}
+	}
+	if p.Tree == nil {
+		return
+	}
+	if leaves := leavesOf(p.Tree); len(leaves) != len(p.Cases) || !slices.IsSorted(leaves) || len(slices.Compact(leaves)) != len(p.Cases) {
+		t.Fatalf("the tree has the cases %v", leaves)
+	}
+}
+
+func leavesOf(b *problem.Branch) (cases []int) {
+	if b.IsCase {
+		return []int{b.Case}
+	}
+	for _, child := range b.Children {
+		cases = append(cases, leavesOf(child)...)
+	}
+	return cases
+}
+
+// resultsOf accepts every case but one.
+func resultsOf(p *problem.Problem, failing int) (cases []result.Case) {
+	for i, c := range p.Cases {
+		cases = append(cases, result.Case{Name: c.Name, Group: c.Group, Sample: c.Sample, Verdict: result.AC, Credit: new(big.Rat)})
+		if i == failing {
+			cases[i].Verdict = result.WA
+		}
+	}
+	return cases
+}

@@ -1,0 +1,58 @@
+package kattis
+
+import (
+	"strings"
+
+	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
+	"queenside/judge/internal/source"
+	"queenside/judge/internal/unit"
+	"queenside/judge/internal/yamlfile"
+)
+
+func (r *reader) readConstants(n yamlfile.Node) {
+	r.constants = map[string]string{}
+	for _, constant := range n.Entries() {
+		if !constant.Value.IsMap() {
+			r.constants[constant.Name] = scalar(constant.Value)
+			r.constants[constant.Name+".value"] = r.constants[constant.Name]
+			continue
+		}
+		for _, variant := range constant.Value.Entries() {
+			r.constants[constant.Name+"."+variant.Name] = scalar(variant.Value)
+		}
+		r.constants[constant.Name] = r.constants[constant.Name+".value"]
+	}
+}
+
+var constantUse = memo.Regexp(`\{\{[\w.]+\}\}`)
+
+// mostGrowth bounds what the constants add to all the files. A long value that is used often could fill the memory.
+const mostGrowth = 16 * unit.MiB
+
+// substitute leaves an unknown name as it is, since {{n}} is also C++.
+func (r *reader) substitute(text string) string {
+	return constantUse().ReplaceAllStringFunc(text, func(use string) string {
+		value, known := r.constants[strings.Trim(use, "{}")]
+		if !known || r.growth > mostGrowth {
+			return use
+		}
+		r.growth += unit.Bytes(len(value))
+		if r.growth > mostGrowth {
+			r.Errorf(metadataFile, "the constants add more than %s to the package's files", mostGrowth)
+		}
+		return value
+	})
+}
+
+func (r *reader) substituteIn(files []source.File) {
+	for i, file := range files {
+		if len(r.constants) == 0 || file.Content.Size() > int64(source.MostSourceBytes) {
+			continue
+		}
+		if text := bundle.TextOf(file.Content); !strings.Contains(text, "\x00") && constantUse().MatchString(text) {
+			files[i].Content = blob.Of([]byte(r.substitute(text)))
+		}
+	}
+}
