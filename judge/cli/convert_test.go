@@ -153,6 +153,39 @@ func TestImportReplacesOnlyWithForce(t *testing.T) {
 	u.holdsOnly("all", "problems", "reference", "testcases")
 }
 
+func TestImportFixesAnInferredTimeLimit(t *testing.T) {
+	t.Parallel()
+	have := echoPackage(files{"problem.yaml": "limits: {time_resolution: 30}\n", "submissions/accepted/echo.sh": echo}, "secret/1")
+	delete(have, "pack/.timelimit")
+	u := newUser(t, have)
+	u.judge("import", "pack").wants(0, "30 s was worked out on this machine")
+	u.judge("show", "problems/pack.yaml").wants(0, "30 s").lacks("inferred")
+	u.judge("verify", "problems/pack.yaml").wants(0)
+	u.judge("export", "./pack", "--out", "again.kpp").wants(0)
+	u.judge("show", "again.kpp").wants(0, "30 s").lacks("inferred")
+}
+
+func TestTestsInNoGroupAreConverted(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, together(
+		testkit.Under("p", polygonPackage(polygonParts{tests: polygonTests("a:40", "b:60", ":0")})),
+		files{"but3": doublerBut("3")},
+	))
+	u.judge("import", "./p", "--root", "set").wants(0)
+	u.earns("WA", "100/100 a:40 b:60 unscored:0", "p", "but3", "--root", "set")
+	u.judge("export", "./p", "--out", "out").wants(0)
+	if got := u.read("out/data/secret/3-unscored/1-3.in"); got != "3\n" {
+		t.Errorf("the last input is %q", got)
+	}
+}
+
+func TestExportKeepsThePointsOfALoneGroup(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, files{"problems/p.yaml": "limits: {time: 10s}\ngroups: [{name: a, points: 40}]\ncases: [{stdin: 1, stdout: 1, group: a}]"})
+	u.judge("export", "p", "--out", "pack").wants(0)
+	u.judgesAlike("p", "./pack", "none", "1")
+}
+
 func TestImportKeepsAwkwardText(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, files{
@@ -169,6 +202,8 @@ func TestExportReplacesOnlyAPackage(t *testing.T) {
 	u := newUser(t, files{"problems/p.yaml": "cases: [{stdin: 1, stdout: 1}]", "notes/mine.txt": "", "problem.yaml": ""})
 	u.judge("export", "p").wants(2, "--out")
 	u.judge("export", "p", "--to", "polygon", "--out", "out").wants(2, "kattis")
+	u.judge("export", "p", "--out", "out.tar.gz").wants(2, "a folder or a .zip")
+	u.judge("export", "p", "--out", "problem.yaml/out").wants(2, "nothing can be written in")
 	u.judge("export", "p", "--out", "out").wants(0, "no accepted solution", "takes every input")
 	u.judge("export", "p", "--out", "out").wants(2, "--force")
 	u.judge("export", "p", "--out", "out", "--force", "--format=json").wants(0, `"notes"`)

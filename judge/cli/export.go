@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/urfave/cli/v2"
 
@@ -19,8 +18,10 @@ func exportCommand(c *call) *cli.Command {
 		Name:      "export",
 		Usage:     "Write a problem as a package for DOMjudge and problemtools",
 		ArgsUsage: "PROBLEM",
-		Description: "Lists what the package cannot hold, and refuses a problem that it would judge otherwise.\n\n" +
-			"  judge export wounded-queens --to kattis --out queens.zip",
+		Description: "PROBLEM is an id, or the path of a spec or a package. Export lists what the package cannot\n" +
+			"hold, and refuses a problem that it would judge otherwise.\n\n" +
+			"  judge export wounded-queens --to kattis --out queens.zip\n" +
+			"  judge export polygon/twice.zip --out twice",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "to", Value: "kattis", Usage: "the package's `FORMAT`: kattis"},
 			&cli.StringFlag{Name: "out", Usage: "write to this `PATH`: a folder, or a .zip"},
@@ -60,7 +61,7 @@ func (c *call) export(flags *cli.Context) error {
 	export.Judge = func(program *source.Program) (*result.Report, error) { return c.judgeSolution(p, program) }
 	notes, err := export.Write(p)
 	if errors.As(err, new(convert.RefusedError)) {
-		return unusable(fmt.Errorf("cannot export %s: %w", p.ID, err))
+		return unusablef("cannot export %s: %w", p.ID, err)
 	} else if err != nil {
 		return err
 	}

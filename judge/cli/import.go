@@ -22,10 +22,12 @@ func importCommand(c *call) *cli.Command {
 		Name:      "import",
 		Usage:     "Turn a package into a problem of this set",
 		ArgsUsage: "SOURCE",
-		Description: "SOURCE is a package, a zip, a folder of those, a spec, or the id of a shipped problem. The\n" +
-			"problem goes into the current set, or into --root. Import lists what it cannot carry over,\n" +
-			"and refuses a problem that would score otherwise.\n\n" +
-			"  judge import ~/contest/hello.zip --id hello",
+		Description: "SOURCE is a Kattis or Polygon package, a folder of cases, a folder or zip of those, a spec, or\n" +
+			"the id of a shipped problem. It goes into the current set, or into --root. Import lists what it\n" +
+			"cannot carry over, and refuses a problem that would score otherwise.\n\n" +
+			"  judge import ~/contest/hello.zip --id hello\n" +
+			"  judge import ~/contest --root my-set\n" +
+			"  judge import wounded-queens",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "id", Usage: "the new problem's `ID`", DefaultText: "the package's name"},
 			&cli.BoolFlag{Name: "force", Usage: "replace the problem that has this id"},
@@ -62,8 +64,10 @@ func (c *call) importProblems(flags *cli.Context) error {
 	set, ids, err := c.findSource(flags.Args().First())
 	if err != nil {
 		return unusable(err)
-	} else if len(ids) == 0 || len(ids) > 1 && flags.IsSet("id") {
-		return unusablef("%s holds %d problems; name one of them", flags.Args().First(), len(ids))
+	} else if len(ids) == 0 {
+		return unusablef("%s holds no problems", flags.Args().First())
+	} else if len(ids) > 1 && flags.IsSet("id") {
+		return unusablef("%s holds %d problems, and --id can name only one; leave it out, or import one of them", flags.Args().First(), len(ids))
 	}
 	if err := c.readLanguages(cmp.Or(set.Dir(), root)); err != nil {
 		return err
@@ -76,7 +80,8 @@ func (c *call) importProblems(flags *cli.Context) error {
 	for _, id := range ids {
 		to := convert.Import{Root: fromHere(root), ID: cmp.Or(flags.String("id"), convert.IDFor(id)), Languages: c.config.Languages}
 		// Two packages may come to one id, and the second must not replace the first.
-		to.Force, written[to.ID] = flags.Bool("force") && !written[to.ID], true
+		to.Force = flags.Bool("force") && !written[to.ID]
+		written[to.ID] = true
 		notes, err := c.importOne(set, id, to)
 		done := imported{ID: to.ID, OK: err == nil, Notes: append([]string{}, notes...)}
 		switch {

@@ -3,12 +3,13 @@ package convert
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
@@ -18,7 +19,7 @@ import (
 
 // Export is the writing of a package in the legacy Kattis format, the one that both DOMjudge and problemtools read.
 type Export struct {
-	// Out is a folder, or a file that ends in .zip.
+	// Out is a folder, or a file that ends in .zip or .kpp.
 	Out       string
 	Force     bool
 	Languages lang.Catalog
@@ -36,10 +37,13 @@ type exporter struct {
 	scoring, givesPoints bool
 }
 
-func (e Export) isZip() bool { return strings.EqualFold(filepath.Ext(e.Out), ".zip") }
+func (e Export) isZip() bool { return format.IsZip(e.Out) }
 
 // CheckPlace refuses a place that may not be written. Even Force replaces only what looks like an earlier export.
 func (e Export) CheckPlace(p *problem.Problem) error {
+	if extension := strings.ToLower(filepath.Ext(e.Out)); slices.Contains([]string{".7z", ".gz", ".rar", ".tar", ".tgz", ".xz"}, extension) {
+		return refusef("a package cannot be a %s file; let --out name a folder or a .zip", extension)
+	}
 	info, err := os.Stat(e.Out)
 	if err != nil {
 		return nil //nolint:nilerr // Whatever else is wrong with the place shows when it is written to.
@@ -94,7 +98,7 @@ func (x *exporter) assemble() error {
 		return refusef("the case %s has limits or checker settings of its own, and an export has one set for all", p.Cases[at].Name)
 	}
 	x.givesPoints = givesPoints(p)
-	x.scoring = x.givesPoints || len(p.Groups) > 1 || len(p.Groups) == 1 && p.Groups[0].Scoring == problem.ScoreEach
+	x.scoring = x.givesPoints || !isPassFail(p)
 	validation, err := x.addOutputValidator()
 	if err != nil {
 		return err
@@ -104,6 +108,12 @@ func (x *exporter) assemble() error {
 	x.addInputValidators()
 	x.addSubmissions()
 	return x.addStatements()
+}
+
+// isPassFail reports whether the groups say no more than that a solution earns all the usual points, or none.
+func isPassFail(p *problem.Problem) bool {
+	return len(p.Groups) == 0 ||
+		len(p.Groups) == 1 && p.Groups[0].Scoring == problem.ScoreAll && p.Groups[0].Points.Cmp(big.NewRat(problem.DefaultPoints, 1)) == 0
 }
 
 func (x *exporter) addSettings(validation string) {
@@ -122,40 +132,30 @@ func (x *exporter) addSettings(validation string) {
 		text += "type: scoring\ngrading:\n  show_test_data_groups: true\n"
 	}
 	x.files.text("problem.yaml", text+validation+fmt.Sprintf("limits:\n  memory: %d\n  output: %d\n", mebibytes(p.Limits.Memory), mebibytes(p.Limits.Output)))
-	seconds := strconv.FormatFloat(p.Limits.Time.Seconds(), 'f', -1, 64)
-	x.files.text("domjudge-problem.ini", "timelimit = "+seconds+"\n")
+	x.files.text("domjudge-problem.ini", "timelimit = "+seconds(p.Limits.Time)+"\n")
 	if len(p.LanguageLimits) > 0 {
 		x.notes.addf("limits by language are left out; set them in the contest system")
 	}
 }
 
-// install writes beside the place and then renames, so that a failure leaves nothing behind.
 func (x *exporter) install() error {
 	out, err := filepath.Abs(x.Out)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(out), 0o777)
-	}
 	if err != nil {
-		return RefusedError{err}
+		return err
 	}
-	stage, err := os.MkdirTemp(filepath.Dir(out), ".export-")
-	if err != nil {
-		return RefusedError{err}
+	write := x.files.writeFolder
+	if x.isZip() {
+		write = x.files.writeZip
 	}
-	var m mover
-	return m.all(stage, func() error {
-		made, write := filepath.Join(stage, "new"), x.files.writeFolder
-		if x.isZip() {
-			write = x.files.writeZip
-		}
-		if err := write(made); err != nil {
+	return staged(filepath.Dir(out), func(s *stage) error {
+		if err := write(s.made()); err != nil {
 			return err
 		}
 		if exists(out) {
-			if err := m.move(out, filepath.Join(stage, "old")); err != nil {
+			if err := s.discard(out); err != nil {
 				return err
 			}
 		}
-		return m.move(made, out)
+		return s.move(s.made(), out)
 	})
 }

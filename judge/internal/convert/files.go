@@ -74,35 +74,3 @@ func (f files) writeZip(name string) (err error) {
 	}
 	return nil
 }
-
-// mover renames files, and remembers which so that it can put them back.
-type mover struct{ done []move }
-
-type move struct{ from, to string }
-
-func (m *mover) move(from, to string) error {
-	err := os.Rename(from, to)
-	if err == nil {
-		m.done = append(m.done, move{from, to})
-	}
-	return err
-}
-
-// all runs steps that move files out of and into stage, undoes them if they fail, and removes stage.
-// If undoing fails, stage stays, as it may hold the only copy of what was to be replaced.
-func (m *mover) all(stage string, steps func() error) error {
-	err := steps()
-	if err != nil {
-		for _, done := range slices.Backward(m.done) {
-			if stuck := os.Rename(done.to, done.from); stuck != nil {
-				return errors.Join(err, stuck)
-			}
-		}
-	}
-	return errors.Join(err, os.RemoveAll(stage))
-}
-
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
-}

@@ -1,5 +1,9 @@
 package convert
 
+// This file turns a tree of branches into a sum of parts, from the leaves up. A case is one part.
+// A sum of children is their parts side by side, their minimum is one all-or-nothing part,
+// and "stop at the first failure" becomes needs. regroup then makes the parts groups.
+
 import (
 	"math/big"
 	"slices"
@@ -86,7 +90,8 @@ func (f *flattener) fork(b *problem.Branch) (whole piece, err error) {
 		if err != nil {
 			return whole, err
 		}
-		if children = append(children, child); branch.Ignored {
+		children = append(children, child)
+		if branch.Ignored {
 			scale(child.parts, new(big.Rat))
 		} else {
 			counted = append(counted, child)
@@ -96,12 +101,11 @@ func (f *flattener) fork(b *problem.Branch) (whole piece, err error) {
 	whole.strict = !whole.lenient && len(counted) == len(children) && (!b.AcceptIfAny || len(counted) < 2) &&
 		!slices.ContainsFunc(counted, func(child piece) bool { return !child.strict })
 	switch {
-	case b.Score == problem.Least && len(counted) > 1:
-		if whole.parts = least(counted); len(counted) == len(children) {
-			return whole, nil
-		}
-		fallthrough
-	case b.Score == problem.Greatest && len(counted) > 1:
+	case len(counted) < 2:
+	case b.Score == problem.Least && len(counted) == len(children):
+		whole.parts = least(counted)
+		return whole, nil
+	case b.Score == problem.Least, b.Score == problem.Greatest:
 		return whole, refusef("it scores by the best of several cases, or by the worst of only some, which groups cannot express")
 	}
 	whole.parts = sum(b, children, len(counted))
@@ -122,7 +126,8 @@ func sum(b *problem.Branch, children []piece, counted int) (parts []*part) {
 		}
 		// Needs pass on, so the nearest earlier child that scores stands for those before it.
 		for j := i - 1; b.StopAtFailure && j >= 0; j-- {
-			if gate(child.parts, children[j]); !children[j].lenient && total(children[j].parts).Sign() > 0 {
+			gate(child.parts, children[j])
+			if !children[j].lenient && total(children[j].parts).Sign() > 0 {
 				break
 			}
 		}
@@ -194,7 +199,8 @@ func least(children []piece) (parts []*part) {
 		return []*part{merged}
 	}
 	for i, child := range children {
-		if parts = append(parts, child.parts...); i != at {
+		parts = append(parts, child.parts...)
+		if i != at {
 			scale(child.parts, new(big.Rat))
 			gate(children[at].parts, piece{parts: child.parts})
 		}

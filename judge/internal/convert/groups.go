@@ -45,10 +45,10 @@ func regroup(p *problem.Problem) error {
 	cases, taken := make([]*problem.Case, len(p.Cases)), names{}
 	parts = slices.DeleteFunc(parts, func(g *part) bool {
 		idle := !needed[g] && g.points.Sign() == 0 && !slices.ContainsFunc(g.cases, func(i int) bool { return !p.Cases[i].Sample })
-		if g.name = groupName(g.name); idle {
+		if idle {
 			g.name = ""
 		} else {
-			g.name = taken.claim(g.name, "")
+			g.name = taken.claim(groupName(g.name), "")
 		}
 		for _, i := range g.cases {
 			cases[i] = &p.Cases[i]
@@ -66,6 +66,25 @@ func regroup(p *problem.Problem) error {
 		p.Groups = append(p.Groups, g.group())
 	}
 	return nil
+}
+
+// groupTheRest gives the cases that are in no group one without points. Only a sample may do without.
+func groupTheRest(p *problem.Problem) {
+	isLoose := func(c problem.Case) bool { return c.Group == "" && !c.Sample }
+	if len(p.Groups) == 0 || !slices.ContainsFunc(p.Cases, isLoose) {
+		return
+	}
+	taken := names{}
+	for _, g := range p.Groups {
+		taken.claim(g.Name, "")
+	}
+	rest := problem.Group{Name: taken.claim("unscored", ""), Points: new(big.Rat), Scoring: problem.ScoreAll}
+	p.Groups = append(slices.Clip(p.Groups), rest)
+	for i, c := range p.Cases {
+		if isLoose(c) {
+			p.Cases[i].Group = rest.Name
+		}
+	}
 }
 
 func (g *part) group() problem.Group {

@@ -2,13 +2,11 @@ package convert
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/problem"
-	"queenside/judge/internal/score"
 )
 
 // plain returns a copy of a complete problem that uses only what a spec can say.
@@ -26,6 +24,7 @@ func plain(original *problem.Problem, languages lang.Catalog, notes *Notes) (*pr
 	hoistRules(p)
 	hoistValidatorArgs(p, notes)
 	if p.Tree == nil {
+		groupTheRest(p)
 		p.Solutions = plainSolutions(p, false, notes)
 		return p, nil
 	}
@@ -153,49 +152,11 @@ func hoistValidatorArgs(p *problem.Problem, notes *Notes) {
 		case slices.ContainsFunc(p.Cases, saysMore):
 			notes.addf("the validator %s is left out: its arguments differ from case to case", v.Program.Name)
 		default:
-			if kept = append(kept, v); v.Protocol != problem.Testlib {
+			kept = append(kept, v)
+			if v.Protocol != problem.Testlib {
 				notes.addf("the validator %s is no longer told each case's group", v.Program.Name)
 			}
 		}
 	}
 	p.Validators = kept
-}
-
-var anyFailure = []string{"PC", "WA", "TLE", "MLE", "OLE", "RE"}
-
-// plainSolutions turns rules into lists of verdicts. If stricter, failing some cases used to be accepted.
-func plainSolutions(p *problem.Problem, stricter bool, notes *Notes) []problem.Solution {
-	solutions := slices.Clone(p.Solutions)
-	for i := range solutions {
-		s := &solutions[i]
-		for _, rule := range s.Rules {
-			s.Expect = narrowed(s.Expect, rule)
-			if rule.Cases != nil || rule.Message != "" || rule.Low != nil || len(rule.Required) > 0 {
-				notes.addf("solutions are held to their overall verdict, and no longer to rules on single cases, messages or ranges of scores")
-			}
-		}
-		if s.Partial || stricter && s.Score != nil && s.Score.Cmp(score.Max(p).Exact) < 0 {
-			s.Expect = anyFailure
-		} else if s.Expect == nil && s.Score == nil && (len(s.Groups) == 0 || p.Tree != nil) {
-			s.Expect = append([]string{"AC"}, anyFailure...)
-		}
-		if s.Rules, s.Partial, s.Groups = nil, false, maps.Clone(s.Groups); p.Tree != nil && len(s.Groups) > 0 {
-			s.Groups = nil
-			notes.addf("solutions are no longer held to their verdicts by group")
-		}
-	}
-	return solutions
-}
-
-// narrowed returns the overall verdicts that a rule leaves possible.
-func narrowed(expect []string, rule problem.Rule) []string {
-	if expect == nil {
-		expect = append([]string{"AC"}, anyFailure...)
-	}
-	return slices.DeleteFunc(slices.Clone(expect), func(verdict string) bool {
-		if verdict == "AC" {
-			return len(rule.Required) > 0 && !slices.Contains(rule.Required, verdict)
-		}
-		return rule.Cases == nil && len(rule.Permitted) > 0 && !slices.Contains(rule.Permitted, verdict)
-	})
 }

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
-	"queenside/judge/internal/source"
 )
 
 var pointsCall = memo.Regexp(`quitp|_pc ?\(|_points\b|partially correct|["']points\b|score\.txt|score_multiplier|with_score|report_score`)
@@ -27,8 +26,7 @@ func givesPoints(p *problem.Problem) bool {
 		}
 		program := jury.Program
 		for _, file := range slices.Concat(program.Files, program.Neighbours) {
-			text, _ := blob.Head(file.Content, int64(source.MostSourceBytes)) // A file that cannot be read fails when it is copied.
-			if !strings.HasPrefix(path.Ext(file.Path), ".h") && pointsCall().Match(text) {
+			if !strings.HasPrefix(path.Ext(file.Path), ".h") && pointsCall().MatchString(bundle.TextOf(file.Content)) {
 				return true
 			}
 		}
@@ -51,11 +49,13 @@ func boundPoints(p *problem.Problem, notes *Notes) error {
 	if jury.Points == problem.Unbounded {
 		most := p.Tree.Best()
 		bounded, ok := boundedByRanges(p.Tree, nil, false)
-		if p.Tree = bounded; !ok || bounded.Best().Cmp(most) != 0 {
+		if !ok || bounded.Best().Cmp(most) != 0 {
 			return refusef("%s gives scores, and the package does not say how much each case can earn", jury.Program.Name)
 		}
+		p.Tree = bounded
 	}
-	if jury.Points = problem.Absolute; p.Interactor != nil {
+	jury.Points = problem.Absolute
+	if p.Interactor != nil {
 		p.Interactor = jury
 	} else {
 		p.Checker.Program = jury
@@ -74,7 +74,8 @@ func boundedByRanges(b *problem.Branch, most *big.Rat, ignored bool) (_ *problem
 		own.Accepted = cmp.Or(most, new(big.Rat))
 		return own, most != nil || ignored
 	}
-	if most = b.Most; b.Score == problem.Sum && len(b.Children) > 1 && most != nil && most.Sign() != 0 {
+	most = b.Most
+	if b.Score == problem.Sum && len(b.Children) > 1 && most != nil && most.Sign() != 0 {
 		most = nil
 	}
 	for _, child := range b.Children {

@@ -70,10 +70,11 @@ func acceptParts(b *problem.Branch, cases []result.Case) {
 }
 
 func results(p *problem.Problem, verdicts map[content]result.Verdict) []result.Case {
-	cases, credits := make([]result.Case, len(p.Cases)), map[bool]*big.Rat{false: big.NewRat(1, 3), true: big.NewRat(1, 2)}
+	cases := make([]result.Case, len(p.Cases))
+	credits := [2]*big.Rat{big.NewRat(1, 2), big.NewRat(1, 3)} // With only one, the least would equal the mean.
 	for i, c := range p.Cases {
 		key := contentOf(c)
-		cases[i] = result.Case{Name: c.Name, Group: c.Group, Sample: c.Sample, Verdict: result.AC, Credit: credits[key.input[0]%2 == 0]}
+		cases[i] = result.Case{Name: c.Name, Group: c.Group, Sample: c.Sample, Verdict: result.AC, Credit: credits[key.input[0]%2]}
 		if verdict, fails := verdicts[key]; fails {
 			cases[i].Verdict = verdict
 		}

@@ -9,11 +9,9 @@ import (
 	"math/big"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"queenside/judge/internal/blob"
-	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
@@ -36,9 +34,6 @@ type specWriter struct {
 
 func (w *specWriter) linef(format string, args ...any) { fmt.Fprintf(&w.text, format+"\n", args...) }
 
-// flow writes a map on one line.
-func flow(pairs ...string) string { return "{" + strings.Join(pairs, ", ") + "}" }
-
 func (w *specWriter) write() error {
 	p := w.problem
 	w.groups = map[string]string{}
@@ -48,15 +43,7 @@ func (w *specWriter) write() error {
 	}
 	w.linef("title: %s", quoted(printable.Line(strings.Join(strings.Fields(p.Title), " "))))
 	w.writeLimits()
-	var streams []string
-	for key, name := range map[string]string{"input": p.IO.Input, "output": p.IO.Output} {
-		if name != "" {
-			streams = append(streams, key+": "+scalar(name))
-		}
-	}
-	if slices.Sort(streams); streams != nil {
-		w.linef("io: %s", flow(streams...))
-	}
+	w.writeIO()
 	if binary, err := needsBinary(p.Cases); err != nil {
 		return err
 	} else if binary {
@@ -72,6 +59,19 @@ func (w *specWriter) write() error {
 	w.files.text(path.Join("problems", w.ID+".yaml"), w.text.String())
 	w.addStatements()
 	return nil
+}
+
+func (w *specWriter) writeIO() {
+	var keys []string
+	if name := w.problem.IO.Input; name != "" {
+		keys = append(keys, "input: "+scalar(name))
+	}
+	if name := w.problem.IO.Output; name != "" {
+		keys = append(keys, "output: "+scalar(name))
+	}
+	if keys != nil {
+		w.linef("io: %s", flow(keys...))
+	}
 }
 
 func (w *specWriter) addStatements() {
@@ -96,7 +96,7 @@ func limitKeys(limits, inherited problem.Limits) (keys []string) {
 		return decimal(big.NewRat(int64(b), int64(unit.KiB))) + "KiB"
 	}
 	if limits.Time != 0 && limits.Time != inherited.Time {
-		keys = append(keys, "time: "+strconv.FormatFloat(limits.Time.Seconds(), 'f', -1, 64)+"s")
+		keys = append(keys, "time: "+seconds(limits.Time)+"s")
 	}
 	if limits.Memory != 0 && limits.Memory != inherited.Memory {
 		keys = append(keys, "memory: "+size(limits.Memory))
@@ -150,7 +150,8 @@ func checkerText(c problem.Checker) string {
 		keys = append(keys, "spaces: true")
 	}
 	if t := c.Tolerance; t != nil {
-		if keys = append(keys, "absolute: "+decimal(t.Absolute), "relative: "+decimal(t.Relative)); t.ExactIntegers {
+		keys = append(keys, "absolute: "+decimal(t.Absolute), "relative: "+decimal(t.Relative))
+		if t.ExactIntegers {
 			keys = append(keys, "exact_integers: true")
 		}
 	}
@@ -181,22 +182,14 @@ func (w *specWriter) writeGroups() {
 
 func (w *specWriter) groupText(name string) string { return scalar(w.groups[name]) }
 
-// nativeName keeps letters of any script, which safeName does not.
-func nativeName(name string) string {
-	const mostRunes = 45
-	runes := []rune(strings.Trim(unfitForName().ReplaceAllString(name, "-"), ".-"))
-	return cmp.Or(strings.TrimLeft(string(runes[max(0, len(runes)-mostRunes):]), "."), "x")
-}
-
-var unfitForName = memo.Regexp(`[^\pL\pM\pN_.-]+`)
-
 func (w *specWriter) writeCases() {
 	w.linef("\ncases:")
 	taken := names{}
 	for _, c := range w.problem.Cases {
 		name := taken.claim(nativeName(c.Name), "")
 		stem := path.Join("testcases", w.ID, name)
-		if w.files[stem+".in"] = c.Input; c.Answer != nil {
+		w.files[stem+".in"] = c.Input
+		if c.Answer != nil {
 			w.files[stem+".out"] = c.Answer
 		}
 		keys := []string{"name: " + scalar(name)}

@@ -12,6 +12,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/lang"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
@@ -132,7 +133,9 @@ func recipeOf(languages lang.Catalog, program *source.Program, own []source.File
 		language, err := languages.Detect(program)
 		if err != nil {
 			return steps, RefusedError{err}
-		} else if steps = recipes[language.ID]; steps.start == "" {
+		}
+		steps = recipes[language.ID]
+		if steps.start == "" {
 			return steps, refusef("%s is in %s, for which no build script can be written", program.Name, language.Title)
 		}
 		for _, file := range own {
@@ -140,7 +143,8 @@ func recipeOf(languages lang.Catalog, program *source.Program, own []source.File
 				continue
 			}
 			starts := slices.Contains([]string{"__main__", "main", "run", "solution", "index"}, strings.ToLower(stemOf(file.Path)))
-			if sources = append(sources, "./"+file.Path); main == "" || entry.Main == "" && starts {
+			sources = append(sources, "./"+file.Path)
+			if main == "" || entry.Main == "" && starts {
 				main = file.Path
 			}
 		}
@@ -163,7 +167,7 @@ func unwrap(languages lang.Catalog, jury *problem.JuryProgram) (members []member
 		return nil
 	}
 	var manifest []manifestEntry
-	if text, err := blob.Head(have[manifestFile], int64(source.MostSourceBytes)); err != nil || json.Unmarshal(text, &manifest) != nil {
+	if json.Unmarshal([]byte(bundle.TextOf(have[manifestFile])), &manifest) != nil {
 		return nil
 	}
 	for _, entry := range manifest {

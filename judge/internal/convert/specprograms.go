@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 )
@@ -66,7 +66,8 @@ func (w *specWriter) writeSolutions() {
 		}
 		lines = append(lines, "  - "+flow(keys...))
 	}
-	if w.linef(""); p.Reference != nil && w.isKnown(p.Reference) {
+	w.linef("")
+	if p.Reference != nil && w.isKnown(p.Reference) {
 		w.linef("reference: %s", scalar(w.place(w.folderOf(p.Reference), p.Reference)))
 	}
 	if lines != nil {
@@ -141,7 +142,6 @@ func (w *specWriter) wouldBeImported(program *source.Program) bool {
 	}
 	imports := regexp.MustCompile(`(?m)^\s*(import|from)\b.*\b` + regexp.QuoteMeta(strings.ToValidUTF8(stemOf(program.Name), "_")) + `\b`)
 	return slices.ContainsFunc(solutionsOf(w.problem), func(s problem.Solution) bool {
-		text, _ := blob.Head(s.Program.Files[0].Content, int64(source.MostSourceBytes)) // A file that cannot be read fails when it is copied.
-		return s.Program != program && imports.Match(text)
+		return s.Program != program && imports.MatchString(bundle.TextOf(s.Program.Files[0].Content))
 	})
 }

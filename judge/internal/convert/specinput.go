@@ -20,7 +20,8 @@ func declaredLines(parts []*input.Part, indent string) (text string) {
 		if p.Count != nil {
 			value = flow("count: "+scalar(p.Count.Text), "each: "+value)
 		}
-		if line = append(line, scalar(p.Name)+": "+value); p.EndsLine {
+		line = append(line, scalar(p.Name)+": "+value)
+		if p.EndsLine {
 			text, line = text+indent+"- "+flow(line...)+"\n", nil
 		}
 	}

@@ -25,7 +25,8 @@ func (x *exporter) addData() {
 	switch {
 	case !x.scoring:
 		x.addCases("data/secret", secret)
-		if order = append(order, secret...); len(p.Groups) == 0 && len(secret) > 1 {
+		order = append(order, secret...)
+		if len(p.Groups) == 0 && len(secret) > 1 {
 			x.notes.addf("the package is pass-fail, so a solution that fails some cases earns nothing; declare groups to export scores")
 		}
 	case len(p.Groups) == 0:
@@ -70,7 +71,7 @@ func (x *exporter) addScoring() {
 	x.files.text("data/testdata.yaml", "on_reject: continue\ngrader_flags: first_error sum ignore_sample\n"+most)
 	x.files.text("data/secret/testdata.yaml", addedUp+most)
 	if slices.ContainsFunc(x.problem.Cases, func(c problem.Case) bool { return c.Sample }) {
-		x.files.text("data/sample/testdata.yaml", untilFailure+x.caseSettings(new(big.Rat), "", false))
+		x.files.text("data/sample/testdata.yaml", untilFailure+x.caseSettings(new(big.Rat), "", inPart))
 	}
 	x.notes.addf("a solution that earns part of the score is called accepted there, with that score")
 }
@@ -81,7 +82,7 @@ func (x *exporter) addGroup(folder string, g problem.Group, own []problem.Case) 
 	most := "range: 0 " + decimal(g.Points) + "\n"
 	if needs := allNeeds(x.problem.Groups, g); len(needs) > 0 {
 		x.files.text(folder+"/testdata.yaml", untilFailure+most)
-		x.files.text(folder+"/1-needs/testdata.yaml", untilFailure+x.caseSettings(g.Points, "", true))
+		x.files.text(folder+"/1-needs/testdata.yaml", untilFailure+x.caseSettings(g.Points, "", inFull))
 		x.addCases(folder+"/1-needs", x.casesWhere(func(c problem.Case) bool { return slices.Contains(needs, c.Group) }))
 		folder += "/2-own"
 	}
@@ -89,18 +90,26 @@ func (x *exporter) addGroup(folder string, g problem.Group, own []problem.Case) 
 	if g.Scoring == problem.ScoreEach {
 		rule, worth = addedUp, new(big.Rat).Quo(g.Points, big.NewRat(int64(len(own)), 1))
 	}
-	x.files.text(folder+"/testdata.yaml", rule+most+x.caseSettings(worth, g.Name, false))
+	x.files.text(folder+"/testdata.yaml", rule+most+x.caseSettings(worth, g.Name, inPart))
 	x.addCases(folder, own)
 }
 
-// caseSettings tells the validators what only the group knows. Where a case must be whole, part of its points is a failure.
-func (x *exporter) caseSettings(worth *big.Rat, group string, whole bool) string {
+// earning is how a case may earn its points, in the words of the wrapper's run script.
+type earning string
+
+const (
+	inPart earning = "worth"
+	inFull earning = "whole" // part of its points is a failure
+)
+
+// caseSettings tells the validators what only the group knows.
+func (x *exporter) caseSettings(worth *big.Rat, group string, how earning) string {
 	text := "accept_score: " + decimal(worth) + "\n"
 	if group != "" && plainWord().MatchString(group) && x.validatesByGroup() {
 		text += "input_validator_flags: " + quoted("--group "+group) + "\n"
 	}
 	if x.givesPoints {
-		text += fmt.Sprintf("output_validator_flags: %s %s\n", map[bool]string{false: "worth", true: "whole"}[whole], decimal(worth))
+		text += fmt.Sprintf("output_validator_flags: %s %s\n", how, decimal(worth))
 	}
 	return text
 }

@@ -38,10 +38,11 @@ func (x *exporter) addOutputValidator() (settings string, err error) {
 	}
 	first := members[0]
 	needsQuotes := func(arg string) bool { return len(strings.Fields(arg)) != 1 || strings.TrimSpace(arg) != arg }
-	if len(members) > 1 || x.givesPoints || first.Protocol != problem.Kattis || slices.ContainsFunc(first.Args, needsQuotes) || !x.addProgram("output_validators", asFolder(first.Program), names{}) {
-		return settings + "\n", x.addWrapped("output_validators/"+first.role, members...)
+	needsWrapper := len(members) > 1 || x.givesPoints || first.Protocol != problem.Kattis || slices.ContainsFunc(first.Args, needsQuotes)
+	if !needsWrapper && x.addProgram("output_validators", asFolder(first.Program), names{}) {
+		return settings + "\n" + validatorFlags(first.Args...), nil
 	}
-	return settings + "\n" + validatorFlags(first.Args...), nil
+	return settings + "\n", x.addWrapped("output_validators/"+first.role, members...)
 }
 
 // asFolder is for DOMjudge, which wants an output validator in a folder of its own.
@@ -52,8 +53,6 @@ func asFolder(program *source.Program) *source.Program {
 	main := source.File{Path: mainName(program.Files[0]), Content: program.Files[0].Content}
 	return &source.Program{Name: stemOf(program.Name), Folder: true, Files: append([]source.File{main}, program.Neighbours...)}
 }
-
-func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 func validatorFlags(flags ...string) string {
 	if len(flags) == 0 {
@@ -84,10 +83,9 @@ func comparer(c problem.Checker) string {
 	if c.Mode.IsStandard() {
 		return strings.Replace(standardProgram, "# SETTINGS", settings, 1)
 	}
-	truth := map[bool]string{false: "False", true: "True"}
 	t := cmp.Or(c.Tolerance, &problem.Tolerance{Absolute: new(big.Rat), Relative: new(big.Rat)})
 	settings += fmt.Sprintf("\nIGNORE_CASE: bool = %s\nSPACES: bool = %s\nTOLERANT: bool = %s\nABSOLUTE: str = %q\nRELATIVE: str = %q\nEXACT_INTEGERS: bool = %s",
-		truth[c.IgnoreCase], truth[c.Spaces], truth[c.Tolerance != nil], decimal(t.Absolute), decimal(t.Relative), truth[t.ExactIntegers])
+		pythonBool(c.IgnoreCase), pythonBool(c.Spaces), pythonBool(c.Tolerance != nil), decimal(t.Absolute), decimal(t.Relative), pythonBool(t.ExactIntegers))
 	return strings.Replace(compareProgram, "# SETTINGS", settings, 1)
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/blob"
+	"queenside/judge/internal/format/bundle"
 	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
@@ -17,14 +17,6 @@ const accepted, partiallyAccepted = "accepted", "partially_accepted"
 var folderOfVerdict = map[string]string{
 	"AC": accepted, "PC": partiallyAccepted, "WA": "wrong_answer", "OLE": "wrong_answer",
 	"TLE": "time_limit_exceeded", "RE": "run_time_error", "MLE": "run_time_error",
-}
-
-// solutionsOf lists the reference first, unless it is listed anyway.
-func solutionsOf(p *problem.Problem) []problem.Solution {
-	if p.Reference == nil || slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.Program == p.Reference }) {
-		return p.Solutions
-	}
-	return append([]problem.Solution{{Program: p.Reference, Expect: []string{"AC"}}}, p.Solutions...)
 }
 
 func (x *exporter) addSubmissions() {
@@ -134,11 +126,11 @@ func mainName(file source.File) string {
 	if path.Ext(file.Path) != ".java" {
 		return "main" + path.Ext(file.Path)
 	}
-	text, _ := blob.Head(file.Content, int64(source.MostSourceBytes)) // A file that cannot be read fails when it is copied.
-	if match := publicClass().FindSubmatch(text); match != nil {
-		return string(match[1]) + ".java"
+	text := bundle.TextOf(file.Content)
+	if match := publicClass().FindStringSubmatch(text); match != nil {
+		return match[1] + ".java"
 	}
-	before, _, _ := strings.Cut(string(text), "void main")
+	before, _, _ := strings.Cut(text, "void main")
 	if matches := outerClass().FindAllStringSubmatch(before, -1); matches != nil {
 		return matches[len(matches)-1][1] + ".java"
 	}

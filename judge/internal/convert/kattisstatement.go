@@ -64,8 +64,11 @@ func latex(markdown string) string {
 		case title != nil:
 			enter("")
 			line = `\section*{` + inline(title[2]) + "}"
+		case item != nil && item[1] != "":
+			enter("itemize")
+			line = `\item{} ` + inline(item[2])
 		case item != nil:
-			enter(map[bool]string{true: "itemize", false: "enumerate"}[item[1] != ""])
+			enter("enumerate")
 			line = `\item{} ` + inline(item[2])
 		case line != "" && line[0] != ' ', open == "verbatim":
 			enter("")
