@@ -77,18 +77,12 @@ func (c *call) completion(flags *cli.Context) error {
 // offers returns what may follow the words typed.
 func (c *call) offers(app *cli.App, typed []string, current string) (offers []string) {
 	known := flagsInForce(app, append([]string{app.Name}, typed...))
-	var words []string
-	for i := 0; i < len(typed); i++ {
-		switch word := typed[i]; {
-		case takesValue(known, word) && i == len(typed)-1:
-			return c.valueOffers(flagNamed(known, strings.TrimLeft(word, "-")))
-		case takesValue(known, word):
-			if i++; word == "--root" {
-				c.root = typed[i]
-			}
-		case !strings.HasPrefix(word, "-"):
-			words = append(words, word)
-		}
+	flags, words, complete := sortArguments(known, typed)
+	if at := slices.Index(flags, "--root"); at >= 0 && at+1 < len(flags) {
+		c.root = flags[at+1]
+	}
+	if !complete || slices.Equal(typed[max(0, len(typed)-1):], []string{"--color"}) {
+		return c.valueOffers(flagNamed(known, strings.TrimLeft(typed[len(typed)-1], "-")))
 	}
 	if len(words) == 0 {
 		for _, command := range app.VisibleCommands() {

@@ -13,7 +13,7 @@ func TestWhatCompletionOffers(t *testing.T) {
 		"gr": "grade", "run ": "sum", "run sum ": "", "run sum --fa": "--fail-fast", "run --format ": "text json",
 		"verify --format j": "json junit", "verify sum s": "sum", "--root other show ": "max", "run -j 2 --case n1 s": "sum",
 		"cache ": "show clear", "run --language ja": "java javascript", "grade in.zip --problem ": "sum", "grade ": "",
-		"nonsense ": "", "run --root ": "", "run --help --sandbox n": "namespaces none",
+		"nonsense ": "", "list --color n": "never", "run --root ": "", "run --help --sandbox n": "namespaces none",
 	} {
 		got := u.judge(append([]string{"completion", "--words", "--"}, strings.Split(line, " ")...)...).wants(0)
 		if offers := strings.Join(strings.Fields(got.stdout), " "); offers != want {

@@ -43,26 +43,7 @@ func commonFlags() []cli.Flag {
 // flagsFirst moves every flag to just after the command, the only place where
 // urfave/cli looks for it, so that users may put flags anywhere.
 func flagsFirst(app *cli.App, args []string) []string {
-	known := flagsInForce(app, args)
-	var flags, words []string
-	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
-		switch arg := rest[0]; {
-		case arg == "--":
-			words, rest = append(words, rest[1:]...), rest[len(rest)-1:]
-		case arg == "--color" && (len(rest) == 1 || !slices.Contains(colorChoices, rest[1])):
-			flags = append(flags, "--color=always")
-		case len(arg) > 2 && strings.HasPrefix(arg, "-j") && strings.Trim(arg[2:], "0123456789") == "":
-			flags = append(flags, "-j="+arg[2:])
-		case len(arg) < 2 || arg[0] != '-':
-			words = append(words, arg)
-		case !takesValue(known, arg):
-			flags = append(flags, arg)
-		case len(rest) == 1: // Left last, its missing value is reported as such.
-			return slices.Concat(args[:1], words[:min(1, len(words))], flags, rest)
-		default:
-			flags, rest = append(flags, arg, rest[1]), rest[1:]
-		}
-	}
+	flags, words, complete := sortArguments(flagsInForce(app, args), args[1:])
 	switch {
 	case len(words) == 0:
 		return slices.Concat(args[:1], flags)
@@ -74,10 +55,35 @@ func flagsFirst(app *cli.App, args []string) []string {
 		return []string{args[0], words[1], "--help"}
 	case app.Command(words[0]) == nil:
 		return []string{args[0], "--", words[0]}
+	case !complete: // Left last, the flag's missing value is reported as such.
+		return slices.Concat(args[:1], words[:1], flags)
 	case slices.Contains(flags, "--help") || slices.Contains(flags, "-h"):
 		return []string{args[0], words[0], "--help"}
 	}
 	return slices.Concat(args[:1], words[:1], flags, []string{"--"}, words[1:])
+}
+
+// sortArguments tells flags and their values from other words. They are complete unless the last flag lacks its value.
+func sortArguments(known []cli.Flag, args []string) (flags, words []string, complete bool) {
+	for rest := args; len(rest) > 0; rest = rest[1:] {
+		switch arg := rest[0]; {
+		case arg == "--":
+			return flags, append(words, rest[1:]...), true
+		case arg == "--color" && (len(rest) == 1 || !slices.Contains(colorChoices, rest[1])):
+			flags = append(flags, "--color=always")
+		case len(arg) > 2 && strings.HasPrefix(arg, "-j") && strings.Trim(arg[2:], "0123456789") == "":
+			flags = append(flags, "-j="+arg[2:])
+		case len(arg) < 2 || arg[0] != '-':
+			words = append(words, arg)
+		case !takesValue(known, arg):
+			flags = append(flags, arg)
+		case len(rest) == 1:
+			return append(flags, arg), words, false
+		default:
+			flags, rest = append(flags, arg, rest[1]), rest[1:]
+		}
+	}
+	return flags, words, true
 }
 
 // flagsInForce returns those of the command. One name may be a switch of one command, and take a value in another.
