@@ -172,3 +172,14 @@ func TestFilesAndTheLimits(t *testing.T) {
 		}, testkit.CompileC(t, spender), sandbox)
 	})
 }
+
+// An interpreter's libraries are resident, but not charged to its cgroup.
+func TestAnOutputFileDoesNotMoveTheMemoryLimit(t *testing.T) {
+	needSandbox(t, "full")
+	const hold = "import time\nheld = b'x' * (int(input()) << 20)\ntime.sleep(0.05)\nprint('ok')\nprint('ok', file=open('out', 'w'))"
+	u := newSolver(t, files{"a.py": hold}, "python3")
+	trials := []trial{{"within", "55", "ok", "AC", ""}, {"just over", "65", "ok", "MLE", ""}, {"far over", "100", "ok", "MLE", ""}}
+	for _, streams := range []string{"", "io: {output: out}"} {
+		u.tries("limits: {time: 20s, memory: 64MiB}\n"+streams, trials, "a.py", "--sandbox=full")
+	}
+}

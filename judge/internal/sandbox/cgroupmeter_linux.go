@@ -34,6 +34,7 @@ type cgroupMeter struct {
 	killsBefore int64
 	// processes measures a run that has an allowance for files, since the cgroup cannot tell those from its memory.
 	processes pollingMeter
+	overran   bool
 }
 
 // mostResidue is how much of earlier runs' page cache may still be charged to the next.
@@ -94,7 +95,8 @@ func (m *cgroupMeter) begin(limits Limits) error {
 	if err != nil {
 		return err
 	}
-	m.limits, m.used, m.processes = limits, true, pollingMeter{warden: m.warden, limits: limits}
+	m.limits, m.used, m.overran = limits, true, false
+	m.processes = pollingMeter{warden: m.warden, limits: limits}
 	if err := m.setCeiling(limits.Memory + limits.FileAllowance); err != nil {
 		return err
 	}
@@ -125,9 +127,12 @@ func (m *cgroupMeter) read() (reading, error) {
 	if err != nil || m.limits.FileAllowance == 0 {
 		return now, err
 	}
-	sampled, err := m.processes.read()
-	now.outOfMemory, now.interval = now.outOfMemory || sampled.outOfMemory, sampled.interval
-	return now, err
+	// Each figure is too high in its own way: one has the shared libraries, and the other the files.
+	sampled, sampleErr := m.processes.read()
+	charged, err := m.resident.read()
+	m.overran = m.overran || sampled.outOfMemory && unit.Bytes(charged) > m.limits.Memory
+	now.outOfMemory, now.interval = now.outOfMemory || m.overran, sampled.interval
+	return now, errors.Join(sampleErr, err)
 }
 
 func (m *cgroupMeter) readCounters() (reading, error) {
@@ -157,7 +162,7 @@ func (m *cgroupMeter) end(exit warden.Exit, usage *Usage) error {
 	case m.limits.FileAllowance > 0:
 		// The allowance is for files, which the resident size leaves out.
 		usage.Memory = min(usage.Memory, max(m.processes.peak, provenPeak(exit, m.warden, m.limits.Memory)))
-		usage.OutOfMemory = usage.Memory > m.limits.Memory
+		usage.OutOfMemory = m.overran || usage.Memory > m.limits.Memory
 	}
 	return err
 }
