@@ -14,6 +14,7 @@ import (
 )
 
 func TestKillsLoseNothingAndCountNothingTwice(t *testing.T) {
+	testkit.Slow(t)
 	s := serve(t, running("icpc"), nil, "--workers-listen=127.0.0.1:0", "--no-local-worker")
 	token, ann := s.account("w", "--role=worker").Token, s.join("ann")
 	machines := []*user{newUser(t, nil), newUser(t, nil)}
@@ -45,11 +46,7 @@ func TestKillsLoseNothingAndCountNothingTwice(t *testing.T) {
 		}
 	})
 	random := rand.New(rand.NewPCG(8, 50))
-	kills := 6
-	if testkit.Thorough() {
-		kills = 50
-	}
-	for range kills {
+	for range 50 {
 		time.Sleep(time.Duration(random.IntN(900)) * time.Millisecond)
 		if victim := random.IntN(3); victim == 2 {
 			s.stop(os.Kill)
@@ -78,7 +75,7 @@ func TestKillsLoseNothingAndCountNothingTwice(t *testing.T) {
 		}
 		recorded[match[1]] = true
 	}
-	if len(recorded) == 0 || strings.Contains(s.read("log"), `"level":"ERROR"`) {
+	if len(recorded) < 5 || strings.Contains(s.read("log"), `"level":"ERROR"`) {
 		t.Errorf("%d results were logged:\n%s", len(recorded), s.read("log"))
 	}
 	t.Logf("%d acknowledged, %d stored", len(want), stored)

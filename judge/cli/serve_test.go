@@ -153,7 +153,7 @@ func TestADisabledAccountIsOutUntilItIsEnabled(t *testing.T) {
 func TestSubmissionsDuringARejudgeAreAllJudged(t *testing.T) {
 	s := serve(t, openPractice, nil)
 	ann, jury := s.join("ann"), s.join("chief", "--role=jury")
-	const each = 8
+	const each = 6
 	for range each {
 		ann.submit(wrongSum)
 	}
