@@ -54,6 +54,9 @@ func (b *builder) record(parts []*Part, old *node, place, among int64) node {
 		}
 		count, err := p.Count.evaluate(b.known)
 		b.stuck = err != nil || count < 0
+		if count == 0 {
+			b.spend(1) // Empty lists take memory too.
+		}
 		record.items[i] = b.list(count, func(j int) node {
 			if p.Kind == Block {
 				return b.record(p.Parts, was.item(j), int64(j), count)
@@ -64,8 +67,15 @@ func (b *builder) record(parts []*Part, old *node, place, among int64) node {
 	return record
 }
 
+// spend takes room for so many values.
+func (b *builder) spend(values int64) {
+	b.room -= values
+	b.full = b.full || b.room < 0
+}
+
 func (b *builder) list(count int64, item func(index int) node) (list node) {
-	if b.full = b.full || count > b.room; b.failed() {
+	b.full = b.full || count > b.room
+	if b.failed() {
 		return list
 	}
 	outer := b.repeats
@@ -80,7 +90,8 @@ func (b *builder) list(count int64, item func(index int) node) (list node) {
 
 func (b *builder) value(p *Part, old *node, place, among int64) node {
 	low, high, err := p.bounds(b.known)
-	if b.stuck = err != nil || low > high; b.stuck {
+	if err != nil || low > high {
+		b.stuck = true
 		return node{}
 	}
 	s := slot{p, p.Kind == Word, low, high, place, among, int64(float64(b.room) / b.repeats)}
@@ -98,12 +109,14 @@ func (b *builder) value(p *Part, old *node, place, among int64) node {
 	})
 }
 
-func (b *builder) number(s slot, old *node) int64 {
-	b.room--
-	if b.full = b.room < 0; old != nil {
-		return min(max(old.number, s.low), s.high)
+func (b *builder) number(s slot, old *node) (number int64) {
+	if old != nil {
+		number = min(max(old.number, s.low), s.high)
+	} else {
+		number = b.choose(s)
 	}
-	return b.choose(s)
+	b.spend(s.field.weight(number))
+	return number
 }
 
 // write appends the text of a record.

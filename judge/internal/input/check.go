@@ -15,11 +15,12 @@ import (
 func (d *Declaration) Check() (findings finding.List) {
 	const rounds = 600
 	d.markDependencies(d.Parts)
-	c := &checker{Declaration: d, faults: map[*Part]string{}, possible: map[*Part]bool{}, empty: map[*Part]string{}, known: make(values, len(d.fields)), least: math.Inf(1)}
+	d.least = math.Inf(1)
+	c := &checker{faults: map[*Part]string{}, empty: map[*Part]string{}, possible: map[*Part]bool{}, known: make(values, len(d.fields))}
 	for c.round = range rounds {
 		c.dice, c.trail = newDice(uint64(c.round), 0), nil
 		if size, ok := c.walk(d.Parts); ok {
-			c.least = min(c.least, size)
+			d.least = min(d.least, size)
 		}
 	}
 	for p, cause := range c.empty {
@@ -30,7 +31,7 @@ func (d *Declaration) Check() (findings finding.List) {
 	for p, cause := range c.faults {
 		findings.Errorf(p.Place, "%s", cause)
 	}
-	if len(findings) == 0 && c.least > MostCount {
+	if len(findings) == 0 && d.least > MostCount {
 		findings.Errorf(d.Parts[0].Place, "no input that fits this has at most %d values; narrow the counts", MostCount)
 	}
 	return findings.Sorted()
@@ -55,10 +56,8 @@ func (p *Part) lengthBy(field *Part) bool {
 }
 
 type checker struct {
-	*Declaration
 	faults, empty map[*Part]string
 	possible      map[*Part]bool
-	least         float64 // the fewest values seen in an input
 
 	round int
 	dice  *dice
@@ -70,7 +69,8 @@ func (c *checker) note(causes map[*Part]string, p *Part, format string, args ...
 	if causes[p] != "" {
 		return
 	}
-	if causes[p] = fmt.Sprintf(format, args...); len(c.trail) > 0 {
+	causes[p] = fmt.Sprintf(format, args...)
+	if len(c.trail) > 0 {
 		causes[p] += ", with " + strings.Join(c.trail, " and ")
 	}
 }
@@ -88,6 +88,7 @@ func (c *checker) walk(parts []*Part) (size float64, ok bool) {
 		switch {
 		case count == 0:
 			c.possible[p] = c.possible[p] || p.Kind == Block
+			size++
 			continue
 		case p.Kind == Block:
 			c.possible[p] = true
@@ -95,9 +96,10 @@ func (c *checker) walk(parts []*Part) (size float64, ok bool) {
 		default:
 			each, ok = c.field(p)
 		}
-		if size += float64(count) * each; !ok {
+		if !ok {
 			return 0, false
 		}
+		size += float64(float64(count) * each) // The conversion keeps a processor from fusing the two steps.
 	}
 	return size, true
 }
@@ -122,6 +124,9 @@ func (c *checker) field(p *Part) (size float64, ok bool) {
 	case err != nil:
 		c.note(c.faults, p, "a bound of %s %v", p.Name, err)
 		return 0, false
+	case p.Kind == Word && !p.mayBeEmpty() && c.allowsEmpty(p):
+		c.note(c.faults, p, "%s can be empty, and a word that may be empty must be the last value of its line, with no count", p.Name)
+		return 0, false
 	case low > high:
 		c.note(c.empty, p, "the range of %s is empty: it runs from %s to %s", p.Name, p.spell(nil, low), p.spell(nil, high))
 		return 0, false
@@ -130,13 +135,19 @@ func (c *checker) field(p *Part) (size float64, ok bool) {
 		return 0, false
 	}
 	c.possible[p] = true
-	if c.known[p.Index] = []int64{low, high, c.dice.edge(low, high), c.dice.between(low, high)}[c.corner()]; p.matters {
+	c.known[p.Index] = []int64{low, high, c.dice.edge(low, high), c.dice.between(low, high)}[c.corner()]
+	if p.matters {
 		c.trail = append(c.trail, fmt.Sprintf("%s = %d", p.Name, c.known[p.Index]))
 	}
 	if p.Kind == Word {
 		return float64(max(1, low)), true
 	}
-	return 1, true
+	return float64(p.weight(c.known[p.Index])), true
+}
+
+func (c *checker) allowsEmpty(word *Part) bool {
+	least, _ := word.Ranges[0].Low.evaluate(c.known) // It has just been evaluated.
+	return least < 1
 }
 
 // corner takes all the lowest values first, and then all the highest.

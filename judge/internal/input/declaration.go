@@ -28,6 +28,9 @@ type Declaration struct {
 	Parts []*Part
 	// fields has all the parts that are no blocks, by their Index.
 	fields []*Part
+	blocks int
+	// least is the fewest values that Check saw in an input.
+	least float64
 }
 
 // Kind is what a part holds.
@@ -82,12 +85,19 @@ func NewScope() (*Scope, *Declaration) {
 func (s *Scope) Add(p *Part) *Scope {
 	*s.parts = append(*s.parts, p)
 	if p.Kind == Block {
+		s.declaration.blocks++
 		return &Scope{s.declaration, &p.Parts, maps.Clone(s.names)}
 	}
 	p.Index, s.declaration.fields = len(s.declaration.fields), append(s.declaration.fields, p)
 	s.names[p.Name] = p
 	return s
 }
+
+// Len returns the number of fields and blocks.
+func (d *Declaration) Len() int { return len(d.fields) + d.blocks }
+
+// Len is that of the whole declaration so far.
+func (s *Scope) Len() int { return s.declaration.Len() }
 
 // Names returns the names of the fields.
 func (d *Declaration) Names() (names []string) {
@@ -106,7 +116,8 @@ func (d *Declaration) Narrow(narrow func(*Part, *Scope)) *Declaration {
 	copyInto = func(scope *Scope, parts []*Part) {
 		for _, original := range parts {
 			p := *original
-			if p.Parts, p.Ranges = nil, slices.Clip(p.Ranges); p.Kind != Block {
+			p.Parts, p.Ranges = nil, slices.Clip(p.Ranges)
+			if p.Kind != Block {
 				narrow(&p, scope)
 			}
 			copyInto(scope.Add(&p), original.Parts)
@@ -119,23 +130,38 @@ func (d *Declaration) Narrow(narrow func(*Part, *Scope)) *Declaration {
 // values holds the latest value of each field, by its Index.
 type values []int64
 
+// mayBeEmpty reports whether the part is a word that could be told to be missing, since nothing follows it on its line.
+func (p *Part) mayBeEmpty() bool { return p.Kind == Word && p.EndsLine && p.Count == nil }
+
+// weight is how many values a number counts as, so that a limit on them bounds the text too.
+func (p *Part) weight(number int64) int64 {
+	const bytesPerValue = 20
+	if p.Kind == Choice {
+		return 1 + int64(len(p.Options[number]))/bytesPerValue
+	}
+	return 1
+}
+
 // bounds returns what all of a part's ranges allow, which may be nothing.
 func (p *Part) bounds(known values) (low, high int64, err error) {
-	if p.Kind == Choice {
-		return 0, int64(len(p.Options) - 1), nil
-	}
 	low, high = math.MinInt64, math.MaxInt64
-	if p.Kind == Word {
+	switch {
+	case p.Kind == Choice:
+		return 0, int64(len(p.Options) - 1), nil
+	case p.mayBeEmpty():
 		low = 0
+	case p.Kind == Word:
+		low = 1
 	}
 	for _, r := range p.Ranges {
 		from, lowErr := r.Low.evaluate(known)
 		to, highErr := r.High.evaluate(known)
-		if low, high, err = max(low, from), min(high, to), cmp.Or(lowErr, highErr); err != nil {
-			break
+		if err := cmp.Or(lowErr, highErr); err != nil {
+			return 0, 0, err
 		}
+		low, high = max(low, from), min(high, to)
 	}
-	return low, high, err
+	return low, high, nil
 }
 
 // spell appends a number as the input has it.
@@ -147,7 +173,8 @@ func (p *Part) spell(text []byte, number int64) []byte {
 		return strconv.AppendInt(text, number, 10)
 	}
 	digits, negative := strings.CutPrefix(strconv.FormatInt(number, 10), "-")
-	if digits = strings.Repeat("0", max(0, p.Decimals+1-len(digits))) + digits; negative {
+	digits = strings.Repeat("0", max(0, p.Decimals+1-len(digits))) + digits
+	if negative {
 		text = append(text, '-')
 	}
 	point := len(digits) - p.Decimals

@@ -44,12 +44,15 @@ func (e *Enumeration) Next() (text []byte, ok bool) {
 		// Only the last position moved and later ones move next, so each input is reached one way.
 		next, position := candidate{from: last}, int32(-1)
 		tree, b := e.declaration.build(nil, mostValues, func(s slot) int64 {
-			if position++; position >= last.position && uint64(ranks[position]) < span(s.low, s.high) {
+			position++
+			if position >= last.position && uint64(ranks[position]) < span(s.low, s.high) {
 				next.positions = append(next.positions, position)
 			}
 			return byRank(ranks[position], s.low, s.high)
 		})
-		if e.gaveUp = e.gaveUp || b.full || len(e.queue) > mostWaiting; len(next.positions) > 0 && !b.full && len(e.queue) <= mostWaiting {
+		if b.full || len(e.queue) > mostWaiting {
+			e.gaveUp = true
+		} else if len(next.positions) > 0 {
 			e.queue = append(e.queue, next)
 		}
 		if !b.failed() {
@@ -67,7 +70,8 @@ func (e *Enumeration) pop() *step {
 	if c.from != nil && c.from.position == s.position {
 		s.rank, s.earlier = c.from.rank+1, c.from.earlier
 	}
-	if c.positions = c.positions[1:]; len(c.positions) == 0 {
+	c.positions = c.positions[1:]
+	if len(c.positions) == 0 {
 		e.queue = e.queue[1:]
 	}
 	return s

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"queenside/judge/internal/finding"
 )
@@ -80,6 +82,9 @@ func (e *Expression) mentions(field *Part) bool {
 // Range reads LOW..HIGH, or one value. For a real, it gives units of the last decimal.
 func (s *Scope) Range(text string, decimals int) (Range, error) {
 	low, high, isRange := strings.Cut(text, "..")
+	if !isRange && dashedRange.MatchString(text) {
+		return Range{}, fmt.Errorf("%.40s is a subtraction; write a range with two dots, such as 1..n", text)
+	}
 	if !isRange {
 		high = low
 	}
@@ -89,6 +94,7 @@ func (s *Scope) Range(text string, decimals int) (Range, error) {
 }
 
 var (
+	dashedRange    = regexp.MustCompile(`^[01] *-|^\d+ *-[\d .eE^*]+$`)
 	literal        = regexp.MustCompile(`^-?\d+(\.\d+)?([eE][-+]?\d{1,3})?$`)
 	expressionWord = regexp.MustCompile(`\d+(\.\d+)?([eE][-+]?\d{1,3})?|[\pL_][\pL\pN_]*|\S`)
 )
@@ -123,20 +129,21 @@ func scaled(text string, decimals int) (int64, error) {
 // Expression reads numbers such as 2e5 and earlier names, with + - * / ^ and brackets.
 func (s *Scope) Expression(text string) (*Expression, error) {
 	const mostWords = 200
-	p := &parser{scope: s, words: expressionWord.FindAllString(text, mostWords+1)}
+	p := &parser{scope: s, text: strings.TrimSpace(text), words: expressionWord.FindAllString(text, mostWords+1)}
 	if len(p.words) > mostWords {
 		return nil, fmt.Errorf("an expression may have at most %d parts", mostWords)
 	}
 	e := p.sum()
 	if len(p.words) > 0 {
-		p.fail(fmt.Errorf("%q is out of place in %q; write a range such as 1..n or 0..2*n-1", p.words[0], text))
+		p.unexpected(p.words[0])
 	}
-	e.Text = strings.TrimSpace(text)
+	e.Text = p.text
 	return e, p.err
 }
 
 type parser struct {
 	scope *Scope
+	text  string
 	words []string
 	err   error
 }
@@ -144,6 +151,10 @@ type parser struct {
 func (p *parser) fail(err error) *Expression {
 	p.err, p.words = cmp.Or(p.err, err), nil
 	return &Expression{}
+}
+
+func (p *parser) unexpected(word string) *Expression {
+	return p.fail(fmt.Errorf("%.40q is out of place in %.60q; write a range such as 1..n, 0..2*n-1 or 1..10^9", word, p.text))
 }
 
 // take consumes the next word if it is one of the operators.
@@ -197,7 +208,10 @@ func (p *parser) atom() *Expression {
 		}
 		return &Expression{Value: value}
 	}
+	first, _ := utf8.DecodeRuneInString(word)
 	switch field := p.scope.names[word]; {
+	case first != '_' && !unicode.IsLetter(first):
+		return p.unexpected(word)
 	case field == nil:
 		return p.fail(fmt.Errorf("unknown name %q, since only earlier ones count; %s", word, finding.Suggest(word, slices.Sorted(maps.Keys(p.scope.names)))))
 	case field.Kind != Integer || field.Count != nil:

@@ -6,7 +6,8 @@ import (
 	"math/bits"
 )
 
-// What this file makes of a seed is stored in users' sets, and so must never change.
+// What this file makes of a seed is stored in users' sets, and so must never change: see golden_test.go.
+// It uses only its own dice and exact arithmetic, and walks no map.
 
 // Size is how large a random input is.
 type Size string
@@ -24,6 +25,9 @@ var ErrNoInput = fmt.Errorf("no input of at most %d values was found that fits t
 // Random returns the input of a seed. A validator program that refuses it gets the next attempt.
 func (d *Declaration) Random(seed uint64, size Size, attempt int) ([]byte, error) {
 	const mostTries = 200
+	if d.least > MostGenerated {
+		return nil, ErrNoInput
+	}
 	g := &generator{dice: newDice(seed, uint64(attempt))}
 	for try := range mostTries {
 		g.begin(d, size, try)

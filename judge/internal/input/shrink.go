@@ -46,8 +46,8 @@ func (s *shrinker) try(edit func(tree *node)) bool {
 	}
 	edited := clone(s.tree)
 	edit(&edited)
-	// The builder counts a word's length as well as its characters.
-	tree, b := s.build(&edited, int64(2*sizeOf(s.tree)), func(s slot) int64 { return simplest(s.low, s.high) })
+	// The builder counts a word's length as well as its characters, and a long choice as several values.
+	tree, b := s.build(&edited, int64(2*sizeOf(s.tree)+len(s.text)), func(s slot) int64 { return simplest(s.low, s.high) })
 	if b.failed() || cmp.Or(cmp.Compare(sizeOf(tree), sizeOf(s.tree)), compareNumbers(tree, s.tree)) >= 0 {
 		return false
 	}
@@ -56,7 +56,8 @@ func (s *shrinker) try(edit func(tree *node)) bool {
 	if s.tried[key] {
 		return false
 	}
-	if s.tried[key] = true; !s.fails(text) {
+	s.tried[key] = true
+	if !s.fails(text) {
 		return false
 	}
 	s.tree, s.text, s.gains = tree, text, s.gains+1

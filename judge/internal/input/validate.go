@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/finding"
@@ -26,6 +27,9 @@ func (v *Violation) Error() string {
 
 // Reach has, for each field, whether a value was at its lower and at its upper bound.
 type Reach [][2]bool
+
+// The ends of a range.
+const lower, upper = 0, 1
 
 // Validate holds content to the declaration strictly, down to each space. It streams. An
 // error is a *Violation, unless the content cannot be read. A nil declaration allows everything.
@@ -142,7 +146,11 @@ func (s *scanner) part(p *Part) (list node) {
 	for i := int64(0); i < count && s.err == nil; i++ {
 		var item node
 		if p.Kind == Block {
+			line := s.line
 			item = s.record(p.Parts)
+			if s.line == line {
+				count = 0 // The block holds no line, and so neither would its other repeats.
+			}
 		} else {
 			item = s.value(p, i)
 		}
@@ -161,16 +169,16 @@ func (s *scanner) value(p *Part, index int64) (value node) {
 		}
 		return fmt.Sprintf("%s[%d]", p.Name, index+1)
 	}
-	if s.column > 1 && s.peek() == ' ' {
+	spaced := s.column > 1 && s.peek() == ' '
+	if spaced {
 		s.skip()
 	}
 	start := s.column
-	s.readToken()
-	if len(s.token) == 0 && (p.Kind != Word || s.peek() != '\n') {
+	if isEmptyWord := p.mayBeEmpty() && !spaced && s.peek() == '\n'; s.peek() <= ' ' && !isEmptyWord {
 		s.failf(start, "expected %s, found %s", name(), s.describeNext())
 		return value
 	}
-	value, number, flaw := p.read(s.token, s.keep)
+	value, number, flaw := s.read(p)
 	if flaw != "" {
 		s.failf(start, "%s is %.40q, which %s", name(), s.token, flaw)
 	} else if broken := s.bound(p, number); broken != "" {
@@ -180,64 +188,87 @@ func (s *scanner) value(p *Part, index int64) (value node) {
 	return value
 }
 
-func (s *scanner) readToken() {
+// read returns the next token's value, and the number that the part's ranges bound.
+func (s *scanner) read(p *Part) (value node, number int64, flaw string) {
 	s.token = s.token[:0]
-	for next := s.peek(); next > ' ' && len(s.token) <= 4*MostCount; next = s.peek() {
+	if p.Kind == Word {
+		return s.readWord(p)
+	}
+	s.readToken()
+	if p.Kind != Choice {
+		number, flaw = p.readNumber(string(s.token))
+	} else if number = int64(slices.Index(p.Options, string(s.token))); number < 0 {
+		flaw = "is none of " + strings.Join(p.Options, ", ")
+	}
+	return node{number: number}, number, flaw
+}
+
+// mostKept is longer than any number or choice, so what it cuts short is refused.
+const mostKept = 4096
+
+func (s *scanner) readToken() {
+	for next := s.peek(); next > ' ' && len(s.token) < mostKept; next = s.peek() {
 		s.token = append(s.token, byte(next))
 		s.skip()
 	}
 }
 
-// bound says which bound a number breaks, or returns "".
+// readWord keeps only the start of a word as the token, since one word may be all of a large input.
+func (s *scanner) readWord(p *Part) (word node, length int64, flaw string) {
+	for s.peek() > ' ' {
+		char, size, _ := s.source.ReadRune() // It has been peeked at.
+		s.column += size
+		length++
+		if len(s.token) < mostKept {
+			s.token = utf8.AppendRune(s.token, char)
+		}
+		at := slices.Index(p.Options, string(char))
+		if at < 0 {
+			s.readToken()
+			return word, 0, fmt.Sprintf("has %q as its character %d, and may have only %s", char, length, strings.Join(p.Options, ""))
+		}
+		if s.keep {
+			word.items = append(word.items, node{number: int64(at)})
+		}
+	}
+	return word, length, ""
+}
+
+// bound says which bound a number breaks, or returns "". It notes those that the number reaches.
 func (s *scanner) bound(p *Part, number int64) string {
 	for _, r := range p.Ranges {
-		for end, e := range []*Expression{r.Low, r.High} {
-			limit, err := e.evaluate(s.known)
-			if err != nil {
+		for end, e := range [...]*Expression{lower: r.Low, upper: r.High} {
+			switch limit, err := e.evaluate(s.known); {
+			case err != nil:
 				return fmt.Sprintf("and its bound %s %v", e.Text, err)
+			case number == limit:
+				s.reach[p.Index][end] = true
+			case end == lower && number < limit:
+				return "below its lower bound " + p.showBound(e, limit)
+			case end == upper && number > limit:
+				return "above its upper bound " + p.showBound(e, limit)
 			}
-			if s.reach[p.Index][end] = s.reach[p.Index][end] || number == limit; cmp.Compare(number, limit) != 2*end-1 {
-				continue
-			}
-			text := e.Text
-			if e.Operator != 0 {
-				text += " = " + string(p.spell(nil, limit))
-			}
-			return []string{"below its lower bound ", "above its upper bound "}[end] + text
 		}
 	}
 	return ""
 }
 
-// read returns a token's value, and the number that the part's ranges bound.
-func (p *Part) read(token []byte, keep bool) (value node, number int64, flaw string) {
-	switch p.Kind {
-	case Choice:
-		if value.number = int64(slices.Index(p.Options, string(token))); value.number < 0 {
-			flaw = "is none of " + strings.Join(p.Options, ", ")
-		}
-		return value, value.number, flaw
-	case Word:
-		for _, char := range string(token) {
-			at := slices.Index(p.Options, string(char))
-			if number++; at < 0 {
-				return value, 0, fmt.Sprintf("has %q as its character %d, and may have only %s", char, number, strings.Join(p.Options, ""))
-			} else if keep {
-				value.items = append(value.items, node{number: int64(at)})
-			}
-		}
-		return value, number, ""
+func (p *Part) showBound(e *Expression, value int64) string {
+	if e.Operator == 0 {
+		return e.Text
 	}
-	value.number, flaw = p.readNumber(string(token))
-	return value, value.number, flaw
+	return e.Text + " = " + string(p.spell(nil, value))
 }
 
 func (p *Part) readNumber(token string) (number int64, flaw string) {
 	whole, fraction, hasPoint := strings.Cut(token, ".")
 	digits := strings.TrimPrefix(whole, "-")
+	isPlain := digits != "" && strings.Trim(digits+fraction, "0123456789") == ""
 	switch {
-	case digits == "" || strings.Trim(digits+fraction, "0123456789") != "" || hasPoint && (p.Kind != Real || fraction == ""):
-		return 0, map[Kind]string{Integer: "is not an integer", Real: "is not a plain decimal"}[p.Kind]
+	case p.Kind == Integer && (!isPlain || hasPoint):
+		return 0, "is not an integer"
+	case !isPlain || hasPoint && fraction == "":
+		return 0, "is not a plain decimal"
 	case len(digits) > 1 && digits[0] == '0':
 		return 0, "has a leading zero"
 	case len(fraction) > p.Decimals:

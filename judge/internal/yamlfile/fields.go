@@ -3,6 +3,7 @@ package yamlfile
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -20,14 +21,25 @@ type Entry struct {
 // Fields calls the handler of each key of a map, in file order. A key without
 // a handler is an error, in which what names the map: "limits", "a case".
 func (n Node) Fields(what string, handlers map[string]func(Node)) {
+	n.FieldsWithHints(what, handlers, nil)
+}
+
+// FieldsWithHints is Fields for a map to which people bring other formats' keys. Hints has what to write for each.
+func (n Node) FieldsWithHints(what string, handlers map[string]func(Node), hints map[string]string) {
 	for _, entry := range n.Entries() {
 		if handle, known := handlers[entry.Name]; known {
 			handle(entry.Value)
 			continue
 		}
-		advice := finding.Suggest(entry.Name, slices.Sorted(maps.Keys(handlers)))
-		if n.raw.Style&yaml.FlowStyle != 0 && isAbsent(entry.Value.raw) {
+		advice := n.file.lines.lookalike(entry.Key.typed.Line)
+		switch hint := hints[strings.ToLower(entry.Name)]; {
+		case advice != "":
+		case hint != "":
+			advice = "write " + hint
+		case n.raw.Style&yaml.FlowStyle != 0 && isAbsent(entry.Value.raw):
 			advice = `inside { }, a comma ends the text and a key needs ": " after it; put text with commas in quotes`
+		default:
+			advice = finding.Suggest(entry.Name, slices.Sorted(maps.Keys(handlers)))
 		}
 		entry.Key.Errorf("unknown key %s in %s; %s", quote(entry.Name), what, advice)
 	}

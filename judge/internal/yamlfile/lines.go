@@ -56,6 +56,14 @@ func (l lines) nextFilled(line int) int {
 	return l.count() + 1
 }
 
+// previousFilled returns the last line before this one that is not empty, or 0.
+func (l lines) previousFilled(line int) int {
+	if at, _ := slices.BinarySearch(l.filled, line); at > 0 {
+		return l.filled[at-1]
+	}
+	return 0
+}
+
 func isBlank(char rune) bool { return char == ' ' || char == '\t' }
 
 // indentOf counts the blanks that text starts with.

@@ -166,10 +166,15 @@ func (n Node) Texts() []string {
 
 // isCollection reports whether the node is of the kind, and refuses it unless it is that or absent.
 func (n Node) isCollection(kind yaml.Kind, expected string) bool {
-	if n.raw.Kind != kind && !isAbsent(n.raw) {
+	if n.raw.Kind == kind || isAbsent(n.raw) {
+		return n.raw.Kind == kind
+	}
+	if advice := n.file.lines.lookalike(n.raw.Line); advice != "" {
+		n.refuse("%s", advice)
+	} else {
 		n.refuse("%s is %s, but must be %s", n.label, n.shape(), expected)
 	}
-	return n.raw.Kind == kind
+	return false
 }
 
 func (n Node) shape() string {

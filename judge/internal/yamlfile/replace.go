@@ -75,6 +75,14 @@ func (n Node) values(list []Node) []Node {
 	return list
 }
 
+func (n Node) isReadable() bool {
+	if n.misreading() != "" {
+		return false
+	}
+	_, cut := n.swallowedByComment()
+	return !cut
+}
+
 func readsAs(edited []byte, before []Node, target int, text string) bool {
 	var findings finding.List
 	root, ok := Parse("", edited, &findings)
@@ -86,11 +94,12 @@ func readsAs(edited []byte, before []Node, target int, text string) bool {
 		return false
 	}
 	for i := range after {
-		if i != target && after[i].raw.Value != before[i].raw.Value {
+		// An anchor that loses its last alias keeps its text, but is refused from then on.
+		if i != target && (after[i].raw.Value != before[i].raw.Value || before[i].isReadable() && !after[i].isReadable()) {
 			return false
 		}
 	}
-	got := after[target].Text()
+	got := after[target].Data()
 	return len(findings) == 0 && (got == text || got != "" && !strings.HasSuffix(got, "\n") && got+"\n" == text)
 }
 

@@ -45,8 +45,8 @@ func (f *file) parse(text []byte) (top *yaml.Node, ok bool) {
 	documents, err := decode(bytes.NewReader(text))
 	switch {
 	case err != nil:
-		line := f.lines.firstToFail(err)
-		f.errorf(f.line(line), "%s", f.lines.explain(err, line))
+		line, cause := f.lines.explain(err, f.lines.firstToFail(err))
+		f.errorf(f.line(line), "%s", cause)
 	case len(documents) > 1:
 		f.errorf(f.line(documents[1].Line), "a second YAML document starts here, and would be ignored; remove the ---")
 	case len(documents) == 0 || isAbsent(documents[0].Content[0]):
@@ -117,8 +117,18 @@ var syntaxAdvice = []struct{ complaint, advice string }{
 
 var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
 
-// explain gives the cause of a syntax error on a line, and the next step.
-func (l lines) explain(err error, line int) string {
+// explain gives the cause of a syntax error that shows on a line, and the next step.
+func (l lines) explain(err error, shown int) (line int, cause string) {
+	// A key that lacks its colon is text to YAML, which then stumbles on the next line.
+	for _, line := range []int{shown, l.previousFilled(shown)} {
+		if advice := l.lookalike(line); advice != "" {
+			return line, advice
+		}
+	}
+	return shown, l.adviceOn(err, shown)
+}
+
+func (l lines) adviceOn(err error, line int) string {
 	typed := l.at(line)
 	hasTab := slices.Contains(typed[:indentOf(typed)], '\t')
 	switch {

@@ -21,9 +21,12 @@ import (
 	"queenside/judge/internal/unit"
 )
 
-// MostBytes is the size of the largest file that Parse accepts. yaml.v3 builds
-// the whole tree before a value can be counted, at up to 200 times this size.
+// MostBytes is the size of the largest file that Parse accepts.
 const MostBytes = 4 * unit.MiB
+
+// mostMarks bounds the memory of yaml.v3, which builds the whole tree before
+// a value can be counted. Each mark starts at most two values.
+const mostMarks = 300_000
 
 // Read returns the content of a file for Parse. Of an oversized file, it reads
 // only enough for Parse to refuse it.
@@ -86,8 +89,19 @@ func (f *file) clean(content []byte) (text []byte, ok bool) {
 		f.errorf(f.line(1), "%v; save the file as UTF-8", err)
 		return nil, false
 	}
+	if countMarks(text) > mostMarks {
+		f.errorf(f.line(1), "the file has more than %d colons, commas, brackets and dashes; move the data into files of its own", mostMarks)
+		return nil, false
+	}
 	f.lines = splitLines(text)
 	return text, f.checkCharacters(text)
+}
+
+func countMarks(text []byte) (count int) {
+	for _, mark := range []string{":", ",", "[", "{", "?", "- ", "-\t", "-\n"} {
+		count += bytes.Count(text, []byte(mark))
+	}
+	return count
 }
 
 func (f *file) line(number int) finding.Place { return finding.Place{File: f.name, Line: number} }

@@ -24,7 +24,8 @@ func (d *Draft) Add(cases []problem.Case) (written []string, _ error) {
 			return nil, err
 		}
 		stem := path.Join(testcasesFolder, d.Problem.ID, c.Name)
-		if changes = append(changes, Change{Path: stem + inputSuffix, New: c.Input}); c.Answer != nil {
+		changes = append(changes, Change{Path: stem + inputSuffix, New: c.Input})
+		if c.Answer != nil {
 			changes = append(changes, Change{Path: stem + answerSuffix, New: c.Answer})
 		}
 		if len(d.Problem.Groups) == 0 {
@@ -53,6 +54,10 @@ func (d *Draft) CheckNew(c problem.Case) error {
 	for _, g := range d.Problem.Groups {
 		groups = append(groups, g.Name)
 	}
+	claims := func(pattern string) bool {
+		matched, _ := path.Match(pattern, name) // The spec's reader checked the syntax.
+		return matched
+	}
 	switch fault := nameFault(name); {
 	case d.set.dir == "":
 		return ErrReadOnly
@@ -62,7 +67,7 @@ func (d *Draft) CheckNew(c problem.Case) error {
 		return fmt.Errorf("%.60q cannot name a case, because it %s", name, fault)
 	case slices.ContainsFunc(d.Problem.Cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, name) }):
 		return fmt.Errorf("%s already has a case %q; choose another name", d.Problem.ID, name)
-	case len(d.Problem.Groups) > 0 && slices.ContainsFunc(d.patterns, func(pattern string) bool { matched, _ := path.Match(pattern, name); return matched }):
+	case len(d.Problem.Groups) > 0 && slices.ContainsFunc(d.patterns, claims):
 		return fmt.Errorf("a pattern in %s would claim the case %q for its own group; choose another name", d.Problem.Spec, name)
 	}
 	return nil

@@ -2,12 +2,14 @@ package native
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"queenside/judge/internal/blob"
+	"queenside/judge/internal/finding"
 	"queenside/judge/internal/problem"
 )
 
@@ -16,20 +18,31 @@ func (l *loader) requireGenerated(planned []plannedCase, binary bool) {
 	if l.wasInterrupted() {
 		l.findings.Errorf(l.place(l.casesFolder()), "`judge generate` was interrupted while it replaced these files; run it again")
 	}
+	// One entry may stand for thousands of cases, and the first says it all.
+	reported := map[finding.Place]bool{}
 	for _, c := range planned {
-		switch origin := c.origin; {
-		case origin.IsGenerated() && c.files.input == nil:
-			l.findings.Errorf(c.Place, "the case %q has no input yet; run `judge generate` to write %s", c.Name, l.set.shown(origin.InputFile))
-		case origin.AnswerFile == "":
-		case c.files.answer == nil && origin.Derived:
-			l.findings.Errorf(c.Place, "the case %q has no answer; add \"stdout:\", or run `judge generate` to write %s", c.Name, l.set.shown(origin.AnswerFile))
-		case c.files.answer == nil:
-			l.findings.Errorf(l.place(c.files.input.path), "this input has no answer; add %q, or run `judge generate`", c.Name+answerSuffix)
-		// Beside an inline input, a stored one records what the answer was generated from.
-		case !origin.IsGenerated() && origin.StoredInput != nil && !isCopyOf(c.Input, origin.StoredInput, binary):
-			l.findings.Errorf(c.Place, "the answer of the case %q was generated for another input; run `judge generate`", c.Name)
+		if at, lack := l.lackOf(c, binary); lack != "" && !reported[at] {
+			reported[at] = true
+			l.findings.Errorf(at, "%s", lack)
 		}
 	}
+}
+
+// lackOf says which generated file a case is without, or returns "".
+func (l *loader) lackOf(c plannedCase, binary bool) (at finding.Place, lack string) {
+	switch origin := c.origin; {
+	case origin.IsGenerated() && c.files.input == nil:
+		lack = fmt.Sprintf("the case %q has no input yet; run `judge generate` to write %s", c.Name, l.set.shown(origin.InputFile))
+	case origin.AnswerFile == "":
+	case c.files.answer == nil && origin.Derived:
+		lack = fmt.Sprintf("the case %q has no answer; add \"stdout:\", or run `judge generate` to write %s", c.Name, l.set.shown(origin.AnswerFile))
+	case c.files.answer == nil:
+		return l.place(c.files.input.path), fmt.Sprintf("this input has no answer; add %q, or run `judge generate`", c.Name+answerSuffix)
+	// Beside an inline input, a stored one records what the answer was generated from.
+	case !origin.IsGenerated() && origin.StoredInput != nil && !isCopyOf(c.Input, origin.StoredInput, binary):
+		lack = fmt.Sprintf("the answer of the case %q was generated for another input; run `judge generate`", c.Name)
+	}
+	return c.Place, lack
 }
 
 // readCases reads the files of the planned cases.
@@ -64,7 +77,7 @@ func (l *loader) readFiles(files []*storedFile, binary bool) []*blob.Blob {
 		readers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
 				if file := files[i]; file != nil {
-					contents[i], errs[i] = read(file.fsys, file.name)
+					contents[i], errs[i] = readAtMost(mostCaseBytes, read, file.fsys, file.name)
 				}
 			}
 		})

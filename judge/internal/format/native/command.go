@@ -11,6 +11,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"queenside/judge/internal/memo"
+	"queenside/judge/internal/unit"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -40,42 +41,78 @@ type variant struct {
 
 var braces = memo.Regexp(`\{(?:(-?\d+)\.\.(-?\d+)(?:\.\.(\d+))?|([^{},]*(?:,[^{},]*)+))\}`)
 
-// expand returns a variant for each combination of the {1..3} and {a,b} in args. The last varies fastest.
-func expand(args []string) ([]variant, error) {
-	variants := []variant{{}}
-	for _, arg := range args {
-		for i := range variants {
-			variants[i].args = append(slices.Clip(variants[i].args), "")
-		}
-		for rest := arg; rest != ""; {
+// mostCommandBytes bounds all the commands of a spec, as they are written out for each case.
+const mostCommandBytes = 4 * unit.MiB
+
+// command is the arguments of a generator, in which braces such as {1..3} and {a,b} stand for several.
+type command struct{ args [][]piece }
+
+// piece is some text of an argument, and the choices of the braces after it, if there are any.
+type piece struct {
+	text    string
+	choices []string
+}
+
+func parseCommand(args []string) (c command, _ error) {
+	variants := 1
+	for _, rest := range args {
+		var pieces []piece
+		for rest != "" {
 			before, choices, after, err := cutBraces(rest)
-			if err == nil && len(variants)*len(choices) > mostCases {
-				err = errTooManyVariants
-			}
 			if err != nil {
-				return nil, err
+				return command{}, err
 			}
-			variants, rest = extend(variants, before, choices), after
+			if variants *= max(1, len(choices)); variants > mostCases {
+				return command{}, errTooManyVariants
+			}
+			pieces, rest = append(pieces, piece{before, choices}), after
+		}
+		c.args = append(c.args, pieces)
+	}
+	return c, nil
+}
+
+// count returns the number of variants.
+func (c command) count() int {
+	count := 1
+	for _, p := range slices.Concat(c.args...) {
+		count *= max(1, len(p.choices))
+	}
+	return count
+}
+
+// bytes returns how long the variants are together, at most.
+func (c command) bytes() int {
+	longest := len(c.args)
+	for _, p := range slices.Concat(c.args...) {
+		longest += len(p.text)
+		if p.choices != nil {
+			longest += len(slices.MaxFunc(p.choices, func(a, b string) int { return len(a) - len(b) }))
 		}
 	}
-	return variants, nil
+	return longest * c.count()
+}
+
+// variant returns one combination of the choices. The last braces vary fastest.
+func (c command) variant(index int) (v variant) {
+	stride := c.count()
+	for _, pieces := range c.args {
+		var arg strings.Builder
+		for _, p := range pieces {
+			arg.WriteString(p.text)
+			if p.choices != nil {
+				stride /= len(p.choices)
+				choice := p.choices[index/stride%len(p.choices)]
+				arg.WriteString(choice)
+				v.chosen = append(v.chosen, choice)
+			}
+		}
+		v.args = append(v.args, arg.String())
+	}
+	return v
 }
 
 var errTooManyVariants = fmt.Errorf("the braces make more than %d cases; narrow them", mostCases)
-
-// extend adds text, and then each of the choices if there are any, to the last argument of every variant.
-func extend(variants []variant, text string, choices []string) (longer []variant) {
-	for _, v := range variants {
-		last := len(v.args) - 1
-		if v.args[last] += text; choices == nil {
-			longer = append(longer, v)
-		}
-		for _, choice := range choices {
-			longer = append(longer, variant{append(slices.Clone(v.args[:last]), v.args[last]+choice), append(slices.Clone(v.chosen), choice)})
-		}
-	}
-	return longer
-}
 
 var brokenRange = memo.Regexp(`\{[^{}]*\.\.[^{}]*\}`)
 
@@ -91,13 +128,13 @@ func cutBraces(text string) (before string, choices []string, after string, err 
 	if parts[4] != "" {
 		choices = strings.Split(parts[4], ",")
 	} else {
-		choices, err = count(parts[1], parts[2], parts[3])
+		choices, err = listRange(parts[1], parts[2], parts[3])
 	}
 	return text[:at[0]], choices, text[at[1]:], err
 }
 
-// count lists a range. Leading zeros in its first number set the width of all.
-func count(firstText, lastText, stepText string) (numbers []string, _ error) {
+// listRange writes a range out. Leading zeros in its first number set the width of all.
+func listRange(firstText, lastText, stepText string) (numbers []string, _ error) {
 	first, firstErr := strconv.ParseInt(firstText, 10, 62)
 	last, lastErr := strconv.ParseInt(lastText, 10, 62)
 	step, stepErr := strconv.ParseInt(cmp.Or(stepText, "1"), 10, 62)

@@ -21,7 +21,7 @@ type entry struct {
 	stdoutPlace   finding.Place
 	patterns      []*typedText
 	generator     *typedText
-	variants      []variant
+	command       command
 	random        *randomKeys
 	limits        problem.Limits
 	checker       *problem.Checker
@@ -32,13 +32,32 @@ type entry struct {
 	flawed bool
 }
 
+// readEntries counts the cases as it goes, since one short line may stand for very many.
 func readEntries(n yamlfile.Node, findings *finding.List) []entry {
-	var entries []entry
-	for i, item := range n.List() {
+	items := n.List()
+	if len(items) > mostCases {
+		n.Errorf("%v", errTooManyCases)
+		return nil
+	}
+	entries := make([]entry, 0, len(items))
+	var cases, commandBytes int
+	for i, item := range items {
 		before := len(*findings)
 		e := readEntry(item)
 		if len(*findings) == before {
 			e.checkKind()
+		}
+		if len(*findings) == before {
+			cases += e.leastCases()
+			commandBytes += e.command.bytes()
+		}
+		switch {
+		case cases > mostCases:
+			n.Errorf("%v", errTooManyCases)
+			return nil
+		case commandBytes > int(mostCommandBytes):
+			n.Errorf("with their braces written out, the generate commands are longer than %s; shorten them", mostCommandBytes)
+			return nil
 		}
 		e.flawed = len(*findings) > before
 		// The position is that in the list, so that storing one more file renames nothing.
@@ -50,9 +69,17 @@ func readEntries(n yamlfile.Node, findings *finding.List) []entry {
 	return entries
 }
 
+// leastCases is how many cases the entry stands for, with its patterns as one.
+func (e entry) leastCases() int {
+	if e.random != nil {
+		return e.random.count
+	}
+	return e.command.count()
+}
+
 func readEntry(item yamlfile.Node) entry {
 	e := entry{node: item}
-	item.Fields("a case", fields{
+	item.FieldsWithHints("a case", fields{
 		"name":         func(n yamlfile.Node) { e.name = readName(n, "case") },
 		"sample":       func(n yamlfile.Node) { e.sample = n.Bool() },
 		"group":        func(n yamlfile.Node) { e.group = readText(n) },
@@ -64,7 +91,7 @@ func readEntry(item yamlfile.Node) entry {
 		"limits":       func(n yamlfile.Node) { n.Fields("a case's limits", limitFields(&e.limits)) },
 		"checker":      func(n yamlfile.Node) { e.checker, e.checkerNode = readOwnChecker(n), &n },
 		"checker_args": func(n yamlfile.Node) { e.checkerArgs, e.argsNode = readWords(n), &n },
-	})
+	}, caseHints)
 	return e
 }
 
@@ -95,11 +122,11 @@ func (e *entry) readGenerator(n yamlfile.Node) {
 		n.Errorf(`generate names no program; write a command such as "gen.py {1..5}"`)
 		return
 	}
-	variants, err := expand(words[1:])
+	command, err := parseCommand(words[1:])
 	if err != nil {
 		n.Errorf("%v", err)
 	}
-	e.generator, e.variants = &typedText{words[0], n}, variants
+	e.generator, e.command = &typedText{words[0], n}, command
 }
 
 // checkKind reports keys that do not add up to one kind of entry.
@@ -127,16 +154,16 @@ func (e entry) checkGenerated() {
 	switch {
 	case e.patterns != nil || e.stdin != nil:
 		e.node.Errorf("this case has a generator and also another input; make two cases of it")
-	case e.stdout != nil && len(e.variants) > 1:
-		e.node.Errorf(`one answer cannot serve %d cases; remove "stdout:"`, len(e.variants))
-	case strings.Count(e.name, "{}") > len(e.variants[0].chosen):
+	case e.stdout != nil && e.command.count() > 1:
+		e.node.Errorf(`one answer cannot serve %d cases; remove "stdout:"`, e.command.count())
+	case strings.Count(e.name, "{}") > len(e.command.variant(0).chosen):
 		e.node.Errorf("the name has more {} than the command has braces to fill them; remove one")
 	}
 }
 
 // readInline returns a text as a file would hold it, with its last line ended.
 func readInline(n yamlfile.Node) *blob.Blob {
-	text := n.Text()
+	text := n.Data()
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}

@@ -43,13 +43,13 @@ func readGroups(n yamlfile.Node) []group {
 func readGroup(item yamlfile.Node) group {
 	g := group{Group: problem.Group{Scoring: problem.ScoreAll}, node: item}
 	var hasName, hasPoints bool
-	item.Fields("a group", fields{
+	item.FieldsWithHints("a group", fields{
 		"name":    func(n yamlfile.Node) { g.Name, hasName = readName(n, "group"), true },
 		"points":  func(n yamlfile.Node) { g.Points, hasPoints = readDecimal(n, "a group's points", "40 or 12.5"), true },
 		"scoring": func(n yamlfile.Node) { g.Scoring = yamlfile.OneOf(n, problem.ScoreAll, problem.ScoreEach) },
 		"where":   func(n yamlfile.Node) { g.where = &n },
 		"needs":   func(n yamlfile.Node) { g.needs = readTexts(n) },
-	})
+	}, groupHints)
 	if !hasName {
 		item.Errorf(`this group has no name; add "name:"`)
 	}

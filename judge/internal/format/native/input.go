@@ -15,14 +15,27 @@ import (
 	"queenside/judge/internal/yamlfile"
 )
 
+// The limits on declared input. Checking a declaration takes time for each value, and each "where" makes one more.
+const (
+	mostDeclared    = 1000 // values and blocks
+	mostNarrowed    = 20_000
+	mostOptions     = 1000 // the characters of a word, or the choices
+	mostChoiceBytes = 1000
+	mostDecimals    = 18
+)
+
 // readInput reads the declared input. It returns nil if that has errors.
 func readInput(n yamlfile.Node, findings *finding.List) *input.Declaration {
 	before := len(*findings)
 	scope, declaration := input.NewScope()
 	readLines(n, scope)
+	if declaration.Len() > mostDeclared {
+		n.Errorf(`the input declares more than %d values; use "count" or "repeat" for those that are alike`, mostDeclared)
+	}
 	return checked(declaration, before, findings)
 }
 
+// checked returns a declaration if it is possible, and no finding has been added since there were so many before.
 func checked(declaration *input.Declaration, before int, findings *finding.List) *input.Declaration {
 	if len(*findings) == before {
 		*findings = append(*findings, declaration.Check()...)
@@ -34,31 +47,36 @@ func checked(declaration *input.Declaration, before int, findings *finding.List)
 }
 
 func readLines(n yamlfile.Node, scope *input.Scope) {
-	const mostLines = 1000
 	lines := n.List()
-	if len(lines) == 0 || len(lines) > mostLines {
-		n.Errorf("declare from 1 to %d lines, such as - {n: 1..100}", mostLines)
-		return
+	if len(lines) == 0 {
+		n.Errorf("no line is declared; write one such as - {n: 1..100}")
 	}
+	isBlockKey := func(e yamlfile.Entry) bool { return e.Name == "repeat" || e.Name == "lines" && e.Value.IsList() }
 	for _, line := range lines {
-		entries := line.Entries()
-		if slices.ContainsFunc(entries, func(e yamlfile.Entry) bool { return e.Name == "repeat" || e.Name == "lines" && e.Value.IsList() }) {
-			readBlock(line, scope)
-			continue
-		} else if len(entries) == 0 {
+		switch entries := line.Entries(); {
+		case scope.Len() > mostDeclared:
+			return
+		case len(entries) == 0:
 			line.Errorf("this line has no values; write them as {n: 1..100}")
+		case slices.ContainsFunc(entries, isBlockKey):
+			readBlock(line, scope)
+		default:
+			readLine(entries, scope)
 		}
-		for i, entry := range entries {
-			field := &input.Part{Name: entry.Name, Place: entry.Key.Place(), EndsLine: i == len(entries)-1}
-			if !fieldName().MatchString(entry.Name) {
-				entry.Key.Errorf("%.40q cannot name a value; use letters, digits and _, and start with a letter", entry.Name)
-			}
-			readField(entry.Value, field, scope)
-			if field.Kind == input.Word && field.Ranges[0].Low.Text == "0" && (field.Count != nil || len(entries) > 1) {
-				entry.Value.Errorf("a word that may be empty needs a line of its own")
-			}
-			scope.Add(field)
+	}
+}
+
+func readLine(entries []yamlfile.Entry, scope *input.Scope) {
+	for i, entry := range entries {
+		if scope.Len() > mostDeclared {
+			return
 		}
+		field := &input.Part{Name: entry.Name, Place: entry.Key.Place(), EndsLine: i == len(entries)-1}
+		if !fieldName().MatchString(entry.Name) {
+			entry.Key.Errorf("%.40q cannot name a value; use letters, digits and _, and start with a letter", entry.Name)
+		}
+		readField(entry.Value, field, scope)
+		scope.Add(field)
 	}
 }
 
@@ -94,17 +112,19 @@ func readField(n yamlfile.Node, field *input.Part, scope *input.Scope) {
 	for _, name := range []string{"count", "each", "chars", "length", "one_of", "real", "decimals"} {
 		handlers[name] = func(n yamlfile.Node) { keys[name] = n }
 	}
-	switch n.Fields("a value", handlers); {
+	n.Fields("a value", handlers)
+	switch {
 	case keys.are("count", "each") && field.Count == nil:
 		field.Count = cmp.Or(yamlfile.Convert(keys["count"], scope.Expression), &input.Expression{})
 		readField(keys["each"], field, scope)
 	case keys.are("chars", "length"):
-		field.Kind, field.Options, field.Ranges = input.Word, yamlfile.Convert(keys["chars"], spellOut), []input.Range{readRange(keys["length"], scope, 0)}
+		field.Kind, field.Options = input.Word, yamlfile.Convert(keys["chars"], spellOut)
+		field.Ranges = []input.Range{readRange(keys["length"], scope, 0)}
 	case keys.are("one_of"):
 		field.Kind, field.Options = input.Choice, readChoices(keys["one_of"])
 	case keys.are("decimals", "real"):
-		const mostDecimals = 18
-		if field.Kind, field.Decimals = input.Real, keys["decimals"].Int(); field.Decimals < 0 || field.Decimals > mostDecimals {
+		field.Kind, field.Decimals = input.Real, keys["decimals"].Int()
+		if field.Decimals < 0 || field.Decimals > mostDecimals {
 			keys["decimals"].Errorf("decimals must be from 0 to %d", mostDecimals)
 			return
 		}
@@ -116,7 +136,12 @@ func readField(n yamlfile.Node, field *input.Part, scope *input.Scope) {
 
 // readRange yields a range of zeros after an error.
 func readRange(n yamlfile.Node, scope *input.Scope, decimals int) input.Range {
-	r := yamlfile.Convert(n, func(text string) (input.Range, error) { return scope.Range(text, decimals) })
+	var r input.Range
+	if n.IsList() {
+		n.Errorf("a range is not a list; write LOW..HIGH, such as 1..100")
+	} else {
+		r = yamlfile.Convert(n, func(text string) (input.Range, error) { return scope.Range(text, decimals) })
+	}
 	return input.Range{Low: cmp.Or(r.Low, &input.Expression{}), High: cmp.Or(r.High, &input.Expression{})}
 }
 
@@ -126,21 +151,26 @@ func isToken(text string) bool {
 
 // spellOut lists the characters of a text such as a-z_. A dash that is not between two letters or digits is itself.
 func spellOut(text string) (chars []string, _ error) {
-	const mostInRange = 1000
 	if !isToken(text) {
 		return nil, errors.New("a word needs some characters, and none of them can be blank")
 	}
 	isEnd := func(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
+	seen, named := map[rune]bool{}, 0
 	for rest := []rune(text); len(rest) > 0; rest = rest[1:] {
 		first := rest[0]
 		if len(rest) > 2 && rest[1] == '-' && isEnd(first) && isEnd(rest[2]) {
-			if rest = rest[2:]; rest[0] < first || rest[0]-first > mostInRange {
-				return nil, fmt.Errorf("the range %c-%c is empty, or has more than %d characters", first, rest[0], mostInRange)
-			}
+			rest = rest[2:]
 		}
-		for char := first; char <= rest[0]; char++ {
-			if !slices.Contains(chars, string(char)) {
-				chars = append(chars, string(char))
+		last := rest[0]
+		if last < first {
+			return nil, fmt.Errorf("the range %c-%c is empty; write %[2]c-%[1]c", first, last)
+		}
+		if named += int(last-first) + 1; named > mostOptions {
+			return nil, fmt.Errorf("these are more than %d characters; name fewer, or use a validator", mostOptions)
+		}
+		for char := first; char <= last; char++ {
+			if !seen[char] {
+				seen[char], chars = true, append(chars, string(char))
 			}
 		}
 	}
@@ -148,13 +178,16 @@ func spellOut(text string) (chars []string, _ error) {
 }
 
 func readChoices(n yamlfile.Node) (choices []string) {
-	for _, item := range n.OneOrMore() {
-		if choices = append(choices, item.Text()); !isToken(item.Text()) || slices.Index(choices, item.Text()) < len(choices)-1 {
-			item.Errorf("each choice must be one word, and another than the others")
-		}
-	}
-	if len(choices) == 0 {
+	items := n.OneOrMore()
+	if len(items) == 0 {
 		n.Errorf("there is nothing to choose from; write a list such as [add, remove]")
+	}
+	for _, item := range atMost(mostOptions, "choices", items) {
+		choice := item.Text()
+		if !isToken(choice) || len(choice) > mostChoiceBytes || slices.Contains(choices, choice) {
+			item.Errorf("each choice must be one word of at most %d bytes, and another than the others", mostChoiceBytes)
+		}
+		choices = append(choices, choice)
 	}
 	return choices
 }
@@ -167,10 +200,18 @@ func (s *spec) narrow(declaration *input.Declaration, where *yamlfile.Node, find
 	if where == nil || declaration == nil {
 		return declaration
 	}
-	before, conditions := len(*findings), map[string]yamlfile.Node{}
+	if s.narrowed > mostNarrowed {
+		return nil
+	}
+	if s.narrowed += declaration.Len(); s.narrowed > mostNarrowed {
+		where.Errorf(`the declared values times the uses of "where" are more than %d; use it less often`, mostNarrowed)
+		return nil
+	}
+	before, names, conditions := len(*findings), declaration.Names(), map[string]yamlfile.Node{}
 	for _, entry := range where.Entries() {
-		if conditions[entry.Name] = entry.Value; !slices.Contains(declaration.Names(), entry.Name) {
-			entry.Key.Errorf("the input has no value %q; %s", entry.Name, finding.Suggest(entry.Name, declaration.Names()))
+		conditions[entry.Name] = entry.Value
+		if !slices.Contains(names, entry.Name) {
+			entry.Key.Errorf("the input has no value %q; %s", entry.Name, finding.Suggest(entry.Name, names))
 		}
 	}
 	return checked(declaration.Narrow(func(field *input.Part, scope *input.Scope) {

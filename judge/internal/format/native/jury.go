@@ -44,7 +44,8 @@ func readJury(n yamlfile.Node, what string, givesPoints bool) *juryKeys {
 		keys.program = readText(n)
 		return keys
 	}
-	if n.Fields(what, keys.fields(givesPoints)); keys.program == nil {
+	n.Fields(what, keys.fields(givesPoints))
+	if keys.program == nil {
 		n.Errorf(`%s has no program; add "program:"`, what)
 		return nil
 	}
@@ -92,7 +93,7 @@ type solutionKeys struct {
 var expectable = []string{"AC", "PC", "WA", "TLE", "MLE", "OLE", "RE", "CE"}
 
 func readSolutions(n yamlfile.Node) (solutions []solutionKeys) {
-	for _, item := range n.List() {
+	for _, item := range atMost(mostSolutions, "solutions", n.List()) {
 		var s solutionKeys
 		if item.IsMap() {
 			item.Fields("a solution", fields{
@@ -135,7 +136,10 @@ func (l *loader) solutions(declared *spec) (solutions []problem.Solution) {
 		groupNames = append(groupNames, group.Name)
 	}
 	for _, keys := range declared.solutions {
-		s := problem.Solution{Program: keys.apply(l.readProgram(keys.program)), Expect: keys.expect, Score: keys.score, Groups: map[string][]string{}, Place: keys.program.node.Place()}
+		s := problem.Solution{
+			Program: keys.apply(l.readProgram(keys.program)), Place: keys.program.node.Place(),
+			Expect: keys.expect, Score: keys.score, Groups: map[string][]string{},
+		}
 		for _, group := range keys.groups {
 			findGroup(groupNames, &typedText{group.Name, group.Key})
 			s.Groups[group.Name] = readVerdicts(group.Value)

@@ -14,6 +14,7 @@ import (
 	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
+	"queenside/judge/internal/unit"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -63,6 +64,10 @@ type loader struct {
 
 // readSpec is the first step. Unless ok, too little was understood to go on.
 func (l *loader) readSpec() (declared *spec, ok bool) {
+	if meant, renamed := strings.CutSuffix(l.specPath, notepadSuffix); renamed {
+		l.findings.Errorf(l.place(l.specPath), "the name ends in %s, which Notepad adds and Windows hides; rename it to %s", notepadSuffix, l.set.shown(meant))
+		return nil, false
+	}
 	content, err := yamlfile.Read(l.set.fsys, l.specPath)
 	if err != nil {
 		l.unreadable(l.specPath, err)
@@ -118,13 +123,28 @@ func (l *loader) readStatements() map[string]*blob.Blob {
 			continue
 		}
 		name := path.Join(folder, entry.Name())
-		text, err := blob.Text(l.set.fsys, name)
+		text, err := readAtMost(mostStatementBytes, blob.Text, l.set.fsys, name)
 		if err != nil {
 			l.unreadable(name, err)
 		}
 		statements[match[1]] = text
 	}
 	return statements
+}
+
+const (
+	mostStatementBytes = 16 * unit.MiB
+	mostCaseBytes      = 16 * unit.GiB
+)
+
+var errTooLarge = errors.New("it is larger than")
+
+// readAtMost looks at the size first, since reading means hashing all of the file.
+func readAtMost(most unit.Bytes, read func(fs.FS, string) (*blob.Blob, error), fsys fs.FS, name string) (*blob.Blob, error) {
+	if info, err := fs.Stat(fsys, name); err == nil && unit.Bytes(info.Size()) > most {
+		return nil, fmt.Errorf("%w %s", errTooLarge, most)
+	}
+	return read(fsys, name)
 }
 
 // list returns what a folder holds, without clutter. The folder may be absent,
@@ -140,6 +160,8 @@ func (l *loader) list(folder string) []fs.DirEntry {
 	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return source.IsClutter(entry.Name()) })
 }
 
+var errNotFolder = errors.New("not a folder")
+
 // readFolder is fs.ReadDir, except that it does not open a pipe and wait for ever.
 func readFolder(fsys fs.FS, folder string) ([]fs.DirEntry, error) {
 	info, err := fs.Stat(fsys, folder)
@@ -147,21 +169,28 @@ func readFolder(fsys fs.FS, folder string) ([]fs.DirEntry, error) {
 		return nil, err
 	}
 	if !info.IsDir() {
-		return nil, errors.New("not a folder")
+		return nil, errNotFolder
 	}
 	return fs.ReadDir(fsys, folder)
 }
 
 func (l *loader) place(name string) finding.Place { return finding.Place{File: l.set.shown(name)} }
 
-const onlyInside = "use an ordinary file or folder, or a relative link that stays inside the problem set"
-
 func (l *loader) unreadable(name string, err error) {
-	advice := onlyInside
-	if errors.Is(err, fs.ErrPermission) {
-		advice = "make it readable"
+	l.findings.Errorf(l.place(name), "cannot be read: %v%s", cause(err), remedy(err))
+}
+
+// remedy returns the end of a message about a file that could not be read, which may be empty.
+func remedy(err error) string {
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return "; make it readable"
+	case errors.Is(err, errTooLarge):
+		return "; make it smaller"
+	case errors.Is(err, errNotFolder), errors.As(err, new(*fs.PathError)):
+		return "; use an ordinary file or folder, or a relative link that stays inside the problem set"
 	}
-	l.findings.Errorf(l.place(name), "cannot be read: %v; %s", cause(err), advice)
+	return ""
 }
 
 // cause strips the system call and the path, which is relative to a root that the user does not see.

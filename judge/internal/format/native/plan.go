@@ -1,6 +1,7 @@
 package native
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 )
 
 const mostCases = 100_000
+
+var errTooManyCases = fmt.Errorf("the problem has more than %d cases; put several tests into one input", mostCases)
 
 // plannedCase is a case whose files are known but not yet read. Its Input and
 // Answer are set only where the spec has them inline, and it may have no answer at all.
@@ -42,7 +45,7 @@ func (l *loader) plan(declared *spec, stored storedCases) []plannedCase {
 	}
 	switch {
 	case len(p.cases) > mostCases:
-		l.findings.Errorf(declared.casesPlace, "the problem has more than %d cases; put several tests into one input", mostCases)
+		l.findings.Errorf(declared.casesPlace, "%v", errTooManyCases)
 		return nil
 	case len(p.cases) == 0 && len(l.findings) == 0:
 		l.findings.Errorf(declared.casesPlace, `the problem has no cases; list some under "cases:", or store NAME%s and NAME%s in %s`,
@@ -95,7 +98,8 @@ func (p *planner) addEntry(e entry) {
 
 func (p *planner) addVariants(like problem.Case, e entry) {
 	program := p.readProgram(e.generator)
-	for _, v := range e.variants {
+	for i := range e.command.count() {
+		v := e.command.variant(i)
 		like.Name = v.name(e.name)
 		if fault := nameFault(like.Name); fault != "" {
 			e.node.Errorf("%.60q cannot name a case, because it %s; move what varies out of the braces", like.Name, fault)
@@ -131,7 +135,8 @@ func (p *planner) addAuthored(c problem.Case) {
 }
 
 func (p *planner) keepAnswer(origin *Origin, existing *storedFile, stem string) {
-	if origin.AnswerFile = stem + answerSuffix; existing != nil {
+	origin.AnswerFile = stem + answerSuffix
+	if existing != nil {
 		origin.AnswerFile = existing.path
 	}
 	origin.AnswerPlace = p.place(origin.AnswerFile)

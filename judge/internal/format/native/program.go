@@ -3,6 +3,7 @@ package native
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -37,21 +38,28 @@ func (l *loader) readReference(named *typedText) *source.Program {
 	name := path.Join(l.programsFolder(), candidates[0])
 	program, err := l.program(name)
 	if err != nil {
-		l.findings.Errorf(l.place(l.specPath), "cannot read the reference %v; %s", err, onlyInside)
+		l.findings.Errorf(l.place(l.specPath), "cannot read the reference %v%s", err, remedy(err))
 	}
 	return program
 }
 
 // defaultReferences passes over a file with no suffix, which is what a compiler leaves beside its source.
-func (l *loader) defaultReferences() (names []string) {
+// Solution.java and the like count where nothing is named in lower case.
+func (l *loader) defaultReferences() []string {
+	var exact, inOtherCase []string
 	for _, entry := range l.list(l.programsFolder()) {
-		isFolder := entry.Name() == defaultReference && !entry.Type().IsRegular()
-		isFile := strings.HasPrefix(entry.Name(), defaultReference+".") && !entry.IsDir()
-		if isFolder || isFile {
-			names = append(names, entry.Name())
+		stem, _, hasSuffix := strings.Cut(entry.Name(), ".")
+		isProgram := hasSuffix && !entry.IsDir() || !hasSuffix && !entry.Type().IsRegular()
+		if isProgram && stem == defaultReference {
+			exact = append(exact, entry.Name())
+		} else if isProgram && strings.EqualFold(stem, defaultReference) {
+			inOtherCase = append(inOtherCase, entry.Name())
 		}
 	}
-	return names
+	if len(exact) == 0 {
+		return inOtherCase
+	}
+	return exact
 }
 
 // readProgram reads a program that the spec names. It may be shared with other problems of the set.
@@ -64,15 +72,28 @@ func (l *loader) readProgram(named *typedText) *source.Program {
 	program, err := l.program(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		var present []string
-		for _, entry := range l.list(path.Dir(name)) {
-			present = append(present, entry.Name())
-		}
-		named.node.Errorf("there is no program %s; %s", l.set.shown(name), finding.Suggest(path.Base(name), present))
+		named.node.Errorf("there is no program %s; %s", l.set.shown(name), l.adviceOnMissing(name))
 	case err != nil:
-		named.node.Errorf("cannot read the program %v; %s", err, onlyInside)
+		named.node.Errorf("cannot read the program %v%s", err, remedy(err))
 	}
 	return program
+}
+
+func (l *loader) adviceOnMissing(name string) string {
+	var present []string
+	for _, entry := range l.list(path.Dir(name)) {
+		present = append(present, entry.Name())
+	}
+	switch base := path.Base(name); {
+	case strings.Contains(name, `\`):
+		return "write / between folders"
+	case slices.Contains(present, base+notepadSuffix):
+		return fmt.Sprintf("rename %s, to which Notepad has added %s", base+notepadSuffix, notepadSuffix)
+	case len(present) == 0:
+		return "write it, or correct the path, which starts from " + l.set.shown(l.programsFolder())
+	default:
+		return finding.Suggest(base, present)
+	}
 }
 
 // startKeys say how to build a program whose file names do not.
@@ -89,7 +110,8 @@ func (k *startKeys) apply(program *source.Program) *source.Program {
 	if program == nil {
 		return nil
 	}
-	if program.Language = cmp.Or(k.language, program.Language); k.main == nil {
+	program.Language = cmp.Or(k.language, program.Language)
+	if k.main == nil {
 		return program
 	}
 	program.Main = k.main.text
@@ -129,5 +151,12 @@ func (s *Set) ReadSubmission(name string, p *problem.Problem) (*source.Program, 
 			return s.program(path.Join(referenceFolder, inside), p.ID)
 		}
 	}
-	return source.FromPath(name)
+	program, err := source.FromPath(name)
+	// The spec names programs by such paths. To take one unasked would judge another file than was meant.
+	if own := path.Join(referenceFolder, p.ID, name); errors.Is(err, fs.ErrNotExist) && s.dir != "" {
+		if _, absent := fs.Stat(s.fsys, own); absent == nil {
+			err = fmt.Errorf("%w; did you mean %s?", err, s.shown(own)) //nolint:staticcheck // It is a question.
+		}
+	}
+	return program, err
 }

@@ -49,7 +49,8 @@ func readRandom(n yamlfile.Node) *randomKeys {
 func (s *spec) declareInputs(groups []group, findings *finding.List) {
 	ofGroup := map[string]*input.Declaration{}
 	for i, g := range groups {
-		if ofGroup[g.Name] = s.narrow(s.input, g.where, findings); g.where != nil {
+		ofGroup[g.Name] = s.narrow(s.input, g.where, findings)
+		if g.where != nil {
 			groups[i].Input = ofGroup[g.Name]
 		}
 	}
@@ -72,7 +73,8 @@ func (s *spec) declareInputs(groups []group, findings *finding.List) {
 func (p *planner) addRandom(like problem.Case, e entry) {
 	for i := range e.random.count {
 		seed := uint64(e.random.seed) + uint64(i)
-		if like.Name = e.name; e.random.count > 1 || strings.Contains(e.name, "{}") {
+		like.Name = e.name
+		if e.random.count > 1 || strings.Contains(e.name, "{}") {
 			like.Name = variant{chosen: []string{strconv.FormatUint(seed, 10)}}.name(e.name)
 		}
 		p.addDerived(like, Origin{Random: &Random{e.random.declaration, seed, e.random.size}})

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/testkit"
 )
 
 // shape is the part of a schema that says which keys and values there are.
@@ -199,6 +200,7 @@ func TestSchemaHasTheLoadersKeys(t *testing.T) {
 }
 
 func TestADriftingSchemaIsNoticed(t *testing.T) {
+	testkit.Slow(t)
 	for _, test := range []struct{ old, edited, fault string }{
 		{`"binary":`, `"raw":`, "spec: the schema lacks binary"},
 		{`"binary":`, `"raw":`, "spec: the loader lacks raw"},

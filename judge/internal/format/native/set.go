@@ -156,12 +156,15 @@ func (s *Set) specs() (map[string][]string, error) {
 	}
 	specs := map[string][]string{}
 	for _, entry := range entries {
-		if id, ok := specID(entry.Name()); ok {
+		// A spec that Notepad has renamed is listed, so that it is refused and not passed over.
+		if id, ok := specID(strings.TrimSuffix(entry.Name(), notepadSuffix)); ok {
 			specs[id] = append(specs[id], path.Join(problemsFolder, entry.Name()))
 		}
 	}
 	return specs, nil
 }
+
+const notepadSuffix = ".txt"
 
 func specID(fileName string) (id string, ok bool) {
 	extension := path.Ext(fileName)

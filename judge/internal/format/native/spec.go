@@ -1,12 +1,15 @@
 package native
 
 import (
+	"fmt"
+	"math/big"
 	"strings"
 	"unicode"
 
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/input"
 	"queenside/judge/internal/problem"
+	"queenside/judge/internal/unit"
 	"queenside/judge/internal/yamlfile"
 )
 
@@ -28,10 +31,12 @@ type spec struct {
 	// input is nil if it has errors, and declaresInput is then still set.
 	input         *input.Declaration
 	declaresInput bool
-	reference     *typedText
-	solutions     []solutionKeys
-	groups        []problem.Group
-	entries       []entry
+	// narrowed counts the values of the declarations that "where" has made so far.
+	narrowed  int
+	reference *typedText
+	solutions []solutionKeys
+	groups    []problem.Group
+	entries   []entry
 	// casesPlace is where the cases are listed, or else where the spec starts.
 	casesPlace finding.Place
 	// flawed means that there were errors, so entries may lack some that were typed.
@@ -57,16 +62,46 @@ func readTexts(n yamlfile.Node) (texts []*typedText) {
 // fields holds a handler for each key that a map may have.
 type fields = map[string]func(yamlfile.Node)
 
+// What to write for the keys that setters know from other judges.
+var (
+	specHints = map[string]string{
+		"time_limit": "limits: {time: 2s}", "timelimit": "limits: {time: 2s}", "time": "limits: {time: 2s}",
+		"memory_limit": "limits: {memory: 256MiB}", "memorylimit": "limits: {memory: 256MiB}", "memory": "limits: {memory: 256MiB}",
+		"subtasks": `"groups:"`, "tests": `"cases:"`, "testcases": `"cases:"`, "test_cases": `"cases:"`, "name": `"title:"`,
+		"samples": `them under "cases:", each with "sample: true"`, "statement": "it in ID.md, beside the spec",
+	}
+	caseHints = map[string]string{
+		"input": `"stdin:"`, "in": `"stdin:"`,
+		"output": `"stdout:"`, "out": `"stdout:"`, "answer": `"stdout:"`, "expected": `"stdout:"`,
+		"subtask": `"group:"`, "points": `it in the case's group, under "groups:"`, "score": `"points:" in the case's group, under "groups:"`,
+	}
+	groupHints = map[string]string{
+		"score": `"points:"`, "depends": `"needs:"`, "dependencies": `"needs:"`, "constraints": `"where:"`,
+		"cases": `"group: NAME" in each case, under the spec's own "cases:"`,
+	}
+)
+
+const mostValidators, mostSolutions = 100, 1000
+
+// atMost returns the items, or reports the first one too many and returns none.
+func atMost(most int, what string, items []yamlfile.Node) []yamlfile.Node {
+	if len(items) > most {
+		items[most].Errorf("there are more than %d %s; remove some", most, what)
+		return nil
+	}
+	return items
+}
+
 func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, bool) {
 	before := len(*findings)
 	root, ok := yamlfile.Parse(shownAs, content, findings)
-	if !ok || !hasKnownFormat(root) {
+	if !ok || !root.HasKnownFormat(newestFormat) {
 		return nil, false
 	}
 	s := &spec{limits: problem.DefaultLimits, juryLimits: problem.DefaultJuryLimits, checker: problem.Checker{Mode: problem.Tokens}, casesPlace: root.Place()}
 	var groups []group
 	var checker, io *yamlfile.Node
-	root.Fields("the spec", fields{
+	root.FieldsWithHints("the spec", fields{
 		"format": func(yamlfile.Node) {}, // already checked
 		"title":  func(n yamlfile.Node) { s.title = readTitle(n) },
 		"limits": s.readLimits,
@@ -78,7 +113,7 @@ func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, b
 		},
 		"interactor": func(n yamlfile.Node) { s.interactor = readJury(n, "the interactor", true) },
 		"validator": func(n yamlfile.Node) {
-			for _, item := range n.OneOrMore() {
+			for _, item := range atMost(mostValidators, "validators", n.OneOrMore()) {
 				s.validators = append(s.validators, readJury(item, "a validator", false))
 			}
 		},
@@ -87,7 +122,7 @@ func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, b
 		"reference": func(n yamlfile.Node) { s.reference = readText(n) },
 		"groups":    func(n yamlfile.Node) { groups = readGroups(n) },
 		"cases":     func(n yamlfile.Node) { s.entries, s.casesPlace = readEntries(n, findings), n.Place() },
-	})
+	}, specHints)
 	s.checkInteraction(checker, io)
 	s.checkOwnCheckers()
 	checkMembership(groups, s.entries)
@@ -97,23 +132,6 @@ func parseSpec(shownAs string, content []byte, findings *finding.List) (*spec, b
 	}
 	s.flawed = len(*findings) > before
 	return s, true
-}
-
-// hasKnownFormat comes first, because the keys of a newer format would all look like mistakes.
-func hasKnownFormat(root yamlfile.Node) bool {
-	for _, key := range root.Entries() {
-		if key.Name != "format" {
-			continue
-		}
-		switch format := key.Value.Int(); {
-		case format > newestFormat:
-			key.Value.Errorf("format %d is newer than this judge, which reads format %d; update the judge", format, newestFormat)
-			return false
-		case format < 1:
-			key.Value.Errorf("there is no format %d; write %d", format, newestFormat)
-		}
-	}
-	return true
 }
 
 func readTitle(n yamlfile.Node) string {
@@ -133,4 +151,15 @@ func readIO(n yamlfile.Node) (io problem.IO) {
 		n.Errorf("the input and the output are both %q; give them different names", io.Input)
 	}
 	return io
+}
+
+// readDecimal returns a number that is not negative, exactly: 0.1 is one tenth.
+func readDecimal(n yamlfile.Node, what, examples string) *big.Rat {
+	return yamlfile.Convert(n, func(text string) (*big.Rat, error) {
+		number, err := unit.ParseDecimal(text)
+		if err != nil {
+			return nil, fmt.Errorf("%.60q cannot be %s; write a number from 0 up, such as %s", text, what, examples)
+		}
+		return number, nil
+	})
 }
