@@ -20,7 +20,8 @@ func generateCommand(c *call) *cli.Command {
 		Description: "Runs the generators, the validators and the reference, and writes the files that are\n" +
 			"missing or wrong. If anything fails, nothing of that problem is written.\n\n" +
 			"  judge generate\n" +
-			"  judge generate sum --check",
+			"  judge generate sum --check\n" +
+			"  judge generate sum --update-inline",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "check", Usage: "write nothing, and exit 1 if a file would change", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "update-inline", Usage: "also correct the answers in the spec", DisableDefaultText: true},
@@ -50,7 +51,8 @@ func (c *call) generate(flags *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err = verdictOn(reviews); errors.Is(err, errFailed) && slices.ContainsFunc(reviews.Problems, func(r result.Review) bool { return r.Unreadable }) {
+	err = verdictOn(reviews)
+	if errors.Is(err, errFailed) && slices.ContainsFunc(reviews.Problems, func(r result.Review) bool { return r.Unreadable }) {
 		return shownError{exitUnusable}
 	}
 	return err

@@ -20,7 +20,9 @@ func initCommand(c *call) *cli.Command {
 		Usage:     "Start an empty problem set",
 		ArgsUsage: "[DIR]",
 		Description: "Makes problems/, testcases/, reference/ and a GitHub Actions workflow in DIR, or in the\n" +
-			"current folder. The folder need not be empty, and no file in it is changed.",
+			"current folder. The folder need not be empty, and no file in it is changed.\n\n" +
+			"  judge init my-set\n" +
+			"  judge init",
 		Action: c.initSet,
 	}
 }

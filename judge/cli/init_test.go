@@ -129,3 +129,10 @@ func TestInitWorkflowBuildsAndRunsTheJudge(t *testing.T) {
 	run(source.dir, "").wants(0, "newest [verify --strict --format github]")
 	run(source.dir, "v1").wants(0, "tagged [verify")
 }
+
+func TestInitWorkflowPassesActionlint(t *testing.T) {
+	testkit.Need(t, "actionlint")
+	u := newUser(t, nil)
+	u.judge("init").wants(0)
+	u.types("actionlint .github/workflows/judge.yml").wants(0)
+}

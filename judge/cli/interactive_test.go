@@ -3,6 +3,8 @@ package cli_test
 import (
 	"strings"
 	"testing"
+
+	"queenside/judge/internal/testkit"
 )
 
 // The input of a scripted interaction is two lines of shell, one for each side. The interactor passes the first on.
@@ -88,6 +90,9 @@ func TestBrokenInteractorIsAJudgeError(t *testing.T) {
 		"blames the jury":        {patient, "exit 1", "exit 3", "found the jury at fault"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name == "loops" { // It spins for two seconds.
+				testkit.Slow(t)
+			}
 			u := newSolver(t, scriptedSides)
 			u.juryFaults(c.limits+scriptedInteractor, c.submission+"\n"+c.interactor, []string{"the interactor reference/trials/interact " + c.cause}, "player")
 		})
@@ -95,6 +100,7 @@ func TestBrokenInteractorIsAJudgeError(t *testing.T) {
 }
 
 func TestInteractorsWorkIsNotTheSubmissionsTime(t *testing.T) {
+	testkit.Slow(t)
 	u := newSolver(t, scriptedSides, "gcc")
 	u.write(files{"reference/trials/think.c": `#include <stdio.h>
 #include <time.h>

@@ -3,6 +3,8 @@ package cli_test
 import (
 	"fmt"
 	"testing"
+
+	"queenside/judge/internal/testkit"
 )
 
 // Each juror is a testlib checker of the first letter of the output: y is right, n is wrong, and
@@ -80,6 +82,9 @@ func TestJuryProgramsInEveryLanguage(t *testing.T) {
 	t.Parallel()
 	for _, p := range jurorsByLanguage {
 		t.Run(p.file, func(t *testing.T) {
+			if p.file != "juror.py" {
+				testkit.Slow(t)
+			}
 			u := newSolver(t, files{"reference/trials/" + p.file: p.source}, p.tool)
 			var flags []string
 			if p.file == "script" { // Its interpreter may lie where no sandbox shows it.

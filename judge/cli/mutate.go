@@ -72,7 +72,8 @@ func (c *call) mutate(flags *cli.Context) error {
 	c.progress.Start("judging the reference", 0)
 	options := mutate.Options{Options: s.options, Budget: s.budget, Close: draft != nil, OnStage: c.progress.Start, OnStep: c.progress.Step}
 	found, closing, err := mutate.Run(c.ctx, grader, s.problem, options)
-	if c.progress.Stop(); errors.Is(err, mutate.ErrUnfit) {
+	c.progress.Stop()
+	if errors.Is(err, mutate.ErrUnfit) {
 		return unusable(err)
 	} else if err != nil {
 		return err

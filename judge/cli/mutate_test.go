@@ -20,6 +20,7 @@ type mutateReport struct {
 }
 
 func TestMutateProvesAndClosesAHole(t *testing.T) {
+	testkit.Slow(t)
 	u := newListSetter(t, listSample)
 	var report mutateReport
 	u.changesNothing("mutate", "list", "--format=json", "--budget=10m").wants(1).decode(&report)
@@ -30,6 +31,17 @@ func TestMutateProvesAndClosesAHole(t *testing.T) {
 	u.judge("mutate", "list", "--min-score=50", "--budget=10m", "--save").wants(0, "hole  reference/list/solution.c:4", "- long long sum = 0;", "+ int sum = 0;", "saved  testcases/list/mutant-1.in")
 	u.grades("WA", "list", "narrow.c")
 	u.judge("mutate", "list", "--budget=10m").wants(0, "no proven hole")
+}
+
+func TestMutateFindsTheBoundThatNoCaseTries(t *testing.T) {
+	t.Parallel()
+	testkit.Need(t, "python3")
+	u := newUser(t, files{
+		"problems/p.yaml":         roomy + "input: [{n: 1..3}]\ncases: [{stdin: 1, stdout: 'False'}, {stdin: 3, stdout: 'True'}]",
+		"reference/p/solution.py": "print(int(input()) >= 2)\n",
+	})
+	u.judge("mutate", "p", "--budget=10m", "--save").wants(1, "+ print(int(input()) > 2)", "testcases/p/mutant-1.in")
+	u.holds(files{"testcases/p/mutant-1.in": "2\n", "testcases/p/mutant-1.out": "True\n"})
 }
 
 func TestMutateRefusesWhatItCannotMeasure(t *testing.T) {
@@ -44,6 +56,7 @@ func TestMutateRefusesWhatItCannotMeasure(t *testing.T) {
 func TestSavedCasesCatchTheTypicalBoardFailures(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
+	testkit.Need(t, "go", "rustc", "gcc", "python3", "node")
 	u := newUser(t, boardSample(t))
 	wrong := []string{"two-winners.rs", "no-anti-diagonal.c", "rejects-double-line.py", "rejects-empty-board.js"}
 	for _, name := range wrong {

@@ -20,7 +20,9 @@ func newCommand(c *call) *cli.Command {
 		Usage:     "Add a small, complete problem to edit",
 		ArgsUsage: "ID",
 		Description: "Makes a commented spec, a statement, a generator, a validator, a right and a wrong\n" +
-			"solution, and the generated cases. It passes `judge verify --strict` as it stands.",
+			"solution, and the generated cases. It passes `judge verify --strict` as it stands.\n\n" +
+			"  judge new largest\n" +
+			"  judge new largest --language cpp",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "language", Usage: "write the programs in `" + strings.Join(scaffold.Languages, "|") + "`", DefaultText: "the first that works here"},
 		},

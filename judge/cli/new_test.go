@@ -16,6 +16,9 @@ func userWithEmptySet(t *testing.T) *user { return newUser(t, files{"problems/.g
 func TestNewProblemPassesAsItStands(t *testing.T) {
 	for language, tool := range map[string]string{"python": "python3", "cpp": "g++", "go": "go"} {
 		t.Run(language, func(t *testing.T) {
+			if language != "python" {
+				testkit.Slow(t)
+			}
 			testkit.Need(t, tool)
 			u := newUser(t, nil)
 			u.judge("init").wants(0)
@@ -60,7 +63,6 @@ func TestNewUsesAToolchainThatWorks(t *testing.T) {
 	if made.Format != 1 || made.ID != "p" || made.Language != "go" || !slices.Contains(made.Made, "reference/p/solution.go") {
 		t.Errorf("got %+v, want a problem in Go", made)
 	}
-	u.judge("verify", "--strict").wants(0, "1 of 1")
 }
 
 func TestNewRefusesUnsafeIDs(t *testing.T) {

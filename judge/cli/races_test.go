@@ -60,6 +60,9 @@ func TestInteractiveRaces(t *testing.T) {
 	for _, tier := range []string{"none", "full"} {
 		for _, race := range interactiveRaces {
 			t.Run(tier+"/"+race.name, func(t *testing.T) {
+				if tier == "full" || strings.HasPrefix(race.name, "floods") {
+					testkit.Slow(t)
+				}
 				if tier == "full" {
 					needSandbox(t, "full")
 				}

@@ -35,7 +35,8 @@ func (c *call) selectProblems(names []string) (chosen selection, err error) {
 			return chosen, unusable(err)
 		}
 		joined, ok := format.Join(chosen.set, set)
-		if chosen.set = joined; !ok {
+		chosen.set = joined
+		if !ok {
 			return chosen, unusablef("%s is in another set than %s; use one command for each", name, names[0])
 		}
 		for _, id := range ids {
@@ -103,7 +104,8 @@ func inOrder[Item, T any](ctx context.Context, items []Item, ahead int, work fun
 			}()
 		}
 		next := <-pending[0]
-		if pending = pending[1:]; first == nil && next.err == nil {
+		pending = pending[1:]
+		if first == nil && next.err == nil {
 			take(next.value)
 		} else if first == nil {
 			first, items = next.err, nil

@@ -12,8 +12,9 @@ func schemaCommand(c *call) *cli.Command {
 	return &cli.Command{
 		Name:  "schema",
 		Usage: "Print the JSON Schema of a spec, for editors",
-		Description: "Save it with `judge schema > spec.schema.json` in the set's root, and start each spec with\n\n" +
-			"  # yaml-language-server: $schema=../spec.schema.json",
+		Description: "With it, an editor completes keys and marks mistakes. Save it in the set's root, and start\n" +
+			"each spec with the line \"# yaml-language-server: $schema=../spec.schema.json\".\n\n" +
+			"  judge schema > spec.schema.json",
 		Action: c.schema,
 	}
 }

@@ -28,7 +28,7 @@ func stressCommand(c *call) *cli.Command {
 		Flags: append(searchFlags("30s"), generatorFlag(),
 			&cli.StringFlag{Name: "language", Usage: "the submission's `LANGUAGE`", DefaultText: "by its extension"},
 			&cli.StringFlag{Name: "save", Usage: "add the counterexample to the problem, as the case `NAME`"},
-			&cli.StringFlag{Name: "group", Usage: "put the saved case in this `GROUP`", DefaultText: "the first whose where it meets"},
+			&cli.StringFlag{Name: "group", Usage: "put the saved case in this `GROUP`", DefaultText: `the first whose "where" it meets`},
 		),
 		Action: c.stress,
 	}
@@ -89,6 +89,9 @@ func (c *call) stress(flags *cli.Context) error {
 	if err := arguments(flags, 2, 2); err != nil {
 		return err
 	}
+	if flags.IsSet("group") && !flags.IsSet("save") {
+		return unusablef("--group is where a saved case goes; add --save NAME")
+	}
 	s, err := c.readSearch(flags)
 	if err != nil {
 		return err
@@ -114,7 +117,8 @@ func (c *call) stress(flags *cli.Context) error {
 	}
 	c.progress.Start("searching", 0)
 	found, failing, err := stress.One(c.ctx, grader, s.problem, submission, s.options, s.budget)
-	if c.progress.Stop(); err != nil {
+	c.progress.Stop()
+	if err != nil {
 		return err
 	}
 	if draft != nil && failing != nil {

@@ -40,6 +40,7 @@ func newListSetter(t *testing.T, rest string) *user {
 const listSample = `cases: [{stdin: "2\n1 2", stdout: 3}]`
 
 func TestOrdinaryQueensFailsOnSix(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "g++", "go", "python3")
 	u := newUser(t, files{"a.cpp": embedded(t, reference.Files, "wounded-queens/wrong/full-queens.cpp"), "a.py": embedded(t, reference.Files, "wounded-queens/dp.py")})
@@ -88,6 +89,7 @@ func TestAnOverflowIsShrunkAndSaved(t *testing.T) {
 	u.judge("stress", "list", "narrow.c", "--save=wide", "--seed=5").wants(1, "input     3\n", "expected  2147483648", "--seed 5", "testcases/list/wide.in")
 	u.holds(files{"problems/list.yaml": strings.Replace(before, "stdout: 3\n", "stdout: 3\n  - {name: \"wide\", group: \"many\"}\n", 1), "testcases/list/wide.out": "2147483648\n"})
 	u.scored(u.grades("WA", "list", "narrow.c"), 1)
+	u.changesNothing("stress", "list", "narrow.c", "--group=many").wants(2, "add --save")
 	u.changesNothing("stress", "list", "narrow.c", "--save=WIDE").wants(2, "already has a case")
 	u.changesNothing("stress", "list", "narrow.c", "--save=again").wants(1, "already the case wide")
 }
@@ -130,6 +132,7 @@ func TestInterruptedStressPrintsWhatItHas(t *testing.T) {
 }
 
 func TestAnAuditFindsWrongFullMarksAndChangesNoScore(t *testing.T) {
+	testkit.Slow(t)
 	u := newListSetter(t, listSample)
 	u.write(files{"c/ann/list.c": sumOfList("long long"), "c/bob/list.c": sumOfList("int")})
 	u.ranks(u.gradesClass(0, "c", "--problem=list", "--audit", "--budget=1m", "--feedback=pages", "--out=r.html", "--out=r.json"), "1 ann 100, 1 bob 100")

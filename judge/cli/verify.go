@@ -21,6 +21,7 @@ func verifyCommand(c *call) *cli.Command {
 		ArgsUsage: "[PROBLEM…]",
 		Description: "Checks the spec, the inputs, the answers, the jury's programs, every listed solution\n" +
 			"and the time limit. It writes nothing in the set, and repeats only what an edit touched.\n\n" +
+			"  judge verify sum\n" +
 			"  judge verify --strict --format github\n" +
 			"  judge verify sum --watch",
 		Flags: []cli.Flag{

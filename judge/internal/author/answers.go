@@ -15,7 +15,7 @@ import (
 func (d *desk) enterReference() *grade.Entrant {
 	reference := d.problem.Reference
 	if reference == nil {
-		d.errorf(d.specPlace(), "there is no reference to give the answers; add reference/%s/solution.cpp or the like", d.problem.ID)
+		d.errorf(d.specPlace(), "there is no reference to give the answers; add reference/%s/solution.cpp or the like, or name one with \"reference:\"", d.problem.ID)
 		return nil
 	}
 	submission, err := grade.Identify(d.grader.Languages, reference, "")

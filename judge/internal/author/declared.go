@@ -27,7 +27,8 @@ func (d *desk) drawRandomInputs() (ok bool) {
 		return c.Input, nil
 	}) {
 		c := &d.problem.Cases[i]
-		switch c.Input, ok = outcome.value, ok && outcome.err == nil; {
+		c.Input, ok = outcome.value, ok && outcome.err == nil
+		switch {
 		case errors.Is(outcome.err, input.ErrNoInput), errors.Is(outcome.err, errAllRefused):
 			d.errorf(c.Place, "for the case %s, %v; narrow it with \"where:\", or write a generator", c.Name, outcome.err)
 		case outcome.err != nil:
@@ -114,7 +115,8 @@ func (d *desk) measureCoverage() {
 	if d.problem.Input == nil || len(d.reaches) < len(d.problem.Cases) {
 		return
 	}
-	if d.review.Exhaustive = d.coversEveryInput(); !d.review.Exhaustive {
+	d.review.Exhaustive = d.coversEveryInput()
+	if !d.review.Exhaustive {
 		d.review.Findings = append(d.review.Findings, d.problem.Input.Unreached(d.reaches)...)
 	}
 }
@@ -131,10 +133,11 @@ func (d *desk) coversEveryInput() bool {
 		if present[c.Input.Digest()] {
 			continue
 		}
-		if refused++; refused > mostRefused || !slices.ContainsFunc(d.validators, func(validator *grade.Juror) bool {
+		refuses := func(validator *grade.Juror) bool {
 			complaint, _ := validator.Validate(d.ctx, c) // Without its word, the input may be valid.
 			return complaint != ""
-		}) {
+		}
+		if refused++; refused > mostRefused || !slices.ContainsFunc(d.validators, refuses) {
 			return false
 		}
 	}

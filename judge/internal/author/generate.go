@@ -67,7 +67,8 @@ func (d *desk) plan(updateInline bool) (changes []native.Change) {
 	if !d.generateInputs() {
 		return nil
 	}
-	if d.validateInputs(); !d.sound() {
+	d.validateInputs()
+	if !d.sound() {
 		return nil
 	}
 	outdated := make([]bool, len(d.problem.Cases))
@@ -134,7 +135,8 @@ func (d *desk) planAnswers(outdated []bool, updateInline bool) (changes []native
 	}
 	if len(inline) > 0 && d.sound() {
 		change, err := d.draft.EditSpec(inline)
-		if changes = append(changes, change); err != nil {
+		changes = append(changes, change)
+		if err != nil {
 			d.errorf(d.specPlace(), "cannot update the inline answers: %v", err)
 		}
 	}

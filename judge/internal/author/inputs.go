@@ -25,7 +25,8 @@ func (d *desk) generateInputs() (ok bool) {
 		if _, met := generators[origin.Generator.Program]; !met {
 			// Without its arguments, the generator is the same one for all its cases.
 			juror, err := d.grader.Summon(d.ctx, d.problem, &problem.JuryProgram{Program: origin.Generator.Program, Place: origin.Generator.Place}, "generator")
-			if generators[origin.Generator.Program] = juror; err != nil {
+			generators[origin.Generator.Program] = juror
+			if err != nil {
 				d.blame(err)
 				ok = false
 			}
@@ -48,7 +49,8 @@ func (d *desk) generateInputs() (ok bool) {
 	failed := map[finding.Place]bool{}
 	for i, outcome := range outcomes {
 		c, generator := &d.problem.Cases[i], d.draft.Origins[i].Generator
-		if c.Input = outcome.value; outcome.err == nil || failed[generator.Place] {
+		c.Input = outcome.value
+		if outcome.err == nil || failed[generator.Place] {
 			continue
 		}
 		failed[generator.Place] = true

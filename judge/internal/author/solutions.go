@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kballard/go-shellquote"
+
 	"queenside/judge/internal/finding"
 	"queenside/judge/internal/grade"
 	"queenside/judge/internal/problem"
@@ -55,7 +57,8 @@ func (d *desk) trySolutions() (met []trial) {
 		}
 		d.hold(t)
 		ok := d.review.Findings.Count(finding.Error) == before
-		if d.review.Solutions = append(d.review.Solutions, result.Summarise(t.report, ok)); ok {
+		d.review.Solutions = append(d.review.Solutions, result.Summarise(t.report, ok))
+		if ok {
 			met = append(met, t)
 		}
 	}
@@ -77,11 +80,19 @@ func (d *desk) hold(t trial) {
 	case t.Program == d.problem.Reference && t.report.Verdict != result.AC && !d.draft.Foreign:
 		d.reportReference(t)
 	case t.Expect != nil && !slices.Contains(t.Expect, string(t.report.Verdict)), t.Expect == nil && t.report.Verdict == result.CE:
-		d.errorf(t.Place, "%s should %s, but %s", t.Program.Name, expected(t.Expect), got(t.report, t.report.Decisive()))
+		d.errorf(t.Place, "%s should %s, but %s%s", t.Program.Name, expected(t.Expect), got(t.report, t.report.Decisive()), d.stressAdvice(t))
 	default:
 		d.holdToParts(t)
 		d.holdToRules(t)
 	}
+}
+
+// stressAdvice is the end of a message about a wrong solution that passes, where the judge can look for a case itself.
+func (d *desk) stressAdvice(t trial) string {
+	if t.report.Verdict != result.AC || d.problem.Input == nil || slices.Contains(t.Expect, string(result.TLE)) {
+		return ""
+	}
+	return fmt.Sprintf("; `%s` looks for one", shellquote.Join("judge", "stress", d.problem.ID, t.Program.Name, "--save", "NAME"))
 }
 
 func (d *desk) holdToParts(t trial) {

@@ -57,7 +57,8 @@ func (d *desk) verify() {
 // verifyForeign asks only what the package's own judge would. Its answers may be no outputs at all, and its cases may repeat.
 func (d *desk) verifyForeign() {
 	d.summonValidators()
-	if d.validateInputs(); d.convene() {
+	d.validateInputs()
+	if d.convene() {
 		d.trySolutions()
 	}
 }

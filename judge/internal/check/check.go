@@ -143,7 +143,8 @@ func (p *Program) Validate(ctx context.Context, c problem.Case, args []string) (
 	job, valid := p.Job, kattisAccept
 	job.Stdin, job.Args = c.Input, slices.Concat(job.Args, p.Args, args)
 	if p.Protocol == problem.Testlib {
-		if valid = 0; c.Group != "" {
+		valid = 0
+		if c.Group != "" {
 			job.Args = append(job.Args, "--group", c.Group)
 		}
 	}

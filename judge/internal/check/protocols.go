@@ -159,7 +159,7 @@ func (p *Program) acceptWith(run sandbox.Usage, text string, isShare bool, worth
 	return outcome, nil
 }
 
-// The exponent is bounded because the number is read exactly.
+// The exponent is bounded because the number is read exactly. A checker may print more digits than a spec may have.
 var pointsNumber = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
 
 // award turns a number of points into a verdict. More than the case is worth is the jury's mistake, and is never clamped.

@@ -24,7 +24,8 @@ func (t *trial) prove(ctx context.Context) (suspects []*grade.Entrant, findings 
 	for _, m := range t.survivors {
 		// The store has the build, so this is quick even when time is up.
 		suspect, err := t.enter(context.WithoutCancel(ctx), m, grade.Options{})
-		if suspects = append(suspects, suspect); err != nil || suspect == nil {
+		suspects = append(suspects, suspect)
+		if err != nil || suspect == nil {
 			return nil, nil, cmp.Or(err, errors.New("a mutant that had compiled no longer does"))
 		}
 	}
@@ -36,7 +37,8 @@ func (t *trial) prove(ctx context.Context) (suspects []*grade.Entrant, findings 
 	}
 	for i, m := range t.survivors {
 		survivor := result.Survivor{File: t.reference.Program.Name, Line: m.Line, Change: m.Change, Counterexample: t.lab.Describe(findings[i])}
-		if survivor.Before, survivor.After = m.Lines(); t.reference.Program.Folder {
+		survivor.Before, survivor.After = m.Lines()
+		if t.reference.Program.Folder {
 			survivor.File = path.Join(survivor.File, t.reference.Program.Files[m.File].Path)
 		}
 		t.report.Survivors = append(t.report.Survivors, survivor)

@@ -32,7 +32,8 @@ func (t *trial) killAll(ctx context.Context, mutants []Mutant, soon time.Time) e
 	for _, m := range mutants {
 		t.mu.Lock()
 		enough := t.report.Mutants >= fairSample && time.Now().After(soon)
-		if t.mu.Unlock(); enough || ctx.Err() != nil {
+		t.mu.Unlock()
+		if enough || ctx.Err() != nil {
 			break
 		}
 		group.Go(func() error {
@@ -60,9 +61,11 @@ func (t *trial) kill(ctx context.Context, m Mutant) error {
 	case entrant == nil:
 		t.report.NotCompiled++
 	case killer == "":
-		t.report.Mutants, t.survivors = t.report.Mutants+1, append(t.survivors, m)
+		t.report.Mutants++
+		t.survivors = append(t.survivors, m)
 	default:
-		t.report.Mutants, t.report.Killed = t.report.Mutants+1, t.report.Killed+1
+		t.report.Mutants++
+		t.report.Killed++
 		t.order[slices.IndexFunc(t.order, func(c rankedCase) bool { return c.Name == killer })].kills++
 	}
 	t.report.Untried--

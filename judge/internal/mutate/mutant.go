@@ -2,7 +2,7 @@ package mutate
 
 import (
 	"cmp"
-	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -79,12 +79,19 @@ func Plant(language, text string) (mutants []Mutant, ok bool) {
 		p.forceCondition(i)
 		p.dropStatement(i)
 	}
-	seen := map[[sha256.Size]byte]bool{sha256.Sum256([]byte(text)): true}
-	return slices.DeleteFunc(p.mutants, func(m Mutant) bool {
-		key := sha256.Sum256([]byte(m.Text()))
-		defer func() { seen[key] = true }()
-		return seen[key]
-	}), true
+	return distinct(p.mutants), true
+}
+
+// distinct drops the mutants that change nothing or repeat another. It compares edits, since a table of constants has too many mutants to write out.
+func distinct(all []Mutant) (mutants []Mutant) {
+	seen := map[string]bool{}
+	for _, m := range all {
+		changes := slices.ContainsFunc(m.edits, func(e edit) bool { return m.source[e.start:e.end] != e.text })
+		if key := fmt.Sprint(m.edits); changes && !seen[key] {
+			seen[key], mutants = true, append(mutants, m)
+		}
+	}
+	return mutants
 }
 
 // at returns a token, or a line's end beyond either end of the file.

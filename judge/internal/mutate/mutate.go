@@ -18,6 +18,7 @@ import (
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/result"
 	"queenside/judge/internal/stress"
+	"queenside/judge/internal/unit"
 )
 
 // Options change a trial.
@@ -69,13 +70,18 @@ func Run(ctx context.Context, grader *grade.Grader, p *problem.Problem, options 
 	if err := t.killAll(killing, mutants, began.Add(options.Budget/3*2)); err != nil {
 		return nil, nil, err
 	}
-	proving, cancel := until(map[bool]time.Duration{false: 100, true: 95}[options.Close])
+	provingEnds := time.Duration(100)
+	if options.Close {
+		provingEnds = 95
+	}
+	proving, cancel := until(provingEnds)
 	defer cancel()
 	suspects, findings, err := t.prove(proving)
 	if err != nil {
 		return nil, nil, err
 	}
-	if t.report.Interrupted = ctx.Err() != nil; options.Close && !t.report.Interrupted {
+	t.report.Interrupted = ctx.Err() != nil
+	if options.Close && !t.report.Interrupted {
 		whole, cancel := until(100)
 		defer cancel()
 		closing = t.closeHoles(whole, suspects, findings)
@@ -102,7 +108,8 @@ func (t *trial) prepare(ctx context.Context) (mutants []Mutant, err error) {
 	// Many mutants never end. Doubling keeps this limit, and so the store's keys, the same from run to run.
 	t.quick = 100 * time.Millisecond
 	for i, c := range report.Cases {
-		for t.order = append(t.order, rankedCase{Case: t.problem.Cases[i], cost: c.CPU}); t.quick < 4*c.CPU.Duration(); {
+		t.order = append(t.order, rankedCase{Case: t.problem.Cases[i], cost: c.CPU})
+		for t.quick < 4*c.CPU.Duration() {
 			t.quick *= 2
 		}
 	}
@@ -120,12 +127,15 @@ func (t *trial) plantAll() (mutants []Mutant, _ error) {
 			continue
 		}
 		raw, err := blob.Head(file.Content, mostBytes)
-		text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(raw)))
-		planted, ok := Plant(t.reference.Language.ID, string(text))
 		if err != nil {
 			return nil, err
-		} else if !ok || file.Content.Size() > mostBytes {
-			return nil, fmt.Errorf("%s %w: that takes C, C++, Go, Python, Java, Rust or JavaScript, in files of at most 256 KiB", t.problem.Reference.Name, ErrUnfit)
+		} else if file.Content.Size() > mostBytes {
+			return nil, fmt.Errorf("%s %w: %s is larger than %s", t.problem.Reference.Name, ErrUnfit, file.Path, unit.Bytes(mostBytes))
+		}
+		text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(raw))) // It is in memory.
+		planted, ok := Plant(t.reference.Language.ID, string(text))
+		if !ok {
+			return nil, fmt.Errorf("%s %w: that takes C, C++, Go, Python, Java, Rust or JavaScript", t.problem.Reference.Name, ErrUnfit)
 		}
 		for _, m := range planted {
 			m.File = i

@@ -92,11 +92,13 @@ func (s syntax) tokenise(text string) (tokens []token) {
 			group++
 		}
 		t := token{start: at + match[2*group], end: at + match[1], partner: -1}
-		if at = t.end; group == 1 {
+		at = t.end
+		if group == 1 {
 			continue
 		}
 		// Where a value must come, a slash can only start one of JavaScript's regular expressions.
-		if t.kind = []tokenKind{literal, number, word, operator}[group-2]; text[t.start] == '/' && (len(tokens) == 0 || !tokens[len(tokens)-1].endsValue()) {
+		t.kind = []tokenKind{literal, number, word, operator}[group-2]
+		if text[t.start] == '/' && (len(tokens) == 0 || !tokens[len(tokens)-1].endsValue()) {
 			if found := regularExpression.FindString(text[t.start:]); found != "" {
 				t.kind, t.end, at = literal, t.start+len(found), t.start+len(found)
 			}
@@ -116,8 +118,10 @@ func (s syntax) pairBrackets(tokens []token) []token {
 			last := open[len(open)-1]
 			open, depth, t.partner, tokens[last.index].partner = open[:len(open)-1], last.depth, last.index, i
 		}
-		if t.depth = depth; t.is("(", "[", "{") {
-			if open, depth = append(open, opening{i, depth}), depth+1; t.text == "{" && !s.python {
+		t.depth = depth
+		if t.is("(", "[", "{") {
+			open, depth = append(open, opening{i, depth}), depth+1
+			if t.text == "{" && !s.python {
 				depth = 0
 			}
 		}

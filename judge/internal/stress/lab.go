@@ -69,7 +69,8 @@ func Open(ctx context.Context, grader *grade.Grader, p *problem.Problem, options
 	}
 	for _, declared := range p.Validators {
 		validator, err := grader.Summon(ctx, p, declared, "validator")
-		if l.validators = append(l.validators, validator); err != nil {
+		l.validators = append(l.validators, validator)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -116,7 +117,8 @@ func (l *Lab) prepare(ctx context.Context, c *problem.Case) (ok bool, err error)
 
 func (l *Lab) isValid(ctx context.Context, c problem.Case) (bool, error) {
 	valid, err := grade.AllTake(ctx, l.validators, c)
-	if l.taken.Add(1); !valid {
+	l.taken.Add(1)
+	if !valid {
 		l.taken.Store(math.MinInt64 / 2)
 	}
 	return valid, err
@@ -145,6 +147,9 @@ type Failure struct {
 	Got    []byte
 }
 
+// isStored tells the problem's own cases, which have a place in its files, from those that a search makes.
+func isStored(c problem.Case) bool { return c.Place.File != "" }
+
 const mostShown = 1 << 20
 
 // Try returns nil if a suspect passes a prepared case, or if that turns out not to be valid.
@@ -156,7 +161,7 @@ func (l *Lab) Try(ctx context.Context, suspect *grade.Entrant, c problem.Case) (
 		return nil, ctx.Err()
 	}
 	// The stored cases are what submissions are held to, whatever a validator thinks of them.
-	if stored := c.Place.File != ""; !stored {
+	if !isStored(c) {
 		if valid, validatorErr := l.isValid(ctx, c); !valid {
 			return nil, validatorErr
 		}

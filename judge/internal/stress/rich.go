@@ -77,8 +77,8 @@ func (l *Lab) varied(ctx context.Context, mostBytes int64) []problem.Case {
 // firstValid answers the first few that are valid, and that the problem lacks.
 func (l *Lab) firstValid(ctx context.Context, drawn []problem.Case, count int) (cases []problem.Case) {
 	for i := 0; i < len(drawn) && len(cases) < count; i++ {
-		isStored := slices.ContainsFunc(l.problem.Cases, func(c problem.Case) bool { return c.Input.Digest() == drawn[i].Input.Digest() })
-		if valid, _ := l.isValid(ctx, drawn[i]); valid && !isStored {
+		isKnown := slices.ContainsFunc(l.problem.Cases, func(c problem.Case) bool { return c.Input.Digest() == drawn[i].Input.Digest() })
+		if valid, _ := l.isValid(ctx, drawn[i]); valid && !isKnown {
 			if ok, _ := l.prepare(ctx, &drawn[i]); ok {
 				cases = append(cases, drawn[i])
 			}

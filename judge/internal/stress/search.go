@@ -22,7 +22,8 @@ const EnoughTrials = 1500
 func One(ctx context.Context, grader *grade.Grader, p *problem.Problem, s grade.Submission, options Options, budget time.Duration) (found result.Stress, _ *problem.Case, _ error) {
 	found = result.Stress{Format: result.Format, Problem: p.ID, Submission: s.Program.Name, Sandbox: string(grader.Pool.Tier())}
 	suspect, build, err := grader.Enter(ctx, p, s, grade.Options{Measure: true})
-	if found.Build = build; suspect == nil {
+	found.Build = build
+	if suspect == nil {
 		return found, nil, err
 	}
 	lab, err := Open(ctx, grader, p, options)
@@ -32,7 +33,9 @@ func One(ctx context.Context, grader *grade.Grader, p *problem.Problem, s grade.
 	bounded, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
 	findings, progress, err := lab.Search(bounded, []*grade.Entrant{suspect})
-	if found.Search, found.Counterexample, found.Interrupted = progress, lab.Describe(findings[0]), ctx.Err() != nil; findings[0] == nil {
+	found.Search, found.Counterexample = progress, lab.Describe(findings[0])
+	found.Interrupted = ctx.Err() != nil
+	if findings[0] == nil {
 		return found, nil, err
 	}
 	return found, &findings[0].Shrunk.Case, nil
@@ -49,7 +52,8 @@ func (l *Lab) Search(ctx context.Context, suspects []*grade.Entrant) (findings [
 		if r.cases, err = inputs.take(ctx, size); err == nil {
 			err = r.play(ctx)
 		}
-		if progress.Tried += int(r.tried.Load()); ctx.Err() != nil {
+		progress.Tried += int(r.tried.Load())
+		if ctx.Err() != nil {
 			return findings, progress, nil //nolint:nilerr // The end of the budget is how a search ends.
 		} else if err != nil {
 			return findings, progress, l.shrinkFault(ctx, err)
@@ -89,7 +93,8 @@ func (r *round) play(ctx context.Context) error {
 	ready := make([]func() (bool, error), len(r.cases))
 	for i := range r.cases {
 		ready[i] = sync.OnceValues(func() (ok bool, err error) {
-			if ok = r.cases[i].Place.File != ""; !ok {
+			ok = isStored(r.cases[i])
+			if !ok {
 				ok, err = r.prepare(ctx, &r.cases[i])
 			}
 			if ok {
@@ -108,7 +113,8 @@ func (r *round) play(ctx context.Context) error {
 		suspect, index := turn/len(r.cases), turn%len(r.cases)
 		mu.Lock()
 		skip := settled(suspect, index)
-		if mu.Unlock(); skip {
+		mu.Unlock()
+		if skip {
 			return nil
 		}
 		if ok, err := ready[index](); !ok {

@@ -34,7 +34,9 @@ type stream struct {
 func (l *Lab) newSequence() *sequence {
 	s := &sequence{lab: l, seen: map[blob.Digest]bool{}}
 	for _, c := range l.problem.Cases {
-		if c.Name, s.seen[c.Input.Digest()] = "the case "+c.Name, true; !l.SkipStored {
+		c.Name = "the case " + c.Name
+		s.seen[c.Input.Digest()] = true
+		if !l.SkipStored {
 			s.stored = append(s.stored, c)
 		}
 	}
@@ -99,7 +101,9 @@ func (s *sequence) take(ctx context.Context, wanted int) (cases []problem.Case, 
 			s.streams = slices.DeleteFunc(s.streams, func(other *stream) bool { return other == from })
 			continue
 		}
-		from.made, from.spent, bytes = from.made+1, from.spent+1+content.Size()/bytesPerStart, bytes+content.Size()
+		from.made++
+		from.spent += 1 + content.Size()/bytesPerStart
+		bytes += content.Size()
 		if s.seen[content.Digest()] {
 			repeats++
 			continue
