@@ -229,13 +229,32 @@ func TestJavaIsHandedInAsJavaWantsIt(t *testing.T) {
 		"c/flat/Sum.java": sum, "c/flat/Adder.java": adder, "c/flat/Draft.java": "does not compile",
 		"c/packages/src/hw/Sum.java": "package hw;\r\nimport util.*;\r\n" + sum, "c/packages/src/util/Adder.java": "\uFEFFpackage util;\r\n" + adder,
 		"c/main/Main.java": strings.Replace(sum, "Sum", "Main", 1), "c/main/Adder.java": adder,
+		"c/modest/Sum.java":  strings.TrimPrefix(sum, "public ") + strings.TrimPrefix(adder, "public"),
 		"c/borrows/Sum.java": "package borrows;\nimport flat.Adder;\n" + sum,
 	})
 	report := u.gradesClass(0, "c", "--problem=sum", "--accept-near-misses")
-	u.ranks(report, "1 flat 100, 1 main 100, 1 packages 100, 4 borrows 0")
+	u.ranks(report, "1 flat 100, 1 main 100, 1 modest 100, 1 packages 100, 5 borrows 0")
 	if report.Contestants[0].Problems["sum"].NearMiss {
 		t.Error("Sum.java is taken for a near miss")
 	}
+}
+
+func TestEachProgramGetsItsOwnModulesAndNoOthers(t *testing.T) {
+	const usesUtil = "import util\nprint(util.of(*map(int, input().split())))"
+	zipOf := func(main, operator string) string {
+		return testkit.Zip(t, files{main: usesUtil, "util.py": "def of(a, b): return a " + operator + " b"})
+	}
+	u := newSolver(t, files{
+		"problems/queue.yaml": roomy + "cases: [{stdin: 5 2, stdout: 3}]",
+		"in/named/sum.zip":    zipOf("main.py", "+"), "in/named/queue.zip": zipOf("main.py", "-"),
+		"in/plain/one.zip": zipOf("sum.py", "+"), "in/plain/two.zip": zipOf("queue.py", "-"),
+		"in/other/queue.zip":                      zipOf("main.py", "+"),
+		"in/deep/hw/sum.py":                       "from queue import Queue\n" + sumPython,
+		"in/deep/hw/queue.py":                     "print(3)",
+		"in/. Dot_7_assignsubmission_file/sum.py": sumPython,
+	}, "python3")
+	u.ranks(u.gradesClass(0, "in", "--accept-near-misses"), "1 deep 200, 1 named 200, 1 plain 200, 4 7 100, 5 other 0")
+	u.ranks(u.gradesClass(0, "in", "--accept-near-misses", "--problem=sum"), "1 7 100, 1 deep 100, 1 named 100, 1 plain 100, 5 other 0")
 }
 
 func TestChineseWindowsNeedsItsEncodingNamed(t *testing.T) {

@@ -116,7 +116,7 @@ func (r *Reader) listFolder(name string) (entries []Entry, err error) {
 		case err != nil: // This is the second visit to the folder.
 			entries[len(entries)-1].Err = err
 			return nil //nolint:nilerr // One closed folder must not hide the others.
-		case !source.IsClutter(found.Name()) && !slices.Contains(r.Skip, file):
+		case !isClutter(found.Name()) && !slices.Contains(r.Skip, file):
 			entries = append(entries, diskEntry(file, strings.TrimPrefix(file, top+"/"), found))
 			return r.count(1)
 		case found.IsDir():
@@ -137,6 +137,9 @@ func (r *Reader) listFolder(name string) (entries []Entry, err error) {
 	}
 	return entries, nil
 }
+
+// isClutter spares the folder of somebody whose first name is entered as a dot, as in ". Surname_7_assignsubmission_file".
+func isClutter(name string) bool { return source.IsClutter(name) && !strings.HasPrefix(name, ". ") }
 
 func diskEntry(file, relative string, found fs.DirEntry) Entry {
 	e := Entry{Path: relative, Mode: found.Type(), onDisk: file}

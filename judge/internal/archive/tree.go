@@ -103,17 +103,3 @@ func (i info) Mode() fs.FileMode  { return i.entry.Mode | 0o444 }
 func (i info) ModTime() time.Time { return time.Time{} }
 func (i info) IsDir() bool        { return i.entry.Mode.IsDir() }
 func (i info) Sys() any           { return nil }
-
-// SoleFolder returns the folder, with its slash, that holds all the entries, or "".
-func SoleFolder(entries []Entry) (folder string) {
-	for _, e := range entries {
-		top, _, deeper := strings.Cut(e.Path, "/")
-		if e.Escapes() {
-			continue
-		} else if !deeper && !e.Mode.IsDir() || folder != "" && folder != top+"/" {
-			return ""
-		}
-		folder = top + "/"
-	}
-	return folder
-}

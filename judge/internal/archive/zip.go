@@ -15,7 +15,6 @@ import (
 	"unicode/utf8"
 
 	"queenside/judge/internal/blob"
-	"queenside/judge/internal/source"
 	"queenside/judge/internal/unit"
 )
 
@@ -152,7 +151,7 @@ func (r *Reader) listZip(content io.ReaderAt, size int64, most limits) (entries 
 func (r *Reader) lists(name string) bool {
 	parts := strings.Split(name, "/")
 	return name != "." && len(parts) <= mostDepth && !slices.ContainsFunc(parts, func(part string) bool {
-		return source.IsClutter(part) && !slices.Contains(r.Keep, part)
+		return isClutter(part) && !slices.Contains(r.Keep, part)
 	})
 }
 

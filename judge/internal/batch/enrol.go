@@ -86,7 +86,7 @@ func Enrol(class *handin.Class, problems []string, people []roster.Person) *Enro
 // Moodle and Canvas number people in their own way, so equal ids may be chance.
 func (e *Enrolment) admit(h *handin.HandIn, row int, names directory, rowIsNamed bool) bool {
 	m := &e.Members[row]
-	if h.Name != "" && m.Name != "" && !slices.Contains(names.alike(h.Name), row) {
+	if h.Name != "" && m.Name != "" && !slices.Contains(names.find(h.Name), row) {
 		if rowIsNamed || len(names.find(h.Name)) > 0 {
 			return false
 		}

@@ -16,6 +16,7 @@ func TestAHandInGoesToItsOwnRow(t *testing.T) {
 		{"1=Ann Li;2=Wu, Bob;3=Mary Ann Po", "51=liann;52=wubob;53=pomaryann", "1<51 2<52 3<53", ""},
 		{"1=Wei Li;2=Li Wei", "Li Wei=;51=liwei", "1< 2< 51<51 Li Wei<Li Wei", "not in the roster"},
 		{"1=Wei Li;2=Li Wei", "Li Wei=;Wei Li=", "1<Wei Li 2<Li Wei", ""},
+		{"1=Wei Li;2=Li Wei", "1=Li Wei;2=Wei Li", "1<2 2<1", ""},
 		{"1=Ann;2=Ann;3=Cy", "3=Ann", "1< 2< 3< Ann_3<3", "Ann_3 is not in the roster"},
 		{"1=Ann;2=Ann", "1=Ann;2=ann", "1<1 2<2", ""},
 		{"1=Ann", "1=Zed;7=Ann", "1<7 Zed_1<1", "Zed_1 is not in the roster"},

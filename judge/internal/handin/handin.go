@@ -58,6 +58,8 @@ type File struct {
 	archive.Entry
 	// Origin is its path in the folder or zip that the user named.
 	Origin string
+	// zip is the Origin of the contestant's zip that it came in, if any.
+	zip string
 }
 
 // Read sorts the entries of a folder or zip into hand-ins.
@@ -161,7 +163,7 @@ func (s *sorter) give(to owner, e archive.Entry) {
 		handIn = &HandIn{ID: id, Name: name}
 		s.handIns[id] = handIn
 	}
-	file := File{e, printable.Line(e.Path)}
+	file := File{Entry: e, Origin: printable.Line(e.Path)}
 	file.Path = to.path
 	s.add(handIn, file, 0)
 }
@@ -197,13 +199,25 @@ func (s *sorter) unzip(h *HandIn, zipped File, nesting int) {
 		h.troubles = append(h.troubles, zipped.Origin+" "+err.Error())
 	}
 	sortByPath(entries)
-	wrapper := archive.SoleFolder(entries)
+	wrapper := zipWrapper(entries)
 	if s.problemLike(strings.TrimSuffix(wrapper, "/")) != "" {
 		wrapper = ""
 	}
 	for _, e := range entries {
-		file := File{e, zipped.Origin + "/" + printable.Line(e.Path)}
-		file.Path = path.Join(path.Dir(zipped.Path), strings.TrimPrefix(e.Path, wrapper))
+		file := File{e, zipped.Origin + "/" + printable.Line(e.Path), zipped.Origin}
+		file.Path = s.unzipped(zipped.Path, strings.TrimPrefix(e.Path, wrapper))
 		s.add(h, file, nesting+1)
 	}
+}
+
+// unzipped returns the path that a zip's file has in the hand-in. A zip that is named for a problem
+// is that problem's folder, except for what plainly belongs elsewhere.
+func (r Rules) unzipped(zip, inside string) string {
+	folder, problem := path.Dir(zip), r.problemLike(stemOf(zip))
+	top, _, deeper := strings.Cut(inside, "/")
+	exactFor, _ := r.exactly(inside)
+	if folder == "." && (exactFor == "" || exactFor == problem) && (!deeper || r.problemLike(top) == "") {
+		folder = problem
+	}
+	return path.Join(folder, inside)
 }

@@ -74,6 +74,9 @@ func TestTheMatchingRule(t *testing.T) {
 		{"", "a b", "Pupil1_7_assignsubmission_file/a.c Pupil2_7_assignsubmission_file/b.c", "Pupil1_7 a ok, Pupil2_7 b ok"},
 		{"*/{id}/{problem}.{ext}", "a", "7a/x/a.py 7a/x/util.py 7b/y/a.c", "x a ok, y a ok"},
 		{"{id}.{ext}", "a", "week/export/k.c", "k a ok"},
+		{"{problem}-{id}.{ext}", "sum sum-two", "sum-007.py sum-two-007.py", "007 sum ok, 007 sum-two ok"},
+		{"", "sum", "x/main.py x/sum_utils.py y/sum(1).py y/old/main.py", "x sum unusable, y sum near-miss"},
+		{"", "sum", "x/sum.exe x/scratch.py y/sum.c", "x sum ok, y sum ok"},
 		{"{id}.{ext}", "a", "all/j.doe.py all/k.c all/notes.txt all/marks.csv", "j.doe a ok, k a ok"},
 	} {
 		if got := strings.Join(sorted(t, c.pattern, strings.Fields(c.problems), strings.Fields(c.files)), ", "); got != c.want {

@@ -102,9 +102,7 @@ func (r Rules) match(h *HandIn) []Match {
 			loose = append(loose, file)
 		}
 	}
-	// A solution of one problem must not stand in for a module of another, as queue.py would.
-	neighbours, all := treeOf(loose), treeOf(h.files)
-	misfits := r.misfitsOf(loose)
+	all, misfits := treeOf(h.files), r.misfitsOf(loose)
 	matches := make([]Match, len(r.Problems))
 	for i, problem := range r.Problems {
 		m := choose(exact[problem])
@@ -112,7 +110,8 @@ func (r Rules) match(h *HandIn) []Match {
 			m = r.nearMiss(problem, misfits)
 		} else if m.Status == Exact && path.Ext(m.File.Path) == ".exe" {
 			// Beside a misnamed source, it is what an editor left, and not what was meant.
-			if near := r.nearMiss(problem, misfits); near.Extension != "" {
+			meant := slices.DeleteFunc(slices.Clone(misfits), func(file misfit) bool { return !slices.Contains(file.meant, problem) })
+			if near := r.nearMiss(problem, meant); near.Extension != "" {
 				m = near
 			}
 		}
@@ -121,15 +120,31 @@ func (r Rules) match(h *HandIn) []Match {
 			m = Match{Status: Unknown, Hint: h.fault.Error()}
 		case m.Status == Exact, m.Status == NearMiss:
 			m = m.inspect(all)
+			m.neighbours = neighboursOf(m.File, problem, misfits)
 		case m.Status == Absent && len(h.troubles) > 0:
 			m = unusablef("%s", strings.Join(h.troubles[:min(3, len(h.troubles))], "; "))
 		case m.Status == Absent:
 			m = r.programless(problem, h.files)
 		}
-		m.neighbours = neighbours
 		matches[i] = m
 	}
 	return matches
+}
+
+// neighboursOf returns what a solution may include. Another problem's solution must not stand
+// in for a module, as queue.py would. Where two zips have one path, the solution's own counts.
+func neighboursOf(solution File, problem string, misfits []misfit) *archive.Tree {
+	var own, others []File
+	for _, file := range misfits {
+		switch {
+		case file.closeness == named && !slices.Contains(file.meant, problem):
+		case file.zip == solution.zip:
+			own = append(own, file.File)
+		default:
+			others = append(others, file.File)
+		}
+	}
+	return treeOf(append(own, others...))
 }
 
 func treeOf(files []File) *archive.Tree {

@@ -130,6 +130,8 @@ func (r Rules) nearMiss(problem string, misfits []misfit) Match {
 	candidates := meant
 	if len(meant) == 0 {
 		candidates = unclaimed
+	} else if best == decorated || best == misspelt {
+		candidates = append(candidates, rivalMains(meant[0], unclaimed)...)
 	}
 	if candidates = sourcesFirst(candidates); best <= inFolder {
 		candidates = mainFirst(candidates)
@@ -141,6 +143,13 @@ func (r Rules) nearMiss(problem string, misfits []misfit) Match {
 		return unusablef("%s are named for no problem; if one is for %s, %s", originsOf(candidates), problem, r.remedy(problem, ".EXT"))
 	}
 	return unusablef("%s, and %s", choose(candidates).Hint, r.remedy(problem, ".EXT"))
+}
+
+// rivalMains returns the main.py that lies beside a sum_utils.py, since that may be only its helper.
+func rivalMains(of Match, unclaimed []Match) []Match {
+	return slices.DeleteFunc(unclaimed, func(m Match) bool {
+		return !source.IsMain(path.Base(m.File.Path)) || m.Extension != of.Extension || path.Dir(m.File.Path) != path.Dir(of.File.Path)
+	})
 }
 
 // mainFirst takes main.py and the sources of its kind beside or below it for one program.

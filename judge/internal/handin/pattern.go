@@ -43,6 +43,8 @@ func ParsePattern(text string, rules Rules) (*Pattern, error) {
 		return nil, errors.New("it has no {problem}; add that, or choose one problem with --problem")
 	}
 	problems := slices.Concat(rules.Problems, rules.Others)
+	// The first alternative that fits wins, and sum-two must not be read as sum.
+	slices.SortStableFunc(problems, func(a, b string) int { return len(b) - len(a) })
 	for i, id := range problems {
 		problems[i] = regexp.QuoteMeta(id)
 	}

@@ -75,3 +75,17 @@ func (r Rules) evidence(entries []archive.Entry, wrapper string) (found evidence
 	found.owners = len(seen)
 	return found
 }
+
+// zipWrapper returns the folder, with its slash, that holds all of a contestant's zip, or "".
+func zipWrapper(entries []archive.Entry) (folder string) {
+	for _, e := range entries {
+		top, _, deeper := strings.Cut(e.Path, "/")
+		if e.Escapes() {
+			continue
+		} else if !deeper && !e.Mode.IsDir() || folder != "" && folder != top+"/" {
+			return ""
+		}
+		folder = top + "/"
+	}
+	return folder
+}

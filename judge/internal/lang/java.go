@@ -36,6 +36,8 @@ func publicType(text []byte) string {
 	return ""
 }
 
+var withoutDashes = strings.NewReplacer("-", "", "_", "")
+
 // mainClass picks the class to start from those compiled. Where several have a main method, it prefers the
 // one that the problem names, then one that is named after its staged source file (as a public class is),
 // then Main, and then one that is named after the file or folder as it was given.
@@ -57,10 +59,16 @@ func mainClass(classes []source.File, staged *staged, given string) (string, err
 	if len(found) == 0 {
 		return "", refusal("no class has a method public static void main(String[] args), so no program is produced")
 	}
-	for _, names := range [][]string{{staged.start}, staged.sources, {"Main"}, {given}} {
-		preferred := func(class string) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return stemOf(name) == path.Base(class) })
+	namedAfter := func(files ...string) func(string) bool {
+		return func(class string) bool {
+			return slices.ContainsFunc(files, func(name string) bool { return stemOf(name) == path.Base(class) })
 		}
+	}
+	// A class's hand-ins are renamed after their problem, so big-sum.java may have been BigSum.java.
+	resemblesGiven := func(class string) bool {
+		return strings.EqualFold(withoutDashes.Replace(stemOf(given)), withoutDashes.Replace(path.Base(class)))
+	}
+	for _, preferred := range []func(string) bool{namedAfter(staged.start), namedAfter(staged.sources...), namedAfter("Main"), namedAfter(given), resemblesGiven} {
 		if slices.ContainsFunc(found, preferred) {
 			found = slices.DeleteFunc(found, func(class string) bool { return !preferred(class) })
 		}

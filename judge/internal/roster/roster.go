@@ -22,10 +22,10 @@ type Person struct{ ID, Name string }
 // The headings that are understood, without blanks or punctuation, the preferred first.
 var (
 	idHeadings = []string{
-		"id", "studentid", "studentnumber", "studentno", "candidateid", "candidatenumber", "candidate", "contestantid", "contestant", "identifier", "idnumber",
+		"id", "studentid", "studentnumber", "studentno", "candidateid", "candidatenumber", "candidate", "contestantid", "contestant", "teamid", "identifier", "idnumber",
 		"userid", "username", "account", "login", "准考证号", "考号", "学号", "选手编号", "考生号", "账号", "用户名", "编号", "email", "emailaddress",
 	}
-	nameHeadings   = []string{"name", "fullname", "studentname", "student", "姓名", "学生姓名", "选手姓名", "名字"}
+	nameHeadings   = []string{"name", "fullname", "studentname", "student", "teamname", "team", "姓名", "学生姓名", "选手姓名", "名字"}
 	givenHeadings  = []string{"firstname", "givenname", "forename"}
 	familyHeadings = []string{"lastname", "surname", "familyname"}
 )
@@ -56,7 +56,8 @@ func findTable(readings sheet, fits func(header) bool) (best header, below []row
 			continue
 		}
 		// A header of one cell shows no separator, so the comma of "Li, Ann" must not be taken for one.
-		if !found || rows[at].number < line || len(rows[at].cells) == 1 && cellsIn(rows[at+1:]) < cellsIn(below) && !best.hasIDs() {
+		splitsLess := len(rows[at].cells) == 1 && cellsIn(rows[at+1:]) < cellsIn(below) && !best.hasIDs()
+		if !found || rows[at].number < line || splitsLess {
 			best, below, line, found = headerOf(rows[at]), rows[at+1:], rows[at].number, true
 		}
 	}
@@ -155,14 +156,10 @@ var (
 	roundedID = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
 )
 
-// swallowsRows tells of a cell that runs on to the end of the file.
-func swallowsRows(cell string) bool { return strings.HasSuffix(cell, endMark) }
-
 func (h header) people(path string, rows []row) (people []Person, _ error) {
 	var findings finding.List
-	// An open quote takes in the rows below it, whatever its own row is.
-	if last := len(rows) - 1; last >= 0 && slices.ContainsFunc(rows[last].cells, swallowsRows) {
-		findings.Errorf(finding.Place{File: path, Line: rows[last].number}, "a quote is not closed, so the rows below would be lost; close it, or remove it")
+	if at := slices.IndexFunc(rows, func(r row) bool { return r.runsOn }); at >= 0 {
+		findings.Errorf(finding.Place{File: path, Line: rows[at].number}, "a quote is not closed, so the rows below would be lost; close it, or remove it")
 		return nil, findings.Err()
 	}
 	rows = slices.DeleteFunc(rows, h.isFiller)

@@ -51,6 +51,7 @@ func TestABadRosterNamesTheCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"007,Ann\n": "no header row", "": "no header row", "id,name\n": "nobody below", "id,name\n1,\xd5\xc5\n": "--encoding gbk",
 		"id,name\n\n1,A\n1,B\n": "r.csv:4: the id 1 is already in row 3", "id,name\n,Ann\n": "r.csv:2: Ann has no id", "id\n2.02301E+11\n": "has rounded the id",
+		"id,name\n1,\"Bob\n5,Cy\n6,\"Li, Ann\"\n": "a quote is not closed", "id,name,note\n1,Ann,\"so\" she said\n2,Bob,\"a\"\n": "a quote is not closed",
 		"id,name\n1,\"Ann\n2,Bob\n": "a quote is not closed", "Matrikel,Name\n1,Ann\n": "with a column of ids", "name\nAnn\nAnn\n": "tell the two apart",
 	} {
 		if got := read(t, "r.csv", content); !strings.Contains(got, want) {

@@ -35,6 +35,8 @@ var (
 type row struct {
 	number int
 	cells  []string
+	// runsOn marks a row whose open quote has taken in the lines below it.
+	runsOn bool
 }
 
 // sheet has each way to read a table. Text has one for each usual separator.
@@ -68,27 +70,45 @@ func readSheets(path string, encoding blob.Encoding) ([]sheet, error) {
 	return []sheet{readings}, err
 }
 
-// endMark follows the text as a row of its own, unless an open quote takes it in. No roster has a zero byte.
-const endMark = "\n\x00"
-
 func readText(text string) (readings sheet, _ error) {
 	for _, separator := range ",;\t" {
 		// Package csv holds a whole row before its cells can be counted.
 		if strings.Count(text, string(separator)) > mostCells {
 			return nil, errTooManyCells
 		}
-		reader := csv.NewReader(strings.NewReader(text + endMark))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
+		reader, faulty := csvReader(text, separator), faultyRows(csvReader(text, separator))
+		reader.LazyQuotes = true // People type Bob "Bo" Li without doubling the quotes.
 		var rows []row
-		for cells, err := reader.Read(); err == nil && cells[0] != endMark[1:]; cells, err = reader.Read() {
+		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
 			line, _ := reader.FieldPos(0)
-			if rows = append(rows, row{line, cells}); len(rows) > mostRows {
+			runsOn := faulty[line] && strings.Contains(strings.TrimSpace(strings.Join(cells, "")), "\n")
+			if rows = append(rows, row{line, cells, runsOn}); len(rows) > mostRows {
 				return nil, errTooManyRows
 			}
 		}
 		readings = append(readings, rows)
 	}
 	return readings, nil
+}
+
+func csvReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	return reader
+}
+
+// faultyRows returns the first lines of the rows whose quotes break the rules of CSV.
+func faultyRows(strict *csv.Reader) map[int]bool {
+	faulty := map[int]bool{}
+	for range mostRows {
+		_, err := strict.Read()
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			faulty[fault.StartLine] = true
+		} else if err != nil {
+			break
+		}
+	}
+	return faulty
 }
 
 func readWorkbook(content []byte) (sheets []sheet, _ error) {
@@ -140,7 +160,7 @@ func readRows(book *excelize.File, name string, cellsLeft *int) (rows []row, _ e
 				cells[i] = raw[i]
 			}
 		}
-		rows = append(rows, row{number, cells})
+		rows = append(rows, row{number: number, cells: cells})
 	}
 	return rows, shown.Error()
 }
