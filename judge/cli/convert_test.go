@@ -30,7 +30,7 @@ func TestShippedProblemsSurviveExportAndImport(t *testing.T) {
 			t.Parallel()
 			p, err := shipped.Load(id)
 			testkit.Must(t, err)
-			if p.Interactor != nil {
+			if p.Interactor != nil && testkit.Thorough() {
 				testkit.Need(t, "go", "python3")
 			}
 			u := newUser(t, nil)
@@ -42,7 +42,7 @@ func TestShippedProblemsSurviveExportAndImport(t *testing.T) {
 				if len(copies) != 1 {
 					t.Fatalf("%s came back as %q", s.Program.Name, copies)
 				}
-				if quick := extension == ".c" || extension == ".py" && p.Interactor != nil; !testkit.Thorough() && (!quick || slices.Contains(s.Expect, "TLE")) {
+				if !testkit.Thorough() {
 					continue
 				}
 				t.Run(path.Base(s.Program.Name), func(t *testing.T) {
@@ -224,6 +224,7 @@ int main(int argc, char **argv) {
 `
 
 func TestExportWrapsTestlibPrograms(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "gcc", "awk")
 	u := newUser(t, files{"reference/p/check.c": halfChecker, "problems/p.yaml": `

@@ -62,11 +62,12 @@ func (c *call) importProblems(flags *cli.Context) error {
 		return unusablef("there is no problem set here or in a folder above; start one with `judge init`, or name a folder with --root")
 	}
 	set, ids, err := c.findSource(flags.Args().First())
-	if err != nil {
+	switch {
+	case err != nil:
 		return unusable(err)
-	} else if len(ids) == 0 {
+	case len(ids) == 0:
 		return unusablef("%s holds no problems", flags.Args().First())
-	} else if len(ids) > 1 && flags.IsSet("id") {
+	case len(ids) > 1 && flags.IsSet("id"):
 		return unusablef("%s holds %d problems, and --id can name only one; leave it out, or import one of them", flags.Args().First(), len(ids))
 	}
 	if err := c.readLanguages(cmp.Or(set.Dir(), root)); err != nil {

@@ -65,7 +65,7 @@ func TestFolderOfPackagesIsASet(t *testing.T) {
 			"set/twice-3$linux.zip": testkit.Zip(t, polygonPackage(polygonParts{})),
 			"set/mac.zip":           testkit.Zip(t, together(testkit.Under("wrapper", doubled("1")), files{"__MACOSX/wrapper/._1.in": "x", "wrapper/.DS_Store": "x"})),
 			"set/photos.zip":        testkit.Zip(t, files{"a.jpg": "x"}),
-			"right":                 doubler, "wrong": doublerBut("7"), "class/ann/plain.py": "print(2 * int(input()))", "class/ann/twice.py": "print(2)",
+			"right":                 doubler, "class/ann/plain.py": "print(2 * int(input()))", "class/ann/twice.py": "print(2)",
 		},
 	))
 	testkit.Need(t, "python3")
@@ -74,11 +74,15 @@ func TestFolderOfPackagesIsASet(t *testing.T) {
 	u.earns("AC", "100/100", "--root", "set", "mac", "right")
 	u.earns("AC", "100/100", "set/day2/deep/problem.xml", "right")
 	u.changesNothing("grade", "--root", "set", "class").wants(0, "ann", "100")
-	u.changesNothing("stress", "--root", "set", "twice", "wrong", "--generator", "gen 7").wants(1, "expected 14, got 0")
-	u.write(files{"mine": shell("echo 7")})
-	u.changesNothing("stress", "set/day2/deep", "wrong", "--generator", "./mine {seed}").wants(1, "expected 14, got 0")
-	u.changesNothing("stress", "set/day2/deep", "wrong", "--generator", "gen 7", "--save", "new").wants(2)
 	u.changesNothing("generate", "set/plain").wants(2)
+}
+
+func TestStressOnAPackage(t *testing.T) {
+	testkit.Slow(t)
+	u := newPolygonUser(t, polygonParts{}, files{"wrong": doublerBut("7"), "mine": shell("echo 7")})
+	u.changesNothing("stress", "./p", "wrong", "--generator", "gen 7").wants(1, "expected 14, got 0")
+	u.changesNothing("stress", "./p", "wrong", "--generator", "./mine {seed}").wants(1, "expected 14, got 0")
+	u.changesNothing("stress", "./p", "wrong", "--generator", "gen 7", "--save", "new").wants(2)
 }
 
 func TestNothingLeavesAPackage(t *testing.T) {

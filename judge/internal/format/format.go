@@ -57,6 +57,9 @@ func openAt(root string) (Set, error) {
 		if packages, ok := packagesAt(root); ok {
 			return packages, nil
 		}
+		if info, absent := os.Stat(root); absent == nil && !info.IsDir() {
+			return nil, fmt.Errorf("%s is not a spec, a folder or a zip; if it is another kind of archive, unpack it", root)
+		}
 		return nil, fmt.Errorf("%w, or a package, a folder of cases, or a folder of those", err)
 	}
 	if ids, _ := specs.IDs(); len(ids) == 0 {

@@ -42,11 +42,11 @@ var kattisCases = files{
 func FuzzGraderFlags(f *testing.F) {
 	known := strings.Fields("sum avg min max worst_error first_error always_accept accept_if_any_accepted ignore_sample other")
 	spell := func(picks []byte) string {
-		text := "grader_flags:"
+		words := []string{"grader_flags:"}
 		for _, pick := range picks {
-			text += " " + known[int(pick)%len(known)]
+			words = append(words, known[int(pick)%len(known)])
 		}
-		return text
+		return strings.Join(words, " ")
 	}
 	f.Add([]byte{8}, []byte{5, 7}, []byte{2}, true)
 	f.Add([]byte{3, 6}, []byte{1}, []byte{9}, false)
@@ -118,20 +118,25 @@ func wantSound(t *testing.T, reader bundle.Reader, have files) *problem.Problem 
 		}
 	}
 	wantSoundCases(t, p)
+	// Only Kattis has points for a failure, and a stated most that the cases need not add up to.
+	wantSoundScores(t, p, !bundle.Has(tree, "data/secret"))
+	return p
+}
+
+func wantSoundScores(t *testing.T, p *problem.Problem, isBounded bool) {
+	t.Helper()
 	for failing := -1; failing < min(len(p.Cases), 8); failing++ {
 		sheet := score.Of(p, resultsOf(p, failing))
 		if sheet.Score.Exact == nil || failing < 0 && sheet.Verdict != result.AC {
 			t.Fatalf("failing case %d gives %+v", failing, sheet)
 		}
-		// Only Kattis has points for a failure, and a stated most that the cases need not add up to.
-		if bundle.Has(tree, "data/secret") {
+		if !isBounded {
 			continue
 		}
 		if order := sheet.Score.Exact.Cmp(score.Max(p).Exact); order > 0 || failing < 0 && order != 0 || sheet.Score.Exact.Sign() < 0 {
 			t.Fatalf("failing case %d earns %s of %s", failing, sheet.Score.Exact, score.Max(p).Exact)
 		}
 	}
-	return p
 }
 
 func wantSoundCases(t *testing.T, p *problem.Problem) {

@@ -192,6 +192,12 @@ func TestMistakesAreNamed(t *testing.T) {
 	}
 }
 
+func TestOtherArchivesAreNamed(t *testing.T) {
+	if _, err := load(filepath.Join(testkit.Dir(t, files{"p.rar": "Rar!"}), "p.rar")); err == nil || !strings.Contains(err.Error(), "unpack it") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestZipOfAContestIsASet(t *testing.T) {
 	contest := with(testkit.Under("round/problems/a", polygonFiles), testkit.Under("round/b", hydroFiles))
 	dir := testkit.Dir(t, files{"round.zip": testkit.Zip(t, contest)})

@@ -93,7 +93,8 @@ func (r *reader) readKinds(n yamlfile.Node) {
 		case "multi-pass", "submit-answer":
 			r.Unsupported(metadataFile, "the type "+kind)
 		default:
-			n.Errorf("%.60q is no type of problem or of validation", kind)
+			known := []string{"pass-fail", "scoring", "interactive", "default", "custom", "score"}
+			n.Errorf("%.60q is no type of problem or of validation; %s", kind, finding.Suggest(kind, known))
 		}
 	}
 }
