@@ -26,6 +26,7 @@ func TestASpecPastALimitIsRefused(t *testing.T) {
 		"marks":           {"cases: [" + strings.Repeat("1,", 2_000_000) + "]", "more than 300000 colons"},
 		"depth":           {"cases: " + strings.Repeat("[", 200_000), "nested more than 100 deep"},
 		"aliases":         {"a: &a [" + strings.Repeat("1,", 1000) + "]\nb: [" + strings.Repeat("*a,", 1001) + "]", "more than 1000000 values"},
+		"keys":            {"{" + numbered("k%d,", 10_001) + "}", "more than 10000 keys"},
 		"entries":         {"cases: [" + strings.Repeat("a,", 100_001) + "]", "more than 100000 cases"},
 		"braces":          {"cases: [{generate: 'g {1..1000} {1..1000} {1..1000}'}]", "the braces make more than 100000 cases"},
 		"many braces":     {"cases:\n" + strings.Repeat("- generate: g {1..99999}\n", 3000), "more than 100000 cases"},

@@ -22,31 +22,33 @@ func Append(content []byte, key, item string) ([]byte, error) {
 	if !ok || !addedOK || !utf8.Valid(content) {
 		return nil, errors.New("the file is not UTF-8; save it as UTF-8")
 	}
-	entries := root.Entries()
-	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == key })
-	if at < 0 || len(entries[at].Value.List()) == 0 {
+	entry, items := listUnder(root, key)
+	if len(items) == 0 {
 		return nil, fmt.Errorf("there is no list under %s", key)
 	}
-	list := entries[at].Value
-	own := list.values(nil)
-	last := own[len(own)-1].typed
 	values := root.values(nil)
-	end := slices.IndexFunc(values, func(n Node) bool { return n.typed == entries[at].Key.typed }) + 1 + len(own)
-	want := textsOf(slices.Concat(values[:end], added.values(nil), values[end:]))
-	for edited := range list.insertions(content, min(last.Line, list.List()[len(list.List())-1].Place().Line), item) {
-		var findings finding.List
-		if root, ok := Parse("", edited, &findings); ok && slices.Equal(textsOf(root.values(nil)), want) && len(root.Entries()[at].Value.List()) == len(list.List())+1 {
+	start := 1 + slices.IndexFunc(values, func(n Node) bool { return n.typed == entry.Key.typed })
+	end := start + len(entry.Value.values(nil))
+	want := slices.Concat(values[:end], added.values(nil), values[end:])
+	for edited := range entry.Value.insertions(content, items[len(items)-1].Place().Line, item) {
+		root, ok := Parse("", edited, new(finding.List))
+		if !ok {
+			continue
+		}
+		if _, longer := listUnder(root, key); len(longer) == len(items)+1 && slices.EqualFunc(want, root.values(nil), Node.survivesAs) {
 			return edited, nil
 		}
 	}
 	return nil, fmt.Errorf("the list under %s cannot be extended without changing it", key)
 }
 
-func textsOf(values []Node) (texts []string) {
-	for _, n := range values {
-		texts = append(texts, n.raw.Value)
+func listUnder(root Node, key string) (_ Entry, items []Node) {
+	for _, entry := range root.Entries() {
+		if entry.Name == key {
+			return entry, entry.Value.List()
+		}
 	}
-	return texts
+	return Entry{}, nil
 }
 
 // insertions yields content with the item at each line end, or before each bracket, from a line on.
@@ -56,7 +58,7 @@ func (n Node) insertions(content []byte, fromLine int, item string) iter.Seq[[]b
 	return func(yield func([]byte) bool) {
 		insert := func(at int, text string) bool { return yield(slices.Concat(content[:at], []byte(text), content[at:])) }
 		if n.raw.Style&yaml.FlowStyle == 0 {
-			for _, end := range ends[fromLine-1:] {
+			for _, end := range ends[min(fromLine, len(ends))-1:] {
 				if !insert(end[0], newline+strings.Repeat(" ", n.raw.Column-1)+"- "+item) {
 					return
 				}

@@ -77,6 +77,11 @@ func (n Node) ownEntries() []Entry {
 	if !n.isCollection(yaml.MappingNode, `a map; write "key: value", with a space after the colon`) {
 		return nil
 	}
+	const mostKeys = 10_000
+	if len(n.raw.Content)/2 > mostKeys {
+		n.refuse("%s has more than %d keys; move the data into files of its own", n.label, mostKeys)
+		return nil
+	}
 	entries := make([]Entry, 0, len(n.raw.Content)/2)
 	for pair := range slices.Chunk(n.raw.Content, 2) {
 		key := n.file.node(pair[0], pair[0], "a key")

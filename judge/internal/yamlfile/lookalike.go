@@ -2,7 +2,9 @@ package yamlfile
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"queenside/judge/internal/memo"
@@ -25,9 +27,13 @@ var lookalikes = []struct {
 
 // lookalike returns advice on a line that is already known to be at fault, or "".
 func (l lines) lookalike(line int) string {
-	const mostSearched = 1000 // One long line may have many faults.
+	const mostSearched = 200 // One long line may have many faults.
 	typed := l.at(line)
-	uncommented, _, _ := strings.Cut(" "+string(typed[:min(len(typed), mostSearched)]), " #")
+	typed = typed[:min(len(typed), mostSearched)]
+	if !slices.ContainsFunc(typed, func(char rune) bool { return char > unicode.MaxASCII || char == '`' }) {
+		return ""
+	}
+	uncommented, _, _ := strings.Cut(" "+string(typed), " #")
 	for _, known := range lookalikes {
 		if known.pattern().MatchString(strings.TrimPrefix(uncommented, " ")) {
 			return known.advice

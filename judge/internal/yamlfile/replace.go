@@ -75,6 +75,12 @@ func (n Node) values(list []Node) []Node {
 	return list
 }
 
+// survivesAs reports whether an edit elsewhere has left a value alone. One may keep its
+// text and yet be refused from then on, as an anchor is that loses its last alias.
+func (n Node) survivesAs(after Node) bool {
+	return after.raw.Value == n.raw.Value && (after.isReadable() || !n.isReadable())
+}
+
 func (n Node) isReadable() bool {
 	if n.misreading() != "" {
 		return false
@@ -94,8 +100,7 @@ func readsAs(edited []byte, before []Node, target int, text string) bool {
 		return false
 	}
 	for i := range after {
-		// An anchor that loses its last alias keeps its text, but is refused from then on.
-		if i != target && (after[i].raw.Value != before[i].raw.Value || before[i].isReadable() && !after[i].isReadable()) {
+		if i != target && !before[i].survivesAs(after[i]) {
 			return false
 		}
 	}

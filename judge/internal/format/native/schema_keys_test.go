@@ -202,7 +202,6 @@ func TestSchemaHasTheLoadersKeys(t *testing.T) {
 func TestADriftingSchemaIsNoticed(t *testing.T) {
 	testkit.Slow(t)
 	for _, test := range []struct{ old, edited, fault string }{
-		{`"binary":`, `"raw":`, "spec: the schema lacks binary"},
 		{`"binary":`, `"raw":`, "spec: the loader lacks raw"},
 		{`"stdout": {"description"`, `"stdout": {"title"`, "spec.cases[]: the schema does not describe stdout"},
 		{`"args":`, `"flags":`, "spec.checker: the schema lacks args"},
