@@ -12,7 +12,7 @@ var seeds = []string{
 	"\ufeffcases: [{stdin: &a 'it''s', stdout: *a}, {stdout: \"a\\\n  b\"}]\r\n",
 	"cases:\n- &c\n  stdout:\n- <<: *c\n  ? x\n  : >-\n    y\n- !t z\n...\n",
 	"cases:\n- stdout: &a\n    # 注\n    |2+\n     a\n",
-	"cases: [{}]", "cases:\n- []\n",
+	"?", "cases: [{}]", "cases:\n- []\n",
 	"cases：\n\t- {a，b：“c”",
 }
 

@@ -47,7 +47,8 @@ func replaceOne(content []byte, at finding.Place, text string) ([]byte, error) {
 	}
 	values := root.values(nil)
 	target := slices.IndexFunc(values, func(n Node) bool { return n.Place() == at })
-	if target < 0 || !utf8.ValidString(text) {
+	// yaml.v3 puts a missing value at the file's end on a line that does not exist.
+	if target < 0 || at.Line > root.file.lines.count() || !utf8.ValidString(text) {
 		return nil, errors.New("YAML cannot hold the new text here")
 	}
 	key := values[max(0, target-1)]

@@ -47,20 +47,25 @@ func FuzzSpec(f *testing.F) {
 			}
 			return
 		}
-		names, filled := map[string]bool{}, map[string]bool{}
-		for i, c := range d.Problem.Cases {
-			if names[c.Name] || c.Name == "" || strings.Contains(c.Name, "/") || c.Input == nil && !d.Origins[i].IsGenerated() {
-				t.Fatalf("the case %+v cannot be run", c)
-			}
-			names[c.Name], filled[c.Group] = true, true
-		}
-		for _, g := range d.Problem.Groups {
-			if !filled[g.Name] || g.Points.Sign() < 0 {
-				t.Fatalf("the group %+v cannot be scored", g)
-			}
-		}
-		if len(names) == 0 || d.Problem.Limits.Time <= 0 || d.Problem.Limits.Memory <= 0 {
-			t.Fatalf("%+v cannot be judged", d.Problem)
-		}
+		mustBeFitToJudge(t, d)
 	})
+}
+
+func mustBeFitToJudge(t *testing.T, d *native.Draft) {
+	t.Helper()
+	names, filled := map[string]bool{}, map[string]bool{}
+	for i, c := range d.Problem.Cases {
+		if names[c.Name] || c.Name == "" || strings.Contains(c.Name, "/") || c.Input == nil && !d.Origins[i].IsGenerated() {
+			t.Fatalf("the case %+v cannot be run", c)
+		}
+		names[c.Name], filled[c.Group] = true, true
+	}
+	for _, g := range d.Problem.Groups {
+		if !filled[g.Name] || g.Points.Sign() < 0 {
+			t.Fatalf("the group %+v cannot be scored", g)
+		}
+	}
+	if len(names) == 0 || d.Problem.Limits.Time <= 0 || d.Problem.Limits.Memory <= 0 {
+		t.Fatalf("%+v cannot be judged", d.Problem)
+	}
 }

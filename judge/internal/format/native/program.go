@@ -155,7 +155,7 @@ func (s *Set) ReadSubmission(name string, p *problem.Problem) (*source.Program, 
 	// The spec names programs by such paths. To take one unasked would judge another file than was meant.
 	if own := path.Join(referenceFolder, p.ID, name); errors.Is(err, fs.ErrNotExist) && s.dir != "" {
 		if _, absent := fs.Stat(s.fsys, own); absent == nil {
-			err = fmt.Errorf("%w; did you mean %s?", err, s.shown(own)) //nolint:staticcheck // It is a question.
+			err = fmt.Errorf("%w; did you mean %s?", err, s.shown(own))
 		}
 	}
 	return program, err
