@@ -28,7 +28,7 @@ func accountsCommand(c *call) *cli.Command {
 			"A roster is a .csv or .xlsx file with a column headed id, and perhaps one headed name.\n" +
 			"A disabled account cannot log in and is not ranked, but its submissions are kept.\n\n" +
 			"  judge accounts add team01 --name 'Off by One'\n" +
-			"  judge accounts import teams.xlsx --format csv > passwords.csv\n" +
+			"  judge accounts import teams.xlsx --format csv >> passwords.csv\n" +
 			"  judge accounts reset jury\n" +
 			"  judge accounts disable team01",
 		Flags: []cli.Flag{

@@ -44,7 +44,7 @@ func seedContest(b *testing.B, dir string) []db.Credentials {
 		entry := contest.Entry{Account: teams[random.IntN(len(teams))].ID, Problem: fmt.Sprint("p", random.IntN(loadedProblems)), At: time.Now().Add(-50 * time.Minute)}
 		s, verdict := &db.Submission{Entry: entry, Language: "python", File: "main.py"}, []result.Verdict{result.AC, result.WA, result.WA}[i%3]
 		testkit.Must(b, database.Submit(s, []byte(distinctSum(-i))))
-		_, err := database.Record(s.Judging, &result.Report{Verdict: verdict}, contest.Outcome{Verdict: verdict, Solved: verdict == result.AC})
+		_, err := database.Record(s.Judging, &result.Report{Verdict: verdict}, contest.Outcome{Verdict: verdict, Solved: verdict == result.AC}, db.Stamp{}, false)
 		testkit.Must(b, err)
 	}
 	return teams

@@ -42,18 +42,18 @@ func TestAContestOfRelease1IsServedWhole(t *testing.T) {
 	s.judge("accounts", "list", "--format=csv").wants(0, "team01,Off by One,contestant,enabled", "team03,,contestant,disabled", "rack1,,worker")
 
 	// The end is a minute later than the file says, by the extension.
-	jury.get("/api/v1/contest").wants(200, `"title":"冬季赛 Winter Cup"`, `"rules":"ioi"`, `"start":"2026-12-26T01:20:51+08:00"`, `"end":"2026-12-26T01:32:51+08:00"`,
+	jury.get("/api/v1/contest").wants(200, `"title":"冬季赛 Winter Cup"`, `"rules":"ioi"`, `"start":"2026-12-26T01:41:55+08:00"`, `"end":"2026-12-26T01:53:55+08:00"`,
 		`"id":"sum","title":"Two Numbers","label":"A"`, `"id":"echo"`, `"id":"python"`, `"id":"cpp"`).lacks(`"id":"java"`)
 	for i, result := range []string{`"WA","score":40`, `"AC","score":100`, `"WA","score":60`, `"CE","score":0`, `"RE","score":0`, `"AC","score":100`} {
-		jury.get(fmt.Sprint("/api/v1/submissions/", i+1)).wants(200, `"status":"done","verdict":`+result)
+		jury.get(fmt.Sprint("/api/v1/submissions/", i+1)).wants(200, `"status":"done","verdict":`+result, `"outdated":false`)
 	}
 	one.get("/api/v1/submissions/4").wants(200, "SyntaxError")
 	two.get("/submissions/2").wants(200, "print(sum(map(int, input().split())))  # 求和", "60 / 60")
 	jury.get("/submissions/1").wants(200, "line 1: expected -4, got 4", "-5 1")
-	jury.get("/jury/rejudges/1").wants(200, "problem: sum", "3 of 3 judged", "applied", "3 results changed")
+	jury.get("/jury/rejudges/1").wants(200, "problem: sum", "3 of 3 judged", "applied", "3 results changed", "started by jury")
 	jury.ranks("1 team01 1 2+0, 1 team02 1 1+0*")
 	jury.get("/jury/standings.csv").wants(200, "rank,account,name,solved,penalty,score,sum,echo\r\n1,team01,Off by One,1,0,100,100,0\r\n1,team02,第二队,1,0,100,100,0\r\n")
-	jury.get("/clarifications").wants(200, "Can the sum be negative?", "Yes. A test was wrong.", "When is the break?", "One more minute.")
+	jury.get("/clarifications").wants(200, "Can the sum be negative?", "Yes. A test was wrong.", "Answered by jury", "When is the break?", "One more minute.")
 	two.get("/clarifications").wants(200, "One more minute.").lacks("When is the break?")
 
 	s.worker(newUser(t, nil), accounts["rack1"].Token)

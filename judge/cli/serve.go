@@ -93,7 +93,11 @@ func (c *call) serve(flags *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	options.Paths, options.Load = chosen.set.Paths(), func() ([]*problem.Problem, error) { return c.loadAll(chosen) }
+	if flags.NArg() > 0 {
+		options.File = filepath.Base(flags.Args().First())
+	}
+	options.Problems, options.Paths = chosen.ids, chosen.set.Paths()
+	options.Load = func(id string) (*problem.Problem, error) { return c.load(chosen.set, id) }
 	if options.LocalWorker {
 		options.Grader, err = c.startGraderForStrangers()
 	} else {

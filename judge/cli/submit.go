@@ -46,7 +46,8 @@ func (c *call) submit(flags *cli.Context) error {
 	}
 	remote := client.Client{URL: flags.String("server"), Token: flags.String("token")}
 	status, err := remote.Submit(c.ctx, flags.Args().First(), flags.String("language"), filepath.Base(path), text)
-	if status.Status = "queued"; err == nil && !flags.Bool("no-wait") {
+	status.Status = "queued"
+	if err == nil && !flags.Bool("no-wait") {
 		c.progress.Start(fmt.Sprint("waiting for submission ", status.ID), 0)
 		status, err = remote.Await(c.ctx, status.ID)
 	}

@@ -35,7 +35,7 @@ type Contest struct {
 type Changes struct {
 	// For is the start of the contest that they were made to. Those of a rehearsal must not reach the real one.
 	For       time.Time     `json:"for"`
-	Extension time.Duration `json:"extension"`
+	Extension time.Duration `json:"extension_ns"`
 	// FrozenAt is set if the contest was extended during its freeze, which then does not move.
 	FrozenAt time.Time `json:"frozen_at,omitzero"`
 	Thawed   bool      `json:"thawed"`
@@ -87,6 +87,9 @@ func (c Contest) Schedule(now time.Time) string {
 	return "ended on " + c.End().Format(layout)
 }
 
+// FailsFast reports whether judging may stop at the first failure, since partial points count for nothing.
+func (c Contest) FailsFast() bool { return c.Rules == ICPC }
+
 // HidesVerdicts reports whether contestants may not see even their own.
 func (c Contest) HidesVerdicts(now time.Time) bool { return c.Rules == OI && c.PhaseAt(now) != Over }
 
@@ -105,6 +108,8 @@ func (c Contest) HiddenFrom(now time.Time) (from time.Time, hidden bool) {
 func (c Contest) Extended(by time.Duration, now time.Time) Changes {
 	if from, frozen := c.HiddenFrom(now); frozen {
 		c.FrozenAt = from
+	} else if c.Thawed { // All so far has been seen, and the rest is the last stretch again.
+		c.FrozenAt, c.Thawed = c.End(), false
 	}
 	c.Extension += by
 	return c.Changes

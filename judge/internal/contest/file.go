@@ -27,22 +27,17 @@ type Choices struct {
 func Parse(shownAs string, content []byte, choices Choices) (Contest, error) {
 	var findings finding.List
 	root, ok := yamlfile.Parse(shownAs, content, &findings)
-	if !ok {
+	if !ok || !root.HasKnownFormat(fileFormat) {
 		return Contest{}, findings
 	}
 	given := map[string]yamlfile.Node{}
 	for _, entry := range root.Entries() {
 		given[entry.Name] = entry.Value
 	}
-	// The other keys of a newer format may mean anything.
-	if n, ok := given["format"]; ok && n.Int() > fileFormat {
-		n.Errorf("format %d is newer than this judge, which reads format %d; update the judge", n.Int(), fileFormat)
-		return Contest{}, findings
-	}
 	c := Default
 	c.Title, c.Rules = "Contest", ICPC
 	root.Fields("a contest", map[string]func(yamlfile.Node){
-		"format":                 func(n yamlfile.Node) { readPositive(n) },
+		"format":                 func(yamlfile.Node) {}, // already checked
 		"title":                  func(n yamlfile.Node) { c.Title = yamlfile.Convert(n, parseTitle) },
 		"rules":                  func(n yamlfile.Node) { c.Rules = yamlfile.Convert(n, parseRules) },
 		"start":                  func(n yamlfile.Node) { c.Start = yamlfile.Convert(n, parseMoment) },

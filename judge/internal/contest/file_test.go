@@ -95,6 +95,8 @@ func TestSpellingsOfALength(t *testing.T) {
 var faults = map[string]string{
 	"start: 2027-01-10 19:00":                            `no time zone; write one such as "2027-01-10 19:00 +08:00"`,
 	"start: 2027-01-10 09:00 CST":                        `"CST" does not name one time zone`,
+	"start: 2027-01-10 09:00-14:00":                      "looks like a span",
+	"start: 2027年1月10日9:00-12:00 UTC":                    "looks like a span",
 	"start: 2027-01-10 09:00 Etc/GMT+8":                  "does not name one time zone",
 	"start: 2027-01-10 09:00 +80":                        "does not name one time zone",
 	"start: 2027-01-10 09:00 Mars/Tharsis":               "knows no time zone",
@@ -121,7 +123,7 @@ var faults = map[string]string{
 	"problems: [P]":                                      `did you mean "p"`,
 	"problems: []":                                       "at least one",
 	"languages: [cpp, C++]":                              "listed twice",
-	"format: 0":                                          "at least 1",
+	"format: 0":                                          "there is no format 0",
 	"format: 2\nnovel: yes":                              "format 2 is newer",
 	"title: " + strings.Repeat("x", 201):                 "1 to 200 characters",
 	"start: " + starts[0] + "\nduration: 0":              "last some time",

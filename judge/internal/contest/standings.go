@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"queenside/judge/internal/blob"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/result"
 )
@@ -40,9 +41,11 @@ type Outcome struct {
 	Verdict result.Verdict `json:"verdict"`
 	Score   Points         `json:"score"`
 	Solved  bool           `json:"solved"`
-	// Subtasks is empty unless their points add up to the score. MaxScore comes with them.
+	// Subtasks is empty unless their points add up to the score. MaxScore and Scheme come with them.
 	Subtasks map[string]Points `json:"subtasks,omitempty"`
 	MaxScore Points            `json:"max_score,omitempty"`
+	// Scheme stands for the names and worths of all subtasks. Only results with one scheme can be put together.
+	Scheme string `json:"scheme,omitempty"`
 }
 
 // OutcomeOf reduces a report.
@@ -50,13 +53,15 @@ func OutcomeOf(report *result.Report) Outcome {
 	o := Outcome{Verdict: report.Verdict, Score: PointsOf(report.Score)}
 	o.Solved = o.Verdict == result.AC && o.Score >= PointsOf(report.MaxScore)
 	subtasks, sum := map[string]Points{}, Points(0)
+	worths := map[string]Points{}
 	for _, g := range report.Groups {
+		worths[g.Name] = PointsOf(g.MaxScore)
 		if points := PointsOf(g.Score); points > 0 {
 			subtasks[g.Name], sum = points, sum+points
 		}
 	}
 	if sum > 0 && sum.rounded() == o.Score.rounded() {
-		o.Subtasks, o.MaxScore = subtasks, PointsOf(report.MaxScore)
+		o.Subtasks, o.MaxScore, o.Scheme = subtasks, PointsOf(report.MaxScore), blob.DigestOf(worths).String()[:12]
 	}
 	return o
 }
@@ -98,8 +103,10 @@ type Cell struct {
 	Minute         int // of the solve
 	Score          Points
 
-	subtasks map[string]Points
+	subtasks map[subtask]Points
 }
+
+type subtask struct{ scheme, name string }
 
 // Standings ranks entrants by a log that is in the order of submission. Unless jury is set, what is hidden at that moment counts as pending.
 func (c Contest) Standings(entrants []Entrant, log []Entry, now time.Time, jury bool) []Row {
@@ -166,14 +173,17 @@ func (c Contest) count(cell *Cell, o Outcome, at time.Time) {
 // keepBest takes each subtask from the submission that did best on it. Full marks are a solve, however they came together.
 func (cell *Cell) keepBest(o Outcome) {
 	if cell.subtasks == nil {
-		cell.subtasks = map[string]Points{}
+		cell.subtasks = map[subtask]Points{}
 	}
 	for name, points := range o.Subtasks {
-		cell.subtasks[name] = max(cell.subtasks[name], points)
+		key := subtask{o.Scheme, name}
+		cell.subtasks[key] = max(cell.subtasks[key], points)
 	}
 	var sum Points
-	for _, points := range cell.subtasks {
-		sum += points
+	for key, points := range cell.subtasks {
+		if key.scheme == o.Scheme {
+			sum += points
+		}
 	}
 	cell.Score = max(cell.Score, sum)
 	// Each subtask may have lost a billionth in rounding.

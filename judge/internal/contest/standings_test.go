@@ -59,9 +59,20 @@ func TestEachRulesArithmetic(t *testing.T) {
 func TestFullMarksFromSeveralSubmissionsAreASolve(t *testing.T) {
 	third, whole := result.Points{Exact: big.NewRat(100, 3)}, result.Points{Exact: big.NewRat(100, 1)}
 	var log []contest.Entry
-	for i, name := range []string{"x", "y", "x", "z"} {
-		report := &result.Report{Verdict: result.WA, Score: third, MaxScore: whole, Groups: []result.Group{{Name: name, Score: third}}}
-		log = append(log, sent(1, "p", float64(i), contest.OutcomeOf(report)))
+	earns := func(earned int, names ...string) contest.Outcome {
+		report := &result.Report{Verdict: result.WA, Score: third, MaxScore: whole}
+		for _, name := range names {
+			report.Groups = append(report.Groups, result.Group{Name: name, MaxScore: third})
+		}
+		report.Groups[earned].Score = third
+		return contest.OutcomeOf(report)
+	}
+	for i, earned := range []int{0, 1, 0, 2} {
+		log = append(log, sent(1, "p", float64(i), earns(earned, "x", "y", "z")))
+	}
+	renamed := append(slices.Clone(log[:2]), sent(1, "p", 3, earns(0, "easy", "y", "z")))
+	if row := fiveHours(contest.IOI).Standings(entrants, renamed, at(400), false)[0]; row.Solved != 0 || row.Score.String() != "66.67" {
+		t.Errorf("a renamed subtask counts twice: %+v", row)
 	}
 	if row := fiveHours(contest.IOI).Standings(entrants, log[:3], at(400), false)[0]; row.Solved != 0 || row.Score.String() != "66.67" {
 		t.Errorf("two thirds give %+v", row)
@@ -160,4 +171,13 @@ func TestAFrozenBoardDoesNotDependOnFrozenResults(t *testing.T) {
 		c.Thawed = true
 		return hides && jurySeesAll && reflect.DeepEqual(c.Standings(entrants, log, at(400), false), open)
 	})
+}
+
+func TestAnExtensionAfterTheThawFreezesAgain(t *testing.T) {
+	c := fiveHours(contest.ICPC)
+	c.Freeze, c.Thawed = time.Hour, true
+	c.Changes = c.Extended(30*time.Minute, at(310))
+	if from, hidden := c.HiddenFrom(at(311)); !hidden || !from.Equal(at(300)) {
+		t.Errorf("hidden is %t, from %v", hidden, from)
+	}
 }

@@ -23,6 +23,8 @@ func plainly(text string) string {
 var (
 	momentForm = memo.Regexp(`(?i)^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?:日 ?|T|,? )(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([AP]M\b)? ?(.*)$`)
 	offsetForm = memo.Regexp(`(?i)^(?:Z|UTC|GMT|(?:UTC|GMT)? ?([-+])(\d|0\d|1[0-4])(?::?(00|30|45))?(?: UTC)?)$`)
+	// 09:00-12:00 is far more often a span than a time at UTC-12.
+	spanForm = memo.Regexp(`(?i) \d\d?:\d\d(?: ?[AP]M)?-\d`)
 	// A place has no digits, which keeps out Etc/GMT+8, whose sign is the reverse of everybody's.
 	placeForm = memo.Regexp(`^[A-Za-z]+(?:/[A-Za-z_-]+)+$`)
 )
@@ -32,6 +34,9 @@ func parseMoment(text string) (time.Time, error) {
 	parts := momentForm().FindStringSubmatch(plainly(text))
 	if parts == nil {
 		return time.Time{}, fmt.Errorf("%.60q is not a moment; write the year first, then the time and its zone, as in 2027-01-10 09:00 +08:00", text)
+	}
+	if spanForm().MatchString(strings.ReplaceAll(plainly(text), "日", " ")) {
+		return time.Time{}, fmt.Errorf("%.60q looks like a span; give only the start, with its zone after a blank, as in 2027-01-10 09:00 -05:00", text)
 	}
 	layout, half, zone := "2006-1-2 15:04:05", strings.ToUpper(parts[7]), parts[8]
 	if half != "" {

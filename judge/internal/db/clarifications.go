@@ -13,6 +13,7 @@ type Clarification struct {
 	Question, Answer string
 	Public           bool
 	At               time.Time
+	Answered         Stamp
 }
 
 // Clarify stores a new one.
@@ -23,9 +24,10 @@ func (d *DB) Clarify(q Clarification) error {
 }
 
 // Answer answers a question, or corrects its answer.
-func (d *DB) Answer(id int64, answer string, public bool) error {
+func (d *DB) Answer(id int64, answer string, public bool, answered Stamp) error {
 	return d.write(func(c *change) {
-		if _, count := c.do("UPDATE clarifications SET answer = ?, public = ? WHERE id = ?", answer, public, id); count == 0 {
+		if _, count := c.do("UPDATE clarifications SET answer = ?, public = ?, jury = ?, answered = ? WHERE id = ?",
+			answer, public, answered.By, answered.At.UnixMilli(), id); count == 0 {
 			c.err = cmp.Or(c.err, ErrNotFound)
 		}
 	})
@@ -37,8 +39,8 @@ const visibleTo = " WHERE (?1 OR (c.public OR c.account = ?2) AND (?3 OR c.probl
 // Clarifications returns those that an account may see: the open ones first, and then the newest.
 func (d *DB) Clarifications(viewer Account, problemsAreOut bool) ([]Clarification, error) {
 	return all(d, func(q *Clarification) []any {
-		return []any{&q.ID, &q.Asker.ID, &q.Asker.Name, &q.Problem, &q.Question, &q.Answer, &q.Public, moment{&q.At}}
-	}, "SELECT c.id, a.id, a.name, c.problem, c.question, c.answer, c.public, c.at FROM clarifications c JOIN accounts a ON a.id = c.account"+
+		return []any{&q.ID, &q.Asker.ID, &q.Asker.Name, &q.Problem, &q.Question, &q.Answer, &q.Public, moment{&q.At}, &q.Answered.By, moment{&q.Answered.At}}
+	}, "SELECT c.id, a.id, a.name, c.problem, c.question, c.answer, c.public, c.at, c.jury, c.answered FROM clarifications c JOIN accounts a ON a.id = c.account"+
 		visibleTo+" ORDER BY c.answer != '', c.id DESC LIMIT 1000", viewer.IsJury(), viewer.ID, problemsAreOut)
 }
 

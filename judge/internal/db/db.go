@@ -20,8 +20,6 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // The driver.
-
-	"queenside/judge/internal/contest"
 )
 
 //go:embed migrations/*.sql
@@ -181,6 +179,12 @@ func one[T any](d *DB, fields func(*T) []any, query string, args ...any) (item T
 
 func itself[T any](value *T) []any { return []any{value} }
 
+// Stamp says who did something, and when, for whoever looks into an appeal. By is empty until it is done.
+type Stamp struct {
+	By string
+	At time.Time
+}
+
 // moment scans milliseconds.
 type moment struct{ *time.Time }
 
@@ -201,14 +205,4 @@ func (e encoded) Scan(value any) error {
 func (e encoded) Value() (driver.Value, error) {
 	text, err := json.Marshal(e.value)
 	return string(text), err
-}
-
-// Changes returns what the jury has changed of the contest.
-func (d *DB) Changes() (contest.Changes, error) {
-	return one(d, func(c *contest.Changes) []any { return []any{encoded{c}} }, "SELECT (SELECT value FROM settings WHERE name = 'changes')")
-}
-
-// SetChanges stores them.
-func (d *DB) SetChanges(changes contest.Changes) error {
-	return d.write(func(c *change) { c.do("REPLACE INTO settings VALUES ('changes', ?)", encoded{changes}) })
 }

@@ -12,16 +12,17 @@ type Rejudge struct {
 	// State is "open", "applied" or "discarded".
 	Subject, State      string
 	Total, Done, Failed int
+	Started             Stamp
 }
 
 // IsReady reports whether it can be applied.
 func (r Rejudge) IsReady() bool { return r.State == "open" && r.Done == r.Total }
 
 // StartRejudge returns ErrNotFound if the filter chooses nothing.
-func (d *DB) StartRejudge(subject string, f Filter) (id int64, _ error) {
+func (d *DB) StartRejudge(subject string, started Stamp, f Filter) (id int64, _ error) {
 	clause, args := f.clause()
 	err := d.write(func(c *change) {
-		id, _ = c.do("INSERT INTO rejudges (subject) VALUES (?)", subject)
+		id, _ = c.do("INSERT INTO rejudges (subject, jury, at) VALUES (?, ?, ?)", subject, started.By, started.At.UnixMilli())
 		if _, count := c.do(`INSERT INTO judgings (submission, rejudge, replaces) SELECT s.id, ?, j.id
 			FROM submissions s JOIN judgings j ON j.id = s.judging JOIN accounts a ON a.id = s.account `+clause+" ORDER BY s.id", append([]any{id}, args...)...); count == 0 {
 			c.err = cmp.Or(c.err, ErrNotFound)
@@ -30,10 +31,10 @@ func (d *DB) StartRejudge(subject string, f Filter) (id int64, _ error) {
 	return id, err
 }
 
-const rejudgeColumns = `SELECT r.id, r.subject, r.state, count(j.id), count(nullif(j.verdict, '')), count(iif(j.verdict = 'JE', 1, NULL)) FROM rejudges r LEFT JOIN judgings j ON j.rejudge = r.id `
+const rejudgeColumns = `SELECT r.id, r.subject, r.state, r.jury, r.at, count(j.id), count(nullif(j.verdict, '')), count(iif(j.verdict = 'JE', 1, NULL)) FROM rejudges r LEFT JOIN judgings j ON j.rejudge = r.id `
 
 func rejudgeFields(r *Rejudge) []any {
-	return []any{&r.ID, &r.Subject, &r.State, &r.Total, &r.Done, &r.Failed}
+	return []any{&r.ID, &r.Subject, &r.State, &r.Started.By, moment{&r.Started.At}, &r.Total, &r.Done, &r.Failed}
 }
 
 // Rejudges returns the latest.

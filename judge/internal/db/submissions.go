@@ -14,13 +14,29 @@ type Submission struct {
 	Judging                     int64
 	// Digest is that of the problem when it was judged.
 	Digest string
+	// CutShort says that it failed, and that the cases after that were not run.
+	CutShort bool
+	Judged   Stamp
 }
 
-const submissionColumns = `SELECT s.id, s.account, s.problem, s.at, j.outcome, a.name, s.language, s.file, j.id, j.digest
+// Conditions are what submissions are judged under.
+type Conditions struct {
+	Digests  map[string]string // by problem
+	FailFast bool
+}
+
+// Outdates reports whether a submission's result could be another now. Filter.clause says the same in SQL.
+func (c Conditions) Outdates(s Submission) bool {
+	digest, listed := c.Digests[s.Problem]
+	return listed && s.Digest != "" && (s.Digest != digest || s.CutShort && !c.FailFast)
+}
+
+const submissionColumns = `SELECT s.id, s.account, s.problem, s.at, j.outcome, a.name, s.language, s.file, j.id, j.digest, j.cut_short, j.worker, j.at
 	FROM submissions s JOIN judgings j ON j.id = s.judging JOIN accounts a ON a.id = s.account `
 
 func submissionFields(s *Submission) []any {
-	return []any{&s.ID, &s.Account, &s.Problem, moment{&s.At}, encoded{&s.Outcome}, &s.AccountName, &s.Language, &s.File, &s.Judging, &s.Digest}
+	return []any{&s.ID, &s.Account, &s.Problem, moment{&s.At}, encoded{&s.Outcome}, &s.AccountName, &s.Language, &s.File, &s.Judging, &s.Digest,
+		&s.CutShort, &s.Judged.By, moment{&s.Judged.At}}
 }
 
 // Submit stores a submission with its first judging, and fills in their ids.
@@ -57,8 +73,8 @@ type Filter struct {
 	ID, Before int64
 	// Among are the problems to choose from.
 	Among []string
-	// Outdated has each problem's present digest, and chooses those judged on another.
-	Outdated map[string]string
+	// Outdated chooses those that these conditions outdate.
+	Outdated *Conditions
 }
 
 // Pending stands for no verdict in a Filter.
@@ -66,9 +82,9 @@ const Pending = "pending"
 
 func (f Filter) clause() (text string, args []any) {
 	conditions := []string{"WHERE true"}
-	add := func(applies bool, condition string, arg any) {
+	add := func(applies bool, condition string, values ...any) {
 		if applies {
-			conditions, args = append(conditions, condition), append(args, arg)
+			conditions, args = append(conditions, condition), append(args, values...)
 		}
 	}
 	add(f.Account != "", "a.name = ?", f.Account)
@@ -78,7 +94,9 @@ func (f Filter) clause() (text string, args []any) {
 	add(f.Verdict != "", "j.verdict = ?", strings.TrimPrefix(f.Verdict, Pending))
 	add(f.ID != 0, "s.id = ?", f.ID)
 	add(f.Before != 0, "s.id < ?", f.Before)
-	add(f.Outdated != nil, "j.digest != '' AND j.digest != (SELECT value FROM json_each(?) WHERE key = s.problem)", encoded{f.Outdated})
+	if now := f.Outdated; now != nil {
+		add(true, "j.digest != '' AND (SELECT j.digest != value OR j.cut_short AND NOT ? FROM json_each(?) WHERE key = s.problem)", now.FailFast, encoded{now.Digests})
+	}
 	return strings.Join(conditions, " AND "), args
 }
 
@@ -118,10 +136,11 @@ func (d *DB) Unfinished() ([]Judging, error) {
 }
 
 // Record stores a judging's result, unless it has one. It returns the submission that the result now counts for, or 0.
-func (d *DB) Record(judging int64, report *result.Report, outcome contest.Outcome) (submission int64, _ error) {
+func (d *DB) Record(judging int64, report *result.Report, outcome contest.Outcome, judged Stamp, failFast bool) (submission int64, _ error) {
+	cutShort := failFast && report.Build.OK && report.Verdict != result.AC
 	err := d.write(func(c *change) {
-		if _, count := c.do("UPDATE judgings SET verdict = ?, digest = ?, outcome = ? WHERE id = ? AND verdict = ''",
-			report.Verdict, report.ProblemDigest, encoded{outcome}, judging); count == 0 {
+		if _, count := c.do("UPDATE judgings SET verdict = ?, digest = ?, outcome = ?, cut_short = ?, worker = ?, at = ? WHERE id = ? AND verdict = ''",
+			report.Verdict, report.ProblemDigest, encoded{outcome}, cutShort, judged.By, judged.At.UnixMilli(), judging); count == 0 {
 			return
 		}
 		if c.do("INSERT INTO reports VALUES (?, ?)", judging, encoded{report}); c.err == nil {

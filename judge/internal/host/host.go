@@ -16,12 +16,10 @@ import (
 	"strings"
 	"syscall"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
-	"queenside/judge/internal/blob"
 	"queenside/judge/internal/contest"
 	"queenside/judge/internal/db"
 	"queenside/judge/internal/format"
@@ -31,8 +29,6 @@ import (
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/queue"
 	"queenside/judge/internal/server"
-	"queenside/judge/internal/statement"
-	"queenside/judge/internal/unit"
 	"queenside/judge/internal/worker"
 )
 
@@ -41,8 +37,11 @@ type Options struct {
 	// Listen is the address of the pages. With a Certificate and a Key, they are served over TLS.
 	Listen, Certificate, Key string
 	Queue                    queue.Options
-	// Load reads the problems, and is called again when a file at Paths changes.
-	Load        func() ([]*problem.Problem, error)
+	// File is the contest file's name, or empty without one.
+	File string
+	// Load reads each of the Problems, and again when a file at Paths changes.
+	Problems    []string
+	Load        func(id string) (*problem.Problem, error)
 	Paths       []string
 	Grader      *grade.Grader
 	LocalWorker bool
@@ -68,8 +67,8 @@ type UnusableError struct{ error }
 // Run serves until ctx ends, and then stops gracefully.
 func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 	seen := format.Fingerprint(o.Paths)
-	problems, err := o.problems(ctx)
-	if err != nil {
+	problems := make([]*problem.Problem, len(o.Problems))
+	if err := o.read(ctx, problems); err != nil {
 		return err
 	}
 	c := &live.Contest{Log: o.Log, Known: o.Grader.Languages, Languages: o.languages(rules)}
@@ -88,6 +87,9 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 		return UnusableError{cmp.Or(err, fmt.Errorf("another judge is serving %s; stop it, or choose another --data", o.Queue.Dir))}
 	}
 	defer serving.Close()
+	if err := o.bindToFile(c.DB); err != nil {
+		return err
+	}
 	o.Queue.Admit = func(token string) bool {
 		account, err := c.DB.ByToken(token)
 		return err == nil && account.Role == db.Worker
@@ -114,35 +116,22 @@ func Run(ctx context.Context, rules contest.Contest, o Options) (err error) {
 
 	running, ctx := errgroup.WithContext(ctx)
 	running.Go(func() error { c.Dispatch(ctx); return nil })
-	running.Go(func() error { o.follow(ctx, c, seen); return nil })
+	running.Go(func() error { o.follow(ctx, c, problems, seen); return nil })
 	running.Go(func() error { return o.work(ctx, c) })
 	running.Go(func() error { return servePages(ctx, c, listener) })
 	return running.Wait()
 }
 
-func (o Options) problems(ctx context.Context) ([]*problem.Problem, error) {
-	problems, err := o.Load()
-	for i := 0; i < len(problems) && err == nil; i++ {
-		problems[i], err = o.Grader.Complete(ctx, problems[i])
+// bindToFile keeps a contest from being opened for practice, with all its problems and verdicts, because its file was left out.
+func (o Options) bindToFile(database *db.DB) error {
+	earlier, err := database.File()
+	switch {
+	case err != nil, earlier == o.File:
+		return err
+	case o.File == "":
+		return UnusableError{fmt.Errorf("%s holds the contest of %s; name that file, or choose another --data for practice", o.Queue.Dir, earlier)}
 	}
-	if err != nil {
-		return nil, err
-	}
-	for _, p := range problems {
-		o.warnOfStatements(p)
-	}
-	return problems, nil
-}
-
-// warnOfStatements tells the organiser of what would otherwise first be seen by the contestants.
-func (o Options) warnOfStatements(p *problem.Problem) {
-	for _, content := range p.Statements {
-		if text, _ := blob.Head(content, statement.MostBytes+1); len(text) > statement.MostBytes {
-			o.Log.Warn("only the start of a statement is shown", "problem", p.ID, "limit", unit.Bytes(statement.MostBytes).String())
-		} else if !utf8.Valid(text) {
-			o.Log.Warn("a statement will be garbled; save it as UTF-8", "problem", p.ID)
-		}
-	}
+	return database.SetFile(o.File)
 }
 
 func (o Options) warnOfMissingTools(c *live.Contest) {
@@ -207,19 +196,6 @@ func firstJury(database *db.DB) (*db.Credentials, error) {
 		return nil, err
 	}
 	return &made[0], nil
-}
-
-// follow reads the problems again whenever their files change.
-func (o Options) follow(ctx context.Context, c *live.Contest, seen blob.Digest) {
-	for len(o.Paths) > 0 && format.AwaitChange(ctx, o.Paths, seen, time.Second) == nil {
-		seen = format.Fingerprint(o.Paths)
-		problems, err := o.problems(ctx)
-		if c.SetProblems(problems, err); err != nil {
-			o.Log.Warn("the problems have changed and cannot be read, so the earlier ones stay", "cause", err)
-		} else {
-			o.Log.Info("read the problems again")
-		}
-	}
 }
 
 func (o Options) work(ctx context.Context, c *live.Contest) error {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"queenside/judge/internal/blob"
-	"queenside/judge/internal/contest"
 	"queenside/judge/internal/db"
 	"queenside/judge/internal/queue"
 )
@@ -40,19 +39,6 @@ func (c *Contest) Dispatch(ctx context.Context) {
 			c.Log.Error("cannot queue jobs", "cause", err)
 		}
 	}
-}
-
-var errNotShared = errors.New("the problem is not shared yet")
-
-// share lets workers get a problem. Only the sweep calls it, when a job first needs that problem.
-func (c *Contest) share(ctx context.Context, p Problem) error {
-	if _, done := c.shared.Load(p.Digest); !done {
-		if err := c.Hub.Share(ctx, p.Problem); err != nil {
-			return fmt.Errorf("share %s: %w", p.ID, err)
-		}
-	}
-	c.shared.Store(p.Digest, true)
-	return nil
 }
 
 func (c *Contest) sweep(ctx context.Context) error {
@@ -88,7 +74,7 @@ func (c *Contest) sweep(ctx context.Context) error {
 			return readErr
 		}
 		// One that cannot be queued, for a language that is gone, must not hold up the rest.
-		err = cmp.Or(err, c.share(ctx, p), c.publish(ctx, state, j, source))
+		err = cmp.Or(err, c.Hub.Share(ctx, p.Problem, p.Digest), c.publish(ctx, state, j, source))
 	}
 	// What is left has been finished or discarded.
 	for judging, old := range tickets {
@@ -136,13 +122,14 @@ func (c *Contest) publish(ctx context.Context, state State, j db.Judging, source
 	p, _ := state.Problem(j.Problem)
 	t := ticket{digest: p.Digest}
 	defer func() { c.setTicket(j.ID, t) }()
-	if _, shared := c.shared.Load(p.Digest); !shared {
-		return errNotShared
+	if p.Problem == nil {
+		return fmt.Errorf("the contest has no problem %s", j.Problem)
 	} else if c.signatures[j.Language] == "" {
 		return fmt.Errorf("submission %d is in %s, which is no longer a known language", j.Submission, j.Language)
 	}
 	job := queue.Job{
-		Judging: j.ID, Problem: j.Problem, Digest: p.Digest, File: j.File, Source: source, FailFast: state.Rules == contest.ICPC, IsRejudge: j.IsRejudge,
+		Judging: j.ID, Problem: j.Problem, Digest: p.Digest, File: j.File, Source: source, IsRejudge: j.IsRejudge,
+		FailFast: state.FailsFast() && p.Tree == nil, // A tree has its own rules for stopping.
 		Language: j.Language, CheckerLanguage: p.checkerLanguage, InteractorLanguage: p.interactorLanguage,
 	}
 	for _, id := range []string{job.Language, job.CheckerLanguage, job.InteractorLanguage} {

@@ -42,7 +42,6 @@ type Contest struct {
 	workers  map[string]Worker
 
 	signatures             map[string]string // of the Known, by id
-	shared                 sync.Map          // the digests of the problems that workers can get
 	publicBoard, juryBoard board
 	wake                   chan struct{}
 }
@@ -75,7 +74,7 @@ func (c *Contest) update(change func()) {
 	c.version++
 }
 
-// SetProblems takes the problems as they now are, or else why they cannot be read. The old ones then stay.
+// SetProblems takes the problems as they now are, and why some are still as they were.
 func (c *Contest) SetProblems(problems []*problem.Problem, trouble error) {
 	var labelled []Problem
 	var ids []string
@@ -87,11 +86,7 @@ func (c *Contest) SetProblems(problems []*problem.Problem, trouble error) {
 		labelled = append(labelled, Problem{p, label, p.Digest(), c.languageOf(p.Checker.Program), c.languageOf(p.Interactor)})
 		ids = append(ids, p.ID)
 	}
-	c.update(func() {
-		if c.trouble = trouble; trouble == nil {
-			c.problems, c.rules.Problems = labelled, ids
-		}
-	})
+	c.update(func() { c.problems, c.rules.Problems, c.trouble = labelled, ids, trouble })
 	c.sweepSoon()
 	c.Ring(Everyone)
 }
@@ -145,7 +140,8 @@ func (c *Contest) Submit(by db.Account, s db.Submission, source []byte) (id int6
 	if err == nil {
 		c.update(func() { c.log, c.jobs[s.Judging] = append(c.log, s.Entry), ticket{} })
 	}
-	if c.writing.Unlock(); err != nil {
+	c.writing.Unlock()
+	if err != nil {
 		return 0, err
 	}
 	c.Log.Info("submitted", "submission", s.ID, "account", by.Name, "problem", s.Problem, "language", s.Language)
@@ -162,7 +158,7 @@ func (c *Contest) record(r queue.Result) error {
 	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	id, err := c.DB.Record(r.Judging, r.Report, r.Outcome)
+	id, err := c.DB.Record(r.Judging, r.Report, r.Outcome, db.Stamp{By: r.Worker, At: time.Now()}, r.FailFast)
 	if err != nil {
 		c.Log.Error("cannot store a result", "judging", r.Judging, "cause", err)
 		return err
@@ -184,10 +180,10 @@ func (c *Contest) record(r queue.Result) error {
 
 // Rejudge queues the submissions that a filter chooses, behind all new ones. It leaves out those to a problem
 // that the contest no longer has, such as a rehearsal's: they could not be judged, so it would never be ready.
-func (c *Contest) Rejudge(subject string, f db.Filter) (int64, error) {
+func (c *Contest) Rejudge(subject, by string, f db.Filter) (int64, error) {
 	defer c.sweepSoon()
 	f.Among = c.State().Problems
-	return c.DB.StartRejudge(subject, f)
+	return c.DB.StartRejudge(subject, db.Stamp{By: by, At: time.Now()}, f)
 }
 
 // Discard drops a rejudge.

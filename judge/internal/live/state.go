@@ -7,6 +7,7 @@ import (
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/contest"
+	"queenside/judge/internal/db"
 	"queenside/judge/internal/problem"
 )
 
@@ -25,7 +26,7 @@ type State struct {
 	Now   time.Time
 	Phase contest.Phase
 	Tasks []Problem
-	// Trouble is why the problems' files cannot be read at present.
+	// Trouble is why some problems' files cannot be read at present.
 	Trouble error
 }
 
@@ -57,11 +58,11 @@ func (s State) find(matches func(Problem) bool) (Problem, bool) {
 	return Problem{}, false
 }
 
-// Digests returns each problem's present one.
-func (s State) Digests() map[string]string {
-	digests := map[string]string{}
+// Present returns what a result must have been judged under, or else be outdated.
+func (s State) Present() *db.Conditions {
+	present := &db.Conditions{Digests: map[string]string{}, FailFast: s.FailsFast()}
 	for _, p := range s.Tasks {
-		digests[p.ID] = p.Digest.String()
+		present.Digests[p.ID] = p.Digest.String()
 	}
-	return digests
+	return present
 }

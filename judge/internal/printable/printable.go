@@ -44,7 +44,7 @@ func escape(text, kept string) string {
 		switch {
 		case char == utf8.RuneError && size == 1:
 			fmt.Fprintf(&out, `\x%02x`, text[0])
-		case unicode.IsGraphic(char) || strings.ContainsRune(kept, char):
+		case unicode.IsGraphic(char) || strings.ContainsRune(kept, char) || joins(out.String(), char, text[size:]):
 			out.WriteRune(char)
 		default:
 			out.WriteString(strings.Trim(strconv.QuoteRune(char), "'"))
@@ -52,4 +52,14 @@ func escape(text, kept string) string {
 		text = text[size:]
 	}
 	return out.String()
+}
+
+// joins reports whether char is a joiner inside an emoji, or a word of a script such as Persian, where it belongs.
+func joins(before string, char rune, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	isWide := func(char rune) bool {
+		return char > unicode.MaxASCII && char != utf8.RuneError && unicode.IsGraphic(char)
+	}
+	return unicode.Is(unicode.Join_Control, char) && isWide(last) && isWide(next)
 }

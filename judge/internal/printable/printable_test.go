@@ -20,6 +20,7 @@ func TestExamples(t *testing.T) {
 		{printable.Line("it's 皇后"), "it's 皇后"},
 		{printable.Line("\x1b[2J\xff\n\u202e"), `\x1b[2J\xff\n\u202e`},
 		{printable.Text("a\tb\r\n"), "a\tb\\r\n"},
+		{printable.Line("👩\u200d💻 a\u200db"), "👩\u200d💻 " + `a\u200db`},
 		{printable.Clip("皇后", 6), "皇后"},
 		{printable.Clip("皇后", 5), "皇…"},
 		{printable.Count(1, "case"), "1 case"},

@@ -36,6 +36,8 @@ type Hub struct {
 	options  Options
 	embedded *server.Server
 	secret   string // of connections within this process
+	session  string
+	shared   sync.Map // the digests of the problems that workers can get
 	jobs     jetstream.Stream
 	data     jetstream.ObjectStore
 
@@ -45,7 +47,7 @@ type Hub struct {
 
 // Open starts or reaches the queue, and empties it of jobs.
 func Open(ctx context.Context, options Options) (_ *Hub, err error) {
-	h := &Hub{options: options, secret: rand.Text(), lanes: map[lane]bool{}}
+	h := &Hub{options: options, secret: rand.Text(), session: rand.Text(), lanes: map[lane]bool{}}
 	defer func() {
 		if err != nil {
 			h.Close()
@@ -80,6 +82,7 @@ func (h *Hub) setUp(ctx context.Context) (err error) {
 	if h.jobs, err = h.js.CreateStream(ctx, jetstream.StreamConfig{Name: jobStream, Subjects: []string{jobPrefix + "*"}, Retention: jetstream.WorkQueuePolicy}); err != nil {
 		return err
 	}
+	h.shared.Clear()
 	h.data, err = h.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: dataBucket})
 	return err
 }
@@ -88,7 +91,7 @@ func (h *Hub) setUp(ctx context.Context) (err error) {
 func (h *Hub) Listen(record func(Result) error, hear func(Pulse)) error {
 	_, resultErr := h.conn.Subscribe(resultSubject, func(m *nats.Msg) {
 		var r Result
-		if json.Unmarshal(m.Data, &r) == nil && r.Report != nil && record(r) == nil {
+		if json.Unmarshal(m.Data, &r) == nil && r.Session == h.session && r.Report != nil && record(r) == nil {
 			_ = m.Respond(nil) // Without it, the job comes again.
 		}
 	})
@@ -103,6 +106,10 @@ func (h *Hub) Listen(record func(Result) error, hear func(Pulse)) error {
 
 // Publish queues a job, and returns its place.
 func (h *Hub) Publish(ctx context.Context, job Job) (place uint64, _ error) {
+	if !h.isShared(job.Digest) {
+		return 0, errors.New("the problem is not shared yet")
+	}
+	job.Session = h.session
 	to := laneOf(job)
 	if err := h.openLane(ctx, to); err != nil {
 		return 0, err
@@ -173,8 +180,8 @@ func (h *Hub) Length(ctx context.Context) (int, error) {
 }
 
 // Share puts a problem where remote workers can fetch it: each file under its digest, and then its description under its own.
-func (h *Hub) Share(ctx context.Context, p *problem.Problem) error {
-	if !h.options.TakesRemoteWorkers() {
+func (h *Hub) Share(ctx context.Context, p *problem.Problem, digest blob.Digest) error {
+	if h.isShared(digest) {
 		return nil
 	}
 	put := func(digest blob.Digest, content blob.Opener) error {
@@ -192,7 +199,16 @@ func (h *Hub) Share(ctx context.Context, p *problem.Problem) error {
 	if err := blob.Each(p, func(b *blob.Blob) error { return put(b.Digest(), b) }); err != nil {
 		return err
 	}
-	return put(p.Digest(), blob.Of(encode(p)))
+	if err := put(digest, blob.Of(encode(p))); err != nil {
+		return err
+	}
+	h.shared.Store(digest, true)
+	return nil
+}
+
+func (h *Hub) isShared(digest blob.Digest) bool {
+	_, shared := h.shared.Load(digest)
+	return shared || !h.options.TakesRemoteWorkers()
 }
 
 // Local returns the end for a worker in this process.

@@ -160,8 +160,8 @@ func (d *Delivery) Return(after time.Duration) { _ = d.message.NakWithDelay(afte
 func (l *Line) Pulse(p Pulse) { _ = l.conn.Publish(pulseSubject, encode(p)) }
 
 // Finish reports a job's result, and takes the job off the queue once the server has that on its disk.
-func (l *Line) Finish(ctx context.Context, d *Delivery, report *result.Report) error {
-	finished := Result{d.Judging, report, contest.OutcomeOf(report)}
+func (l *Line) Finish(ctx context.Context, d *Delivery, worker string, report *result.Report) error {
+	finished := Result{Session: d.Session, Worker: worker, Judging: d.Judging, FailFast: d.FailFast, Report: report, Outcome: contest.OutcomeOf(report)}
 	text := encode(finished)
 	for int64(len(text)) > l.conn.MaxPayload() && len(report.Cases) > 0 {
 		report.Cases = report.Cases[:len(report.Cases)/2]

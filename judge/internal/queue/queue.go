@@ -18,6 +18,8 @@ import (
 
 // Job is one judging of a submission.
 type Job struct {
+	// Session is set by the Hub, and is new at each start. A backup gives out the same numbers for other judgings.
+	Session                 string
 	Judging                 int64
 	Problem, Language, File string
 	// CheckerLanguage and InteractorLanguage are empty where the problem has no such program.
@@ -32,8 +34,10 @@ type Job struct {
 
 // Result is what became of a job.
 type Result struct {
-	Judging int64
-	Report  *result.Report
+	Session, Worker string
+	Judging         int64
+	FailFast        bool
+	Report          *result.Report
 	// Outcome has the scores as they were before the report rounded them.
 	Outcome contest.Outcome
 }

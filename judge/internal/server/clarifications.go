@@ -59,7 +59,7 @@ func (s *Server) clarify(x *exchange) error {
 func (s *Server) answer(x *exchange) error {
 	text, err := x.text()
 	if err == nil {
-		err = s.contest.DB.Answer(x.id(), text, x.PostFormValue("public") != "")
+		err = s.contest.DB.Answer(x.id(), text, x.PostFormValue("public") != "", db.Stamp{By: x.account.Name, At: x.state.Now})
 	}
 	if err != nil {
 		return err

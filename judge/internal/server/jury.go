@@ -28,7 +28,7 @@ func (s *Server) juryPage(x *exchange) error {
 	view := juryView{Health: s.contest.Health(), Unserved: s.contest.Unserved()}
 	var errs [3]error
 	view.SetAside, errs[0] = s.contest.DB.Count(db.Filter{Verdict: string(result.JE)})
-	view.Outdated, errs[1] = s.contest.DB.Count(db.Filter{Outdated: x.state.Digests()})
+	view.Outdated, errs[1] = s.contest.DB.Count(db.Filter{Outdated: x.state.Present()})
 	view.Rejudges, errs[2] = s.contest.DB.Rejudges()
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (s *Server) rejudge(x *exchange) error {
 			parts = append(parts, name+": "+printable.Line(printable.Clip(value, 100)))
 		}
 	}
-	id, err := s.contest.Rejudge(cmp.Or(strings.Join(parts, ", "), "everything"), f)
+	id, err := s.contest.Rejudge(cmp.Or(strings.Join(parts, ", "), "everything"), x.account.Name, f)
 	if errors.Is(err, db.ErrNotFound) {
 		return refusef(http.StatusBadRequest, "there is no such submission to rejudge")
 	} else if err != nil {

@@ -94,12 +94,14 @@ type shown struct {
 }
 
 func (x *exchange) show(s db.Submission, health live.Health) shown {
-	p, listed := x.state.Problem(s.Problem)
-	view := shown{s, "done", p.Label, listed && s.Digest != "" && s.Digest != p.Digest.String()}
+	p, _ := x.state.Problem(s.Problem)
+	view := shown{s, "done", p.Label, x.state.Present().Outdates(s)}
 	switch {
 	// How long judging takes would give a verdict away too.
 	case !x.account.IsJury() && x.state.HidesVerdicts(x.state.Now):
 		view.Outcome, view.Outdated = contest.Outcome{}, false
+	case s.Verdict != "" && !s.Solved && x.state.Rules == contest.ICPC:
+		view.Score = 0 // It counts for nothing, and would tell how many hidden cases were passed.
 	case s.Verdict != "":
 	case health.IsJudging(s.Judging):
 		view.Status = "judging"
@@ -165,7 +167,7 @@ type submissionList struct {
 func (x *exchange) filter() db.Filter {
 	f := db.Filter{Account: strings.TrimSpace(x.FormValue("account")), Problem: x.FormValue("problem"), Language: x.FormValue("language"), Verdict: x.FormValue("verdict")}
 	if x.FormValue("outdated") != "" {
-		f.Outdated = x.state.Digests()
+		f.Outdated = x.state.Present()
 	}
 	return f
 }

@@ -39,11 +39,14 @@ var markdown = sync.OnceValue(func() goldmark.Markdown {
 // MostBytes is how much of a statement is shown.
 const MostBytes = 1 << 20
 
+// tooDeep matches a line that opens more than 100 quotes or lists, whose cost to goldmark grows with its square.
+var tooDeep = memo.Regexp(`(?m)^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){101}`)
+
 // HTML renders a statement.
 func HTML(source []byte) template.HTML {
 	source = bytes.ToValidUTF8(source, []byte("\uFFFD"))
 	var page strings.Builder
-	if markdown().Convert(source, &page) != nil {
+	if tooDeep().Match(source) || markdown().Convert(source, &page) != nil {
 		return template.HTML(html.EscapeString(string(source)))
 	}
 	return template.HTML(page.String())

@@ -14,6 +14,7 @@ func TestFormulasAndText(t *testing.T) {
 		`$a*b*c$ and *stress*`:                "<em>stress</em>",
 		"It costs $5, or $6 a day.":           "It costs $5, or $6 a day.",
 		"`$x$`":                               "<code>$x$</code>",
+		strings.Repeat("> ", 101) + "deep":    "&gt; &gt; deep",
 		"a vector<int>":                       "vector&lt;int&gt;",
 		"给定$n$个数，求$\\text{和}$。":               "个数，求<math><mrow><mtext>和</mtext></mrow></math>。",
 		"$$\na +\nb\n$$":                      `<math display="block"><mrow><mi>a</mi><mo stretchy="false">+</mo><mi>b</mi>`,

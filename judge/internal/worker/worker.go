@@ -123,7 +123,7 @@ func (w *Worker) work(ctx context.Context, d *queue.Delivery) (finished bool) {
 		}
 	}
 	report.DropExcerpts()
-	if err := w.Line.Finish(ctx, d, report); err != nil {
+	if err := w.Line.Finish(ctx, d, w.Name, report); err != nil {
 		w.Log.Warn("a result was not acknowledged", "judging", d.Judging, "cause", err)
 		d.Return(0)
 		return false
@@ -144,7 +144,7 @@ func (w *Worker) judge(ctx context.Context, d *queue.Delivery) (*result.Report, 
 	if err != nil {
 		return nil, err
 	}
-	return w.Grader.Grade(ctx, p, submission, grade.Options{FailFast: d.FailFast && p.Tree == nil, Measure: true, OneOfMany: submission.Language.HasUsualHeader(program), Hide: w.Hide})
+	return w.Grader.Grade(ctx, p, submission, grade.Options{FailFast: d.FailFast, Measure: true, OneOfMany: submission.Language.HasUsualHeader(program), Hide: w.Hide})
 }
 
 func (w *Worker) problem(ctx context.Context, job queue.Job) (*problem.Problem, error) {

@@ -37,7 +37,9 @@ CREATE TABLE sources (
 CREATE TABLE rejudges (
     id      INTEGER PRIMARY KEY,
     subject TEXT NOT NULL,
-    state   TEXT NOT NULL DEFAULT 'open'
+    state   TEXT NOT NULL DEFAULT 'open',
+    at      INTEGER NOT NULL,
+    jury    TEXT NOT NULL -- who started it
 ) STRICT;
 
 -- An id is never used twice, so a result for a discarded judging cannot land on a later one.
@@ -48,7 +50,10 @@ CREATE TABLE judgings (
     replaces   INTEGER REFERENCES judgings,
     verdict    TEXT NOT NULL DEFAULT '',
     digest     TEXT NOT NULL DEFAULT '', -- of the problem as it was
-    outcome    TEXT NOT NULL DEFAULT '{}'
+    outcome    TEXT NOT NULL DEFAULT '{}',
+    cut_short  INTEGER NOT NULL DEFAULT 0, -- it stopped at its first failure
+    at         INTEGER, -- when the result came
+    worker     TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX unfinished_judgings ON judgings (id) WHERE verdict = '';
 CREATE INDEX judgings_of_rejudge ON judgings (rejudge) WHERE rejudge IS NOT NULL;
@@ -65,7 +70,9 @@ CREATE TABLE clarifications (
     question TEXT NOT NULL, -- empty in an announcement
     answer   TEXT NOT NULL,
     public   INTEGER NOT NULL,
-    at       INTEGER NOT NULL
+    at       INTEGER NOT NULL,
+    answered INTEGER, -- when
+    jury     TEXT NOT NULL DEFAULT '' -- who answered
 ) STRICT;
 
 CREATE TABLE settings (
