@@ -3,6 +3,8 @@ package cli_test
 import (
 	"strings"
 	"testing"
+
+	"queenside/judge/internal/testkit"
 )
 
 func TestVerifyHoldsCasesToTheDeclaration(t *testing.T) {
@@ -30,6 +32,10 @@ func TestRandomCasesMeetTheirGroupAndTheValidator(t *testing.T) {
 	u.holds(files{generated + "top.in": "899\n"})
 	u.changesNothing("generate", "--no-cache").wants(0)
 	u.judge("verify").wants(0)
-	u.edit(files{"odd.sh": shell("exit 1")})
+}
+
+func TestAValidatorThatRefusesEveryRandomInputIsReported(t *testing.T) {
+	testkit.Slow(t)
+	u := newSetter(t, roomy+"input: [{n: 1..1e6}]\nvalidator: none.sh\ncases: [{random: 1}]", files{"none.sh": shell("exit 1")})
 	u.changesNothing("generate").wants(1, "refused 300 random inputs")
 }

@@ -156,6 +156,7 @@ func TestKilledGeneratesLeaveOldOrNewFiles(t *testing.T) {
 }
 
 func TestCommandsShareASetAndACache(t *testing.T) {
+	testkit.Slow(t)
 	u := newSetter(t, roomy+`cases: [{generate: "gen.sh {1..8}"}]`, nil)
 	var commands sync.WaitGroup
 	outcomes := make([]outcome, 4)

@@ -92,6 +92,7 @@ func TestInitSetSurvivesGit(t *testing.T) {
 }
 
 func TestInitWorkflowBuildsAndRunsTheJudge(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "go")
 	u := newUser(t, nil)
 	u.judge("init").wants(0)

@@ -27,6 +27,9 @@ func TestNewProblemPassesAsItStands(t *testing.T) {
 			u.judge("verify", "--strict").wants(0, "wrong/starts-at-zero", "1 of 1")
 			u.judge("show", "最大-1").wants(0, "Find the largest", "3 -1 7 7 2")
 
+			if !testkit.Thorough() {
+				return
+			}
 			spec := u.read("problems/最大-1.yaml")
 			invalid := files{"zero": "1\n0\n", "short": "2\n1\n", "long": "1\n1 1\n", "padded": "1\n01\n", "large": "1\n1000001\n", "extra": "1\n1\n\n"}
 			var refusals []string

@@ -70,7 +70,7 @@ func inEachSandbox(t *testing.T, test func(t *testing.T, sandbox string)) {
 	if testkit.Thorough() {
 		inSandboxes(t, allTiers, test)
 	} else {
-		inSandboxes(t, []string{"auto", "none"}, test)
+		inSandboxes(t, []string{"auto"}, test)
 	}
 }
 

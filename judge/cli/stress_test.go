@@ -95,6 +95,7 @@ func TestAnOverflowIsShrunkAndSaved(t *testing.T) {
 }
 
 func TestStressKeepsToTheValidatorAndTheChecker(t *testing.T) {
+	testkit.Slow(t)
 	u := newSetter(t, roomy+"input: [{n: 1..60}]\nvalidator: even.sh\nchecker: sign.sh\ncases: [{stdin: 2, stdout: 4}]", files{
 		"even.sh": shell("read n; [ $((n % 2)) = 0 ]"), "sign.sh": shell(`[ "$(tr -d - < "$2")" = "$(cat "$3")" ]`),
 		"./right": shell("read n; echo -$((n / 2 * 4))"), "./wrong": shell("read n; echo $((n > 40 ? 0 : 2 * n))"),

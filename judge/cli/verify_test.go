@@ -87,6 +87,7 @@ func spinC(milliseconds string) string {
 }
 
 func TestATimeLimitNeedsRoomOnBothSides(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "gcc")
 	u := newSetter(t, "limits: {time: 400ms}\nsolutions:\n- fast.c\n- {program: slow.c, expect: TLE}\ncases: [{stdin: 1, stdout: 2}]", files{"fast.c": spinC("250"), "slow.c": spinC("9999")})
 	u.finds(0, "warning problems/p.yaml:3: the time limit of 400 ms is too close to the slowest accepted solution: reference/p/fast.c takes")
