@@ -1,0 +1,1 @@
+echo half > pick.out

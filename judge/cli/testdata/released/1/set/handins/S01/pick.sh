@@ -1,0 +1,1 @@
+cp pick.in pick.out

@@ -1,0 +1,4 @@
+limits: {time: 10s}
+interactor: {program: interact.sh, protocol: kattis}
+cases:
+  - stdin: 5
