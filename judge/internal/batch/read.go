@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"math/big"
 	"regexp"
 	"unicode/utf8"
@@ -101,7 +100,7 @@ func (r reader) decoded(content *blob.Blob) (*blob.Blob, error) {
 	if err := blob.Copy(&raw, content); err != nil {
 		return nil, err
 	}
-	text, _ := io.ReadAll(blob.CleanText(&raw))
+	text := blob.Cleaned(raw.Bytes())
 	if utf8.Valid(text) || declaresEncoding.Match(text) {
 		return content, nil
 	}

@@ -20,6 +20,12 @@ func CleanText(r io.Reader) io.Reader {
 	return &lineEnds{source: start}
 }
 
+// Cleaned is CleanText for text that is in memory.
+func Cleaned(text []byte) []byte {
+	cleaned, _ := io.ReadAll(CleanText(bytes.NewReader(text))) // A decoder replaces what it cannot read.
+	return cleaned
+}
+
 // lineEnds turns CRLF and CR into LF, in place.
 type lineEnds struct {
 	source  io.Reader

@@ -2,7 +2,6 @@ package hint
 
 import (
 	"bytes"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,7 +42,7 @@ func codeOf(s grade.Submission) (c code) {
 		c.isWindowsExecutable = bytes.HasPrefix(raw, []byte("MZ"))
 		return c
 	}
-	cleaned, _ := io.ReadAll(blob.CleanText(bytes.NewReader(raw)))
+	cleaned := blob.Cleaned(raw)
 	comments := slashComments
 	if s.Language.ID == "python" || s.Language.ID == lang.ReadyMade {
 		comments = hashComments

@@ -1,11 +1,9 @@
 package lang
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -69,7 +67,7 @@ func (l *Language) HeaderOf(program *source.Program) string {
 		return ""
 	}
 	start, _ := blob.Head(program.Files[0].Content, mostRead) // A file that cannot be read fails its build.
-	cleaned, _ := io.ReadAll(blob.CleanText(bytes.NewReader(start)))
+	cleaned := blob.Cleaned(start)
 	if l.Precompile.When != nil && l.Precompile.When.Match(cleaned) {
 		return l.Precompile.Source
 	} else if l.Precompile.Prefix != nil {

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -91,14 +90,11 @@ func (s *staged) clean(file source.File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var text bytes.Buffer
-	if _, err := text.ReadFrom(blob.CleanText(bytes.NewReader(raw))); err != nil {
-		return nil, err
-	}
-	if !utf8.Valid(text.Bytes()) {
+	text := blob.Cleaned(raw)
+	if !utf8.Valid(text) {
 		s.notes = append(s.notes, fmt.Sprintf("%s is not UTF-8 (it may be GBK or another legacy encoding); save it as UTF-8", file.Path))
 	}
-	return text.Bytes(), nil
+	return text, nil
 }
 
 func (l *Language) stagedName(name string, text []byte, inFolder bool) string {

@@ -3,11 +3,9 @@
 package mutate
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -132,7 +130,7 @@ func (t *trial) plantAll() (mutants []Mutant, _ error) {
 		} else if file.Content.Size() > mostBytes {
 			return nil, fmt.Errorf("%s %w: %s is larger than %s", t.problem.Reference.Name, ErrUnfit, file.Path, unit.Bytes(mostBytes))
 		}
-		text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(raw))) // It is in memory.
+		text := blob.Cleaned(raw)
 		planted, ok := Plant(t.reference.Language.ID, string(text))
 		if !ok {
 			return nil, fmt.Errorf("%s %w: that takes C, C++, Go, Python, Java, Rust or JavaScript", t.problem.Reference.Name, ErrUnfit)

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -47,7 +46,7 @@ var pages = sync.OnceValue(func() *template.Template {
 func SourceLines(source *blob.Blob) ([]string, error) {
 	const mostShown = 256 << 10
 	start, err := blob.Head(source, 2*mostShown+2)
-	text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(start)))
+	text := blob.Cleaned(start)
 	return strings.Split(strings.TrimRight(printable.Text(printable.Clip(string(text), mostShown)), "\n"), "\n"), err
 }
 

@@ -59,7 +59,7 @@ func readSheets(path string, encoding blob.Encoding) ([]sheet, error) {
 	case extension == ".xlsx", extension == ".xlsm":
 		return readWorkbook(content)
 	}
-	cleaned, _ := io.ReadAll(blob.CleanText(bytes.NewReader(content)))
+	cleaned := blob.Cleaned(content)
 	text := encoding.Decode(string(cleaned))
 	if strings.ContainsRune(text, 0) {
 		return nil, errors.New("it has zero bytes, so it is not plain text; save it as .xlsx, or as CSV UTF-8")

@@ -1,8 +1,6 @@
 package source
 
 import (
-	"bytes"
-	"io"
 	"io/fs"
 	"path"
 	"regexp"
@@ -99,7 +97,7 @@ var (
 func textOf(file File) string {
 	const mostScanned = 1 << 20
 	head, _ := blob.Head(file.Content, mostScanned) // A file that cannot be read fails its build.
-	text, _ := io.ReadAll(blob.CleanText(bytes.NewReader(head)))
+	text := blob.Cleaned(head)
 	return string(text)
 }
 

@@ -5,6 +5,7 @@ package unit
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,7 +41,7 @@ func Time(d time.Duration) string {
 
 // ParseTime reads a time such as "500ms" or "1.5 s".
 func ParseTime(text string) (time.Duration, error) {
-	amount, ok := parse(text, map[string]time.Duration{"ms": time.Millisecond, "s": time.Second})
+	amount, ok := parse(text, map[time.Duration]string{time.Millisecond: "ms msec millisecond milliseconds", time.Second: "s sec secs second seconds"})
 	if !ok {
 		return 0, fmt.Errorf("%q is not a time; write a number with ms or s, such as 500ms or 2s", text)
 	}
@@ -49,7 +50,7 @@ func ParseTime(text string) (time.Duration, error) {
 
 // ParseBytes reads a size such as "256MiB" or "1 GB".
 func ParseBytes(text string) (Bytes, error) {
-	amount, ok := parse(text, map[string]Bytes{"kib": KiB, "kb": KiB, "mib": MiB, "mb": MiB, "gib": GiB, "gb": GiB})
+	amount, ok := parse(text, map[Bytes]string{KiB: "kib kb k", MiB: "mib mb m", GiB: "gib gb g"})
 	if !ok {
 		return 0, fmt.Errorf("%q is not a size; write a number with KiB, MiB or GiB, such as 256MiB", text)
 	}
@@ -59,12 +60,16 @@ func ParseBytes(text string) (Bytes, error) {
 // Nine digits keep the largest amount of the largest unit within an int64.
 var quantity = regexp.MustCompile(`^(\d{1,9}(?:\.\d+)?|\.\d+)\s*([a-z]+)$`)
 
-func parse[T ~int64](text string, units map[string]T) (T, bool) {
+func parse[T ~int64](text string, spellings map[T]string) (T, bool) {
 	parts := quantity.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if parts == nil {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(parts[1], 64)
-	scale, known := units[parts[2]]
-	return T(number*float64(scale) + 0.5), known && err == nil
+	for scale, names := range spellings {
+		if slices.Contains(strings.Fields(names), parts[2]) {
+			return T(number*float64(scale) + 0.5), err == nil
+		}
+	}
+	return 0, false
 }

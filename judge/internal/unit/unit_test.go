@@ -17,7 +17,7 @@ func TestParseTime(t *testing.T) {
 	const refused = 0
 	for text, want := range map[string]time.Duration{
 		"500ms": 500 * time.Millisecond, "1.5 S": 1500 * time.Millisecond, ".29s": 290 * time.Millisecond,
-		"2": refused, "-1s": refused, "1m": refused, "1e3ms": refused, "9999999999s": refused, "": refused,
+		"2 Seconds": 2 * time.Second, "2sec": 2 * time.Second, "2": refused, "-1s": refused, "1m": refused, "1e3ms": refused, "9999999999s": refused, "": refused,
 	} {
 		if got, err := unit.ParseTime(text); got != want || (err != nil) != (want == refused) {
 			t.Errorf("%q: got %v, %v", text, got, err)
@@ -29,7 +29,7 @@ func TestParseBytes(t *testing.T) {
 	const refused = 0
 	for text, want := range map[string]unit.Bytes{
 		"256MiB": 256 << 20, "256 mb": 256 << 20, "1.5GB": 3 << 29, "999999999GiB": 999999999 << 30,
-		"256": refused, "256M": refused, "MiB": refused,
+		"256": refused, "256M": 256 << 20, "256B": refused, "MiB": refused,
 	} {
 		if got, err := unit.ParseBytes(text); got != want || (err != nil) != (want == refused) {
 			t.Errorf("%q: got %v, %v", text, got, err)
