@@ -36,6 +36,7 @@ func TestVerifyRerunsOnlyWhatAnEditTouched(t *testing.T) {
 		"solution.sh": d.program("reference", double), "s.sh": d.program("s", double), "gen.sh": d.program("gen", "echo 1"),
 		"v.sh": d.program("v", "grep -qx '[0-9]'"), generated + "a.in": "1\n", generated + "a.out": "2\n",
 	})
+	u.cache = t.TempDir() // It is cleared, so it must not share the other tests' toolchains.
 	const everything = "gen gen reference s v v"
 	u.reruns(d, everything)
 	u.reruns(d, "")

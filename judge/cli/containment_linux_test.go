@@ -15,7 +15,7 @@ import (
 
 // Each attempt aims at what its test made. It earns AC where there are no walls, which shows that the check can fail.
 func TestNoSubmissionReachesWhatIsNotItsOwn(t *testing.T) {
-	inSandboxes(t, allTiers, func(t *testing.T, sandbox string) {
+	inEachSandbox(t, func(t *testing.T, sandbox string) {
 		u := newSolver(t, files{"testcases/sum/x.in": "2 1\n", "testcases/sum/x.out": "3\n", "class/ann/sum.c": sumC, "a.c": sumC}, "gcc")
 		testkit.Write(t, u.cache, files{"planted": "3\n"})
 		for _, dir := range []string{u.dir, u.cache, filepath.Dir(u.dir)} {
@@ -49,6 +49,7 @@ func TestNoSubmissionReachesWhatIsNotItsOwn(t *testing.T) {
 
 // Go embeds only what lies in the program's folder, so the way out would be a link.
 func TestGoCannotEmbedAnAnswer(t *testing.T) {
+	testkit.Slow(t)
 	const embeds = "package main\nimport (_ \"embed\"; \"os\")\n//go:embed %s\nvar answer string\nfunc main() { os.Stdout.WriteString(answer) }\n"
 	u := newSolver(t, files{"x.out": "3\n", "own/main.go": fmt.Sprintf(embeds, "x"), "own/x": "3\n", "up/main.go": fmt.Sprintf(embeds, "../x.out"), "link/main.go": fmt.Sprintf(embeds, "x")}, "go")
 	testkit.Must(t, os.Symlink("../x.out", filepath.Join(u.dir, "link/x")))

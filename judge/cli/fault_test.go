@@ -111,7 +111,7 @@ func TestFreshlyCopiedProgramsAlwaysStart(t *testing.T) {
 		}
 		// The judge takes this for its count of cores, so sixteen boxes get their copies at once.
 		u.env = append(u.env, "GOMAXPROCS=16")
-		for range 5 {
+		for range testkit.Rounds(5) {
 			u.tries(roomy, trials, binary, sandbox)
 		}
 	})

@@ -34,6 +34,7 @@ func zipOfHeaders(count int) string {
 }
 
 func TestGradeRefusesWhatIsPastItsLimits(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	book := excelize.NewFile()
 	for row := 1; row <= 130; row++ {

@@ -27,7 +27,20 @@ func TestMain(m *testing.M) {
 	}
 	// Many tests only wait for a wall-clock limit, and would leave the cores idle.
 	_ = flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0)))
-	os.Exit(m.Run())
+	if !testkit.Thorough() {
+		defer bypassPythonShim()()
+	}
+	m.Run()
+}
+
+// bypassPythonShim saves asking a version manager for Python anew in each test, which would double what such a test costs.
+func bypassPythonShim() (tidy func()) {
+	python, _ := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
+	bin, err := os.MkdirTemp("", "judge-test-")
+	if err == nil && os.Chmod(bin, 0o755) == nil && os.Symlink(string(python), filepath.Join(bin, "python3")) == nil {
+		_ = os.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	}
+	return func() { os.RemoveAll(bin) }
 }
 
 type files = testkit.Files

@@ -10,6 +10,7 @@ import (
 const addsInPython = "a, b = map(int, input().split())\nprint(a + b)\n"
 
 func TestPupilsMistakesGetTheirOwnHints(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Need(t, "python3")
 	class := []planted{
 		{"enter", files{"sum.py": addsInPython + `input("Press Enter")`}, "sum", "RE 0", "it reads past the end of standard input"},

@@ -21,17 +21,16 @@ func moods(verdict string, names ...string) (trials []trial) {
 }
 
 func TestEveryLanguageEarnsEveryVerdict(t *testing.T) {
-	tiers := []string{"auto"}
-	if testkit.Thorough() {
-		tiers = allTiers
-	}
-	inSandboxes(t, tiers, earnEveryVerdict)
+	inEachSandbox(t, earnEveryVerdict)
 }
 
 func earnEveryVerdict(t *testing.T, sandbox string) {
 	t.Parallel()
 	for _, p := range moodyPrograms {
 		t.Run(p.language, func(t *testing.T) {
+			if p.language != "c" && p.language != "python" {
+				testkit.Slow(t)
+			}
 			u := newSolver(t, files{p.file: p.source, "broken/" + p.file: p.broken}, p.tool)
 
 			trials := append(moods("AC", "deep", "array", "churn", "threads", "device"), trial{"chinese", "chinese", "皇后", "AC", ""})
@@ -59,6 +58,7 @@ func earnEveryVerdict(t *testing.T, sandbox string) {
 
 // Folders are tried without isolation, so that each toolchain is known to work that way too.
 func TestFolderSubmissions(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for tool, program := range map[string]files{
 		"gcc": {
@@ -125,6 +125,7 @@ func TestUnclearSubmissionsAreExplained(t *testing.T) {
 }
 
 func TestAnyFileName(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const sumGo = "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"3\") }"
 	for _, c := range []struct {

@@ -14,6 +14,7 @@ import (
 func userWithEmptySet(t *testing.T) *user { return newUser(t, files{"problems/.gitkeep": ""}) }
 
 func TestNewProblemPassesAsItStands(t *testing.T) {
+	testkit.Slow(t)
 	for language, tool := range map[string]string{"python": "python3", "cpp": "g++", "go": "go"} {
 		t.Run(language, func(t *testing.T) {
 			if language != "python" {

@@ -51,6 +51,7 @@ func occupyCores(t *testing.T) {
 
 // With JUDGE_TEST_ALL each race is run 200 times under load, and no other test of the package runs beside it.
 func TestInteractiveRaces(t *testing.T) {
+	testkit.Slow(t)
 	thorough := testkit.Thorough()
 	if thorough {
 		occupyCores(t)

@@ -151,6 +151,7 @@ func TestADisabledAccountIsOutUntilItIsEnabled(t *testing.T) {
 }
 
 func TestSubmissionsDuringARejudgeAreAllJudged(t *testing.T) {
+	testkit.Slow(t)
 	s := serve(t, openPractice, nil)
 	ann, jury := s.join("ann"), s.join("chief", "--role=jury")
 	const each = 6
@@ -171,6 +172,7 @@ func TestSubmissionsDuringARejudgeAreAllJudged(t *testing.T) {
 }
 
 func TestABadJobIsSetAsideAndHoldsNothingUp(t *testing.T) {
+	testkit.Slow(t)
 	s := serve(t, running("icpc"), files{
 		"problems/sum.yaml":      "limits: {time: 20s, output: 1MiB}\ncases: [{stdin: 1 2, stdout: 3}]\nchecker: {program: check.sh}\n",
 		"reference/sum/check.sh": shell(`grep -q 13 "$2" && kill -9 $$; cmp -s "$2" "$3"`),

@@ -25,6 +25,7 @@ func TestShippedSolutionsScoreInFull(t *testing.T) {
 		})
 		t.Run(id+"/"+second.file, func(t *testing.T) {
 			t.Parallel()
+			testkit.Slow(t)
 			testkit.Need(t, second.tool)
 			u := newUser(t, files{second.file: embedded(t, reference.Files, path.Join(id, second.file))})
 			u.scored(u.grades("AC", id, second.file, "--time-limit=20s"), 100)

@@ -26,7 +26,7 @@ int main() { int n; scanf("%d", &n); if (n == 2) usleep(3000), n = 0; printf("%d
 	for _, jobs := range []int{1, 8} {
 		g := newGrader(t, jobs)
 		s := submit(t, g, program)
-		for round := range 200 {
+		for round := range testkit.Rounds(200) {
 			var order []string
 			options := Options{FailFast: round%4 == 0, OnCase: func(c result.Case) { order = append(order, c.Name) }}
 			want := "WA 60: AC WA RE AC AC"

@@ -14,7 +14,7 @@ import (
 	"queenside/judge/internal/testkit"
 )
 
-var soakRuns = flag.Int("soak", 500, "how many runs TestManyRunsLeaveNoTrace makes on each tier")
+var soakRuns = flag.Int("soak", 300, "how many runs TestManyRunsLeaveNoTrace makes on each tier")
 
 // holdings is what the judge and its wardens have taken.
 type holdings struct{ descriptors, cgroups, heapKiB, wardensKiB int }

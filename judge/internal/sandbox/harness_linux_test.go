@@ -64,6 +64,9 @@ func onEachTier(t *testing.T, test func(stage)) {
 	for _, tier := range tiers {
 		t.Run(string(tier.Tier), func(t *testing.T) {
 			t.Parallel()
+			if tier.Tier == Namespaces || tier.Tier == None { // The other two have all their parts.
+				testkit.Slow(t)
+			}
 			test(openStage(t, tier.Tier))
 		})
 	}

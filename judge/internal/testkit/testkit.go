@@ -28,12 +28,14 @@ func Lacks(t testing.TB, format string, args ...any) {
 	t.Skipf("this machine lacks "+format, args...)
 }
 
-// Need calls Lacks unless every program is on PATH.
+// Need calls Lacks unless every program is on PATH. It leaves to CI the compilers that take seconds to start.
 func Need(t testing.TB, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
 		if _, err := exec.LookPath(program); err != nil {
 			Lacks(t, "%s", program)
+		} else if program == "javac" || program == "rustc" {
+			Slow(t)
 		}
 	}
 }
@@ -148,4 +150,12 @@ func Slow(t testing.TB) {
 	if !Thorough() {
 		t.Skip("it is slow; set JUDGE_TEST_ALL")
 	}
+}
+
+// Rounds returns how often to repeat something: all the rounds in CI, and a tenth elsewhere.
+func Rounds(all int) int {
+	if Thorough() {
+		return all
+	}
+	return max(1, all/10)
 }
