@@ -64,6 +64,8 @@ func (u *user) command(args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	testkit.Must(u, err)
 	env := append(os.Environ(), "JUDGE_CACHE="+u.cache, "JUDGE_CACHE_SIZE=", "JUDGE_LANGUAGES=", "NO_COLOR=", "PWD="+u.dir)
+	// A race must end a server too, whose exit code nobody may look at.
+	env = append(env, "GORACE=halt_on_error=1 atexit_sleep_ms=0")
 	return &exec.Cmd{Path: self, Args: append([]string{"judge"}, args...), Dir: u.dir, Env: append(env, u.env...)}
 }
 
