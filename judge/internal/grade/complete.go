@@ -88,7 +88,7 @@ func (g *Grader) enterReference(ctx context.Context, p *problem.Problem) (*Entra
 	if err != nil {
 		return nil, err
 	}
-	entrant, build, err := g.Enter(ctx, p, submission, Options{Trusted: true, Limits: problem.Limits{Time: max(p.Limits.Time, p.JuryLimits.Time)}})
+	entrant, build, err := g.Enter(ctx, p, submission, Options{OwnBoxes: true, Limits: problem.Limits{Time: max(p.Limits.Time, p.JuryLimits.Time)}})
 	if err == nil && entrant == nil {
 		err = fmt.Errorf("the reference %s does not compile\n%s", p.Reference.Name, build.Log)
 	}

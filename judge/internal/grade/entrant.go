@@ -55,7 +55,7 @@ func (e *Entrant) setLimits(limits problem.Limits, hide []string) {
 	if e.job = e.executable.Job(sandbox.Submission, hide, e.limits); e.options.Measure && e.problem.Interactor == nil {
 		e.job.Limits.CPU *= Overtime
 	}
-	if e.options.Trusted {
+	if e.options.OwnBoxes {
 		e.job.View.Role = "reference"
 	}
 }
@@ -100,23 +100,21 @@ func (e *Entrant) runIdentity(c problem.Case) blob.Digest {
 
 // Judge runs one case and checks it. With an error, the case's verdict is JE.
 func (e *Entrant) Judge(ctx context.Context, c problem.Case) (judged result.Case, err error) {
-	if !e.options.Reuse {
-		return e.judge(ctx, c)
+	afresh := func() (result.Case, error) {
+		var output blob.Spool
+		defer output.Close()
+		return e.JudgeAfresh(ctx, c, &output)
 	}
-	key := store.Key("judge", e.Identity(c))
-	judged, err = Remembered(e.grader.Store, key, func() (result.Case, error) { return e.judge(ctx, c) })
+	if !e.options.Reuse {
+		return afresh()
+	}
+	judged, err = Remembered(e.grader.Store, store.Key("judge", e.Identity(c)), afresh)
 	judged.Name, judged.Group, judged.Sample = c.Name, c.Group, c.Sample
 	return withFault(judged, err)
 }
 
-func (e *Entrant) judge(ctx context.Context, c problem.Case) (result.Case, error) {
-	var output blob.Spool
-	defer output.Close()
-	return e.Try(ctx, c, &output)
-}
-
-// Try is Judge for a case that will not come again. It leaves the output in a spool.
-func (e *Entrant) Try(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, error) {
+// JudgeAfresh is Judge for a case that will not come again. It leaves the output in a spool.
+func (e *Entrant) JudgeAfresh(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, error) {
 	judged, run, err := e.perform(ctx, c, output)
 	if err == nil && judged.Verdict == result.AC {
 		outcome := run.talk.Outcome
@@ -141,7 +139,7 @@ func (e *Entrant) Answer(ctx context.Context, c problem.Case) (answer *blob.Blob
 	answer, err = e.grader.RememberedFile(key, func() (*blob.Blob, error) {
 		var output blob.Spool
 		defer output.Close()
-		if failed, err = e.Solve(ctx, c, &output); err != nil || failed.Verdict != result.AC {
+		if failed, err = e.AnswerAfresh(ctx, c, &output); err != nil || failed.Verdict != result.AC {
 			return nil, err
 		}
 		return e.grader.keep(&output)
@@ -149,8 +147,8 @@ func (e *Entrant) Answer(ctx context.Context, c problem.Case) (answer *blob.Blob
 	return answer, failed, err
 }
 
-// Solve is Answer for a case that will not come again. The verdict AC means that the spool has the output.
-func (e *Entrant) Solve(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, error) {
+// AnswerAfresh is Answer for a case that will not come again. The verdict AC means that the spool has the output.
+func (e *Entrant) AnswerAfresh(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, error) {
 	judged, run, err := e.perform(ctx, c, output)
 	judged.Stderr = excerptOfEnd(run.Messages)
 	return judged, err

@@ -28,8 +28,8 @@ type Options struct {
 	OneOfMany bool
 	// Throwaway says that nobody will read the messages of a failed build.
 	Throwaway bool
-	// Trusted keeps a program of the jury's in boxes of its own, so that it is not copied in again after each submission.
-	Trusted bool
+	// OwnBoxes keeps a program of the jury's in boxes of its own, so that it is not copied in again after each submission.
+	OwnBoxes bool
 	// Transcript records what is said in an interactive problem.
 	Transcript bool
 	// Hide is what the submission must not see, beyond the problem's own files.

@@ -1,6 +1,7 @@
 // Package grade is the one way that anything gets judged: build, run, check, score.
 //
 // A wrong answer is a value. An error means that the judge failed, and is never scored.
+// A method whose name ends in Afresh leaves the store out, for work that will not come again.
 package grade
 
 import (

@@ -57,7 +57,7 @@ func (j *Juror) Identity() blob.Digest { return j.identity }
 // AllTake reports whether every validator takes an input that will not come again.
 func AllTake(ctx context.Context, validators []*Juror, c problem.Case) (bool, error) {
 	for _, validator := range validators {
-		if complaint, err := validator.validateOnce(ctx, c); complaint != "" || err != nil {
+		if complaint, err := validator.validateAfresh(ctx, c); complaint != "" || err != nil {
 			return false, err
 		}
 	}
@@ -66,10 +66,10 @@ func AllTake(ctx context.Context, validators []*Juror, c problem.Case) (bool, er
 
 // Validate returns what a validator has against a case's input, or "". The store remembers.
 func (j *Juror) Validate(ctx context.Context, c problem.Case) (string, error) {
-	return Remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group, c.ValidatorArgs[j.index]), func() (string, error) { return j.validateOnce(ctx, c) })
+	return Remembered(j.grader.Store, store.Key("validate", j.identity, c.Input, c.Group, c.ValidatorArgs[j.index]), func() (string, error) { return j.validateAfresh(ctx, c) })
 }
 
-func (j *Juror) validateOnce(ctx context.Context, c problem.Case) (complaint string, err error) {
+func (j *Juror) validateAfresh(ctx context.Context, c problem.Case) (complaint string, err error) {
 	err = j.grader.onACore(ctx, func() (err error) {
 		complaint, err = j.program.Validate(ctx, c, c.ValidatorArgs[j.index])
 		return err
@@ -77,15 +77,15 @@ func (j *Juror) validateOnce(ctx context.Context, c problem.Case) (complaint str
 	return complaint, err
 }
 
-// GenerateOnce leaves in a spool what a generator prints when given args.
-func (j *Juror) GenerateOnce(ctx context.Context, args []string, output *blob.Spool) error {
+// GenerateAfresh leaves in a spool what a generator prints when given args.
+func (j *Juror) GenerateAfresh(ctx context.Context, args []string, output *blob.Spool) error {
 	return j.grader.onACore(ctx, func() error { return errors.Join(output.Close(), j.program.Generate(ctx, args, output)) })
 }
 
 func (j *Juror) generateToStore(ctx context.Context, args []string) (*blob.Blob, error) {
 	var output blob.Spool
 	defer output.Close()
-	if err := j.GenerateOnce(ctx, args, &output); err != nil {
+	if err := j.GenerateAfresh(ctx, args, &output); err != nil {
 		return nil, err
 	}
 	return j.grader.keep(&output)
@@ -93,7 +93,7 @@ func (j *Juror) generateToStore(ctx context.Context, args []string) (*blob.Blob,
 
 // generateTrusting is Generate for a generator that another judge has already held to its seed.
 func (j *Juror) generateTrusting(ctx context.Context, args []string) (*blob.Blob, error) {
-	return j.grader.RememberedFile(store.Key("generate once", j.identity, args), func() (*blob.Blob, error) { return j.generateToStore(ctx, args) })
+	return j.grader.RememberedFile(store.Key("generate trusting", j.identity, args), func() (*blob.Blob, error) { return j.generateToStore(ctx, args) })
 }
 
 // Generate returns what a generator prints when given args. The store remembers.

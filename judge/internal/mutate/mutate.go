@@ -94,7 +94,7 @@ func (t *trial) prepare(ctx context.Context) (mutants []Mutant, err error) {
 	if mutants, err = t.plantAll(); err != nil {
 		return nil, err
 	}
-	report, err := t.grader.Grade(ctx, t.problem, t.reference, grade.Options{Reuse: true, Trusted: true})
+	report, err := t.grader.Grade(ctx, t.problem, t.reference, grade.Options{Reuse: true, OwnBoxes: true})
 	switch {
 	case err != nil:
 		return nil, err

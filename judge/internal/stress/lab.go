@@ -62,7 +62,7 @@ func Open(ctx context.Context, grader *grade.Grader, p *problem.Problem, options
 		return nil, err
 	}
 	var build result.Build
-	if l.reference, build, err = grader.Enter(ctx, p, submission, grade.Options{Trusted: true}); err != nil {
+	if l.reference, build, err = grader.Enter(ctx, p, submission, grade.Options{OwnBoxes: true}); err != nil {
 		return nil, err
 	} else if l.reference == nil {
 		return nil, fmt.Errorf("the reference %s does not compile\n%s", p.Reference.Name, build.Log)
@@ -128,7 +128,7 @@ func (l *Lab) isValid(ctx context.Context, c problem.Case) (bool, error) {
 func (l *Lab) solve(ctx context.Context, c problem.Case) (*blob.Blob, error) {
 	var output blob.Spool
 	defer output.Close()
-	judged, err := l.reference.Solve(ctx, c, &output)
+	judged, err := l.reference.AnswerAfresh(ctx, c, &output)
 	if err != nil {
 		return nil, err
 	} else if judged.Verdict == result.AC {
@@ -153,10 +153,10 @@ func isStored(c problem.Case) bool { return c.Place.File != "" }
 const mostShown = 1 << 20
 
 // Try returns nil if a suspect passes a prepared case, or if that turns out not to be valid.
-func (l *Lab) Try(ctx context.Context, suspect *grade.Entrant, c problem.Case) (*Failure, error) {
+func (l *Lab) JudgeAfresh(ctx context.Context, suspect *grade.Entrant, c problem.Case) (*Failure, error) {
 	var output blob.Spool
 	defer output.Close()
-	judged, err := suspect.Try(ctx, c, &output)
+	judged, err := suspect.JudgeAfresh(ctx, c, &output)
 	if err == nil && !judged.Verdict.Failed() || ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

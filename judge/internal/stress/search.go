@@ -120,7 +120,7 @@ func (r *round) play(ctx context.Context) error {
 		if ok, err := ready[index](); !ok {
 			return err
 		}
-		failure, err := r.Try(ctx, r.suspects[suspect], r.cases[index])
+		failure, err := r.JudgeAfresh(ctx, r.suspects[suspect], r.cases[index])
 		mu.Lock()
 		defer mu.Unlock()
 		if failure != nil && !settled(suspect, index) {
@@ -168,7 +168,7 @@ func (l *Lab) shrink(ctx context.Context, suspect *grade.Entrant, f *Finding) {
 		if ok, _ := l.prepare(ctx, &c); !ok {
 			return false
 		}
-		failure, _ := l.Try(ctx, suspect, c)
+		failure, _ := l.JudgeAfresh(ctx, suspect, c)
 		// An input that only just takes too long would not fail again.
 		if failure == nil || suspect.IsBorderline(failure.Judged) {
 			return false
