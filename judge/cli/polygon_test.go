@@ -103,6 +103,8 @@ func TestPolygonInteractorFeedsTheChecker(t *testing.T) {
 	u := newPolygonUser(t, polygonParts{jury: standardNcmp + `<interactor><source path="files/talk"/></interactor>`}, files{
 		"p/files/talk": shell(`cat "$1"; read reply; echo "$reply" > "$2"`), "wrong": doublerBut("2"),
 	})
+	u.judge("export", "./p", "--to=kattis", "--out=out").wants(2, "ncmp follows its interactor")
+	u.judge("import", "./p", "--root=set").wants(2, "ncmp follows its interactor")
 	u.grades("AC", "./p", "right")
 	u.grades("WA", "./p", "wrong")
 }

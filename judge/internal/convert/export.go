@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"queenside/judge/internal/format"
 	"queenside/judge/internal/lang"
@@ -131,7 +132,12 @@ func (x *exporter) addSettings(validation string) {
 	if x.scoring {
 		text += "type: scoring\ngrading:\n  show_test_data_groups: true\n"
 	}
-	x.files.text("problem.yaml", text+validation+fmt.Sprintf("limits:\n  memory: %d\n  output: %d\n", mebibytes(p.Limits.Memory), mebibytes(p.Limits.Output)))
+	text += validation + fmt.Sprintf("limits:\n  memory: %d\n  output: %d\n", mebibytes(p.Limits.Memory), mebibytes(p.Limits.Output))
+	// Within the format's defaults, the jury's programs have room enough.
+	if jury := p.JuryLimits; jury.Time > time.Minute || jury.Memory > 2*unit.GiB {
+		text += fmt.Sprintf("  validation_time: %d\n  validation_memory: %d\n", (max(jury.Time, time.Minute)+time.Second-1)/time.Second, mebibytes(jury.Memory))
+	}
+	x.files.text("problem.yaml", text)
 	x.files.text("domjudge-problem.ini", "timelimit = "+seconds(p.Limits.Time)+"\n")
 	if len(p.LanguageLimits) > 0 {
 		x.notes.addf("limits by language are left out; set them in the contest system")

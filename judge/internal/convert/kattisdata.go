@@ -28,6 +28,8 @@ func (x *exporter) addData() {
 		order = append(order, secret...)
 		if len(p.Groups) == 0 && len(secret) > 1 {
 			x.notes.addf("the package is pass-fail, so a solution that fails some cases earns nothing; declare groups to export scores")
+		} else if len(p.Groups) > 0 && slices.ContainsFunc(samples, func(c problem.Case) bool { return c.Group == "" }) {
+			x.notes.addf("the package is pass-fail, so a solution that fails only a sample earns nothing there")
 		}
 	case len(p.Groups) == 0:
 		x.addScoring()

@@ -11,6 +11,9 @@ import (
 
 // plain returns a copy of a complete problem that uses only what a spec can say.
 func plain(original *problem.Problem, languages lang.Catalog, notes *Notes) (*problem.Problem, error) {
+	if original.Interactor != nil && original.Checker.Mode != "" {
+		return nil, refusef("the standard checker %s follows its interactor, which only a package that is read in place can have; remove its std:: name from problem.xml, so that its source is used", original.Checker.Mode)
+	}
 	p := new(*original)
 	p.Cases = slices.Clone(p.Cases)
 	unwrapped := unwrapJury(p, languages)

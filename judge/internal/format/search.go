@@ -206,5 +206,8 @@ func (s *search) add(relative string, at place) {
 	if _, taken := s.found[id]; taken {
 		id = printable.Line(strings.ReplaceAll(relative, "/", "-"))
 	}
+	for _, taken := s.found[id]; taken; _, taken = s.found[id] {
+		id += "-again"
+	}
 	s.found[id] = at
 }

@@ -51,7 +51,7 @@ func (b *Bundle) Errorf(name, format string, args ...any) {
 	b.Findings.Errorf(b.Place(name), format, args...)
 }
 
-// Warnf reports what does not change any verdict.
+// Warnf reports what the problem can be judged in spite of.
 func (b *Bundle) Warnf(name, format string, args ...any) {
 	b.Findings.Warnf(b.Place(name), format, args...)
 }

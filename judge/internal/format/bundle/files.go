@@ -123,10 +123,21 @@ func (b *Bundle) Data(read func(fs.FS, string) (*blob.Blob, error), names ...str
 	return contents
 }
 
+// CheckUnread is for a file that nothing reads, since it may stand in for a link to a folder.
+func (b *Bundle) CheckUnread(name string) {
+	if info, err := fs.Stat(b.FS, name); err == nil && info.Mode().IsRegular() && info.Size() <= mostStandInBytes {
+		content, err := blob.Binary(b.FS, name)
+		if err == nil && strings.HasPrefix(TextOf(content), "../") {
+			b.refuseStandIn(name, content)
+		}
+	}
+}
+
+const mostStandInBytes = 1024
+
 // refuseStandIn finds what Git leaves in place of a large file, and on Windows of a link. Either would pass for a case.
 func (b *Bundle) refuseStandIn(name string, content *blob.Blob) {
-	const mostBytes = 1024
-	if content.Size() > mostBytes {
+	if content.Size() > mostStandInBytes {
 		return
 	}
 	switch text := TextOf(content); {

@@ -9,6 +9,7 @@ import (
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/bundle"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/printable"
 	"queenside/judge/internal/problem"
 )
@@ -43,10 +44,25 @@ func (r *reading) found() []pair {
 		}
 	}
 	r.checkAnswers(slices.Concat(pairs, leftOut))
+	r.checkSubfolders()
 	if at := slices.IndexFunc(pairs, func(p pair) bool { return !strings.EqualFold(p.prefix, pairs[0].prefix) }); at >= 0 {
 		r.Warnf(r.dir, "%.80q and %.80q count as cases of one problem; give each problem its own folder", pairs[0].input, pairs[at].input)
 	}
 	return pairs
+}
+
+var samplesFolder = memo.Regexp(`(?i)sample|example|^down$|^additional_file$|样例`)
+
+// checkSubfolders warns of cases that lie too deep to be judged.
+func (r *reading) checkSubfolders() {
+	for _, entry := range bundle.Entries(r.FS, r.dir) {
+		if !entry.IsDir() || samplesFolder().MatchString(entry.Name()) {
+			continue
+		}
+		if pairs, _ := pairsAmong(filesIn(r.FS, r.in(entry.Name())), true); len(pairs) > 0 {
+			r.Warnf(r.in(entry.Name()), "has cases that are not judged; move them up beside the others")
+		}
+	}
 }
 
 // checkAnswers reports an answer that has two inputs, or none.

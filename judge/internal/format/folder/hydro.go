@@ -41,6 +41,9 @@ func (r *reading) readHydro(config yamlfile.Node) {
 	}, "detail", "score", "manager", "num_processes", "subType", "target", "answers")
 	r.readJury(jury)
 	if len(loose) > 0 {
+		if len(r.subtasks) > 0 {
+			r.Warnf(r.config, "has both cases and subtasks, so the subtasks are not judged; remove one of the two")
+		}
 		r.subtasks = []*subtask{{rule: problem.Sum, cases: loose}}
 	} else if !slices.ContainsFunc(r.subtasks, func(s *subtask) bool { return len(s.cases) > 0 }) {
 		r.discover()

@@ -2,8 +2,10 @@ package folder
 
 import (
 	"math/big"
+	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"queenside/judge/internal/blob"
 	"queenside/judge/internal/format/bundle"
@@ -21,7 +23,8 @@ var decidingName = memo.Regexp(`(?i)^(check|checker|chk|spj|interactor|grader)(\
 // readConventions takes the programs that Luogu knows by name. Of any other, nothing tells the protocol.
 func (r *reading) readConventions() {
 	p := r.problem
-	if slices.Contains(r.files, luoguChecker) {
+	hasChecker := slices.Contains(r.files, luoguChecker)
+	if hasChecker {
 		switch juror := r.juror(luoguChecker); {
 		case bundle.Mentions(juror.Program, "registerInteraction"):
 			p.Interactor, p.Checker = juror, problem.Checker{}
@@ -30,7 +33,12 @@ func (r *reading) readConventions() {
 		default:
 			r.Unsupported(r.in(luoguChecker), "a checker that does not use testlib's protocol")
 		}
-	} else if at := slices.IndexFunc(r.files, decidingName().MatchString); at >= 0 {
+	}
+	isUnexplained := func(name string) bool {
+		isCheckerOrItsBuild := hasChecker && strings.TrimSuffix(name, path.Ext(name)) == "checker"
+		return decidingName().MatchString(name) && !isCheckerOrItsBuild
+	}
+	if at := slices.IndexFunc(r.files, isUnexplained); at >= 0 {
 		r.Errorf(r.in(r.files[at]), "seems to decide on outputs, but nothing tells its protocol; name it in a config.yaml, or remove it")
 	}
 	if slices.Contains(r.files, luoguLibrary) {

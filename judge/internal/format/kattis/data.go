@@ -19,7 +19,6 @@ type folder struct {
 	path, settingsFile string
 	settings           settings
 	subtask            subtask
-	hasLegacyKeys      bool // in it or beneath it
 	items              []item
 	// listed has the paths of its entries, broken links among them.
 	listed map[string]bool
@@ -63,11 +62,25 @@ func (r *reader) readData() {
 		r.Errorf("data", "there are no cases; put each in %s as NAME.in with NAME.ans", secretFolder)
 	case !r.scoring:
 		r.problem.Tree = r.passFailTree(root)
-	case r.version == legacy || root.hasLegacyKeys:
+	case r.isGraded():
 		r.problem.Tree = r.gradedTree(root)
 	default:
 		r.problem.Tree = r.subtaskTree(root)
 	}
+}
+
+// isGraded chooses between the two ways of scoring by the keys that are there, and only then by the version.
+func (r *reader) isGraded() bool {
+	graded := r.version == legacy
+	switch {
+	case (r.gradingFile == "") != (r.subtaskFile == ""):
+		return r.gradingFile != ""
+	case r.gradingFile != "" && graded:
+		r.Warnf(r.subtaskFile, "has scoring keys of 2025-09, which are not used, since the package is legacy and has that format's too")
+	case r.gradingFile != "":
+		r.Warnf(r.gradingFile, "has legacy scoring keys, which are not used, since the package has those of 2025-09 too")
+	}
+	return graded
 }
 
 // Links can make a small package endless.
@@ -115,17 +128,17 @@ func (r *reader) addFolder(parent *folder, name string) {
 			stems = append(stems, stem)
 		case extension == ".ans" && !f.listed[stem+".in"] && name != sampleFolder: // A sample may be for show only.
 			r.Errorf(entry, "has no input; add %s.in", printable.Line(path.Base(stem)))
-		case extension == "" && !bundle.Has(r.FS, entry):
+		case strings.Trim(extension, ".0123456789") == "" && !bundle.Has(r.FS, entry):
 			r.abandonData(entry, "is a link that leads nowhere, in a circle, or out of the package")
 			return
 		default:
 			r.checkExtension(f, entry)
+			r.CheckUnread(entry)
 		}
 	}
 	r.addCases(f, stems)
 	if len(f.items) > 0 {
 		parent.items = append(parent.items, item{folder: f})
-		parent.hasLegacyKeys = parent.hasLegacyKeys || f.hasLegacyKeys
 	}
 }
 

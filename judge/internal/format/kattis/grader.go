@@ -78,7 +78,7 @@ func (r *reader) gradedTree(root *folder) *problem.Branch {
 // passFailTree gives all the points or none, and reports only the samples and the rest.
 func (r *reader) passFailTree(root *folder) *problem.Branch {
 	tree := r.graded(root)
-	runsAll := r.holdsEveryCase() && !root.hasLegacyKeys
+	runsAll := r.holdsEveryCase() && r.gradingFile == ""
 	var flatten func(b *problem.Branch, points *big.Rat)
 	flatten = func(b *problem.Branch, points *big.Rat) {
 		b.Score = problem.Least

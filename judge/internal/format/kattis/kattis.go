@@ -49,6 +49,8 @@ type reader struct {
 	constants   map[string]string
 	// growth is how much text the constants have added.
 	growth unit.Bytes
+	// These name a file with scoring keys of the legacy format, and one with those of 2025-09.
+	gradingFile, subtaskFile string
 }
 
 func read(b *bundle.Bundle) *problem.Problem {

@@ -44,13 +44,15 @@ func (r *reader) readFolderSettings(f *folder) {
 	}
 	handlers := r.argumentKeys(&f.settings)
 	for key, handle := range r.legacyKeys(name, &f.settings) {
-		handlers[key] = func(n yamlfile.Node) { f.hasLegacyKeys = true; handle(n) }
+		handlers[key] = func(n yamlfile.Node) { r.gradingFile = name; handle(n) }
 	}
-	handlers["max_score"] = f.subtask.readMax
-	handlers["score_aggregation"] = f.subtask.readAggregation
-	handlers["require_pass"] = f.subtask.readNeeds
-	handlers["scoring"] = func(n yamlfile.Node) { // as the drafts had it
-		r.Fields(n, keys{"score": f.subtask.readMax, "aggregation": f.subtask.readAggregation, "require_pass": f.subtask.readNeeds})
+	for key, handle := range (keys{
+		"max_score": f.subtask.readMax, "score_aggregation": f.subtask.readAggregation, "require_pass": f.subtask.readNeeds,
+		"scoring": func(n yamlfile.Node) { // as the drafts had it
+			r.Fields(n, keys{"score": f.subtask.readMax, "aggregation": f.subtask.readAggregation, "require_pass": f.subtask.readNeeds})
+		},
+	}) {
+		handlers[key] = func(n yamlfile.Node) { r.subtaskFile = name; handle(n) }
 	}
 	for _, key := range []string{"static_validation", "static_validation_score"} {
 		handlers[key] = func(yamlfile.Node) { r.Unsupported(name, "static validation") }
