@@ -1,6 +1,7 @@
 package author
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 
@@ -40,15 +41,13 @@ func (d *desk) findDuplicates() {
 // probeTolerance warns if a tolerance is so wide, for some integer answer, that its neighbour passes too.
 func (d *desk) probeTolerance() {
 	const mostRead, mostDigits = 64 << 10, 100
-	tolerance := d.problem.Checker.Tolerance
-	if tolerance == nil || tolerance.ExactIntegers {
-		return
-	}
 	one := big.NewRat(1, 1)
-	if tolerance.Absolute.Cmp(one) >= 0 {
-		return // That can only be meant.
-	}
 	for i, c := range d.problem.Cases {
+		tolerance := cmp.Or(c.Checker, &d.problem.Checker).Tolerance
+		// An absolute bound of 1 or more can only be meant.
+		if tolerance == nil || tolerance.ExactIntegers || tolerance.Absolute.Cmp(one) >= 0 {
+			continue
+		}
 		text, _ := blob.Head(c.Answer, mostRead) // An answer that cannot be read is reported when it is used.
 		tokens := strings.Fields(string(text))
 		if c.Answer.Size() > mostRead && len(tokens) > 0 {

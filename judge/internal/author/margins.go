@@ -22,27 +22,40 @@ type pace struct {
 
 func (p pace) time() time.Duration { return p.slowest.CPU.Duration() }
 
-// checkMargins looks at each time limit in turn, since a language may have its own.
+// checkMargins looks at each time limit in turn, since a language or a case may have its own.
 func (d *desk) checkMargins(trials []trial) {
 	accepted, slow := map[time.Duration][]pace{}, map[time.Duration][]pace{}
 	var limits []time.Duration
 	for _, t := range trials {
-		limit := t.report.Limits.Time.Duration()
-		p := pace{t, slices.MaxFunc(t.report.Cases, func(a, b result.Case) int { return int(a.CPU - b.CPU) })}
-		switch {
-		case t.report.Verdict == result.AC:
-			accepted[limit] = append(accepted[limit], p)
-		// An interaction is cut off at the limit, and a program that only waits is as slow under any.
-		case t.report.Verdict == result.TLE && p.time() > limit && d.problem.Interactor == nil:
-			slow[limit] = append(slow[limit], p)
-		}
-		if !slices.Contains(limits, limit) {
+		for limit, slowest := range d.slowestByLimit(t.report) {
+			switch p := (pace{t, slowest}); {
+			case t.report.Verdict == result.AC:
+				accepted[limit] = append(accepted[limit], p)
+			// An interaction is cut off at the limit, and a program that only waits is as slow under any.
+			case t.report.Verdict == result.TLE && p.time() > limit && d.problem.Interactor == nil:
+				slow[limit] = append(slow[limit], p)
+			}
 			limits = append(limits, limit)
 		}
 	}
+	limits = slices.Compact(slices.Sorted(slices.Values(limits)))
 	for _, limit := range limits {
 		d.checkMargin(limit, accepted[limit], slow[limit])
 	}
+}
+
+func (d *desk) slowestByLimit(report *result.Report) map[time.Duration]result.Case {
+	slowest := map[time.Duration]result.Case{}
+	for i, c := range report.Cases {
+		limit := report.Limits.Time.Duration()
+		if own := d.problem.Cases[i]; own.Limits.Time != 0 {
+			limit = d.problem.LimitsOn(own, report.Language).Time
+		}
+		if c.CPU >= slowest[limit].CPU {
+			slowest[limit] = c
+		}
+	}
+	return slowest
 }
 
 func (d *desk) checkMargin(limit time.Duration, accepted, slow []pace) {

@@ -26,8 +26,9 @@ func (d *desk) solutions() (solutions []problem.Solution) {
 	if reference != nil {
 		solutions = append(solutions, problem.Solution{Program: reference, Place: placeOf(reference)})
 	}
-	for _, listed := range d.problem.Solutions {
-		if listed.Program == reference {
+	first := slices.IndexFunc(d.problem.Solutions, func(s problem.Solution) bool { return s.Program == reference })
+	for i, listed := range d.problem.Solutions {
+		if i == first {
 			solutions[0] = listed
 		} else {
 			solutions = append(solutions, listed)
@@ -102,6 +103,9 @@ func (d *desk) holdToParts(t trial) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Groups)) {
 		group := t.report.Groups[slices.IndexFunc(t.report.Groups, func(g result.Group) bool { return g.Name == name })]
+		if !t.report.Build.OK {
+			group.Verdict = result.CE
+		}
 		if slices.Contains(t.Groups[name], string(group.Verdict)) {
 			continue
 		}

@@ -83,7 +83,7 @@ func (e *Expression) mentions(field *Part) bool {
 func (s *Scope) Range(text string, decimals int) (Range, error) {
 	low, high, isRange := strings.Cut(text, "..")
 	if !isRange && dashedRange.MatchString(text) {
-		return Range{}, fmt.Errorf("%.40s is a subtraction; write a range with two dots, such as 1..n", text)
+		return Range{}, fmt.Errorf("%.40s is a subtraction; write a range with two dots, such as 1..n, or put a subtraction in brackets", text)
 	}
 	if !isRange {
 		high = low
@@ -104,6 +104,9 @@ func (s *Scope) bound(text string, decimals int) (*Expression, error) {
 	if literal.MatchString(text) {
 		value, err := scaled(text, decimals)
 		return &Expression{Text: text, Value: value}, err
+	}
+	if decimals > 0 && strings.Contains(text, "/") {
+		return nil, fmt.Errorf("%.40s would be rounded to a whole number; write the bound of a real as a decimal, such as 0.5", text)
 	}
 	e, err := s.Expression(text)
 	if unit, _ := scaled("1", decimals); err == nil && decimals > 0 {

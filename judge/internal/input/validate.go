@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"queenside/judge/internal/blob"
-	"queenside/judge/internal/finding"
 )
 
 // Violation is the first place where a text breaks its declaration.
@@ -44,20 +43,6 @@ func (d *Declaration) Validate(content blob.Opener) (Reach, error) {
 	defer r.Close()
 	_, s := d.scan(r, false)
 	return s.reach, s.err
-}
-
-// Unreached reports each bound that none of the inputs reached.
-func (d *Declaration) Unreached(reaches []Reach) (findings finding.List) {
-	for i, field := range d.fields {
-		for end, name := range []string{"lower", "upper"} {
-			if field.Kind == Choice || slices.ContainsFunc(reaches, func(r Reach) bool { return r[i][end] }) {
-				continue
-			}
-			bound := []*Expression{field.Ranges[0].Low, field.Ranges[0].High}[end]
-			findings.Warnf(field.Place, "no case reaches the %s bound of %s, %s; add one that does", name, field.subject(), bound.Text)
-		}
-	}
-	return findings
 }
 
 func (p *Part) subject() string {

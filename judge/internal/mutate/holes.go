@@ -70,7 +70,7 @@ func (t *trial) closeHoles(ctx context.Context, suspects []*grade.Entrant, findi
 			if hole == own || findings[hole].Shrunk.Input.Digest() == c.Input.Digest() {
 				return true
 			}
-			failure, _ := t.lab.JudgeAfresh(ctx, suspects[hole], c)
+			failure, _ := t.lab.Try(ctx, suspects[hole], c)
 			return failure != nil
 		})
 	}

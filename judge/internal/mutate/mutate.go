@@ -105,13 +105,15 @@ func (t *trial) prepare(ctx context.Context) (mutants []Mutant, err error) {
 	}
 	// Many mutants never end. Doubling keeps this limit, and so the store's keys, the same from run to run.
 	t.quick = 100 * time.Millisecond
+	var longest time.Duration
 	for i, c := range report.Cases {
 		t.order = append(t.order, rankedCase{Case: t.problem.Cases[i], cost: c.CPU})
+		longest = max(longest, t.problem.LimitsOn(t.problem.Cases[i], t.reference.Language.ID).Time)
 		for t.quick < 4*c.CPU.Duration() {
 			t.quick *= 2
 		}
 	}
-	t.quick = min(t.quick, t.problem.LimitsFor(t.reference.Language.ID).Time)
+	t.quick = min(t.quick, longest)
 	t.lab, err = stress.Open(ctx, t.grader, t.problem, t.Options.Options)
 	return mutants, err
 }

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -48,6 +49,7 @@ type Lab struct {
 	reference  *grade.Entrant
 	validators []*grade.Juror
 	generator  *grade.Juror
+	common     problem.Case // has the checker settings that all the cases share
 
 	// taken counts the inputs that the validators took, and is negative for good once they refuse one.
 	taken   atomic.Int64
@@ -57,6 +59,10 @@ type Lab struct {
 // Open builds the problem's programs.
 func Open(ctx context.Context, grader *grade.Grader, p *problem.Problem, options Options) (*Lab, error) {
 	l := &Lab{Options: options, grader: grader, problem: p}
+	settingsOf := func(c problem.Case) blob.Digest { return blob.DigestOf(c.Checker, c.JuryArgs) }
+	if first := settingsOf(p.Cases[0]); !slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return settingsOf(c) != first }) {
+		l.common = p.Cases[0]
+	}
 	submission, err := grade.Identify(grader.Languages, p.Reference, "")
 	if err != nil {
 		return nil, err
@@ -98,6 +104,14 @@ func (f *ReferenceFault) Error() string {
 // all the rest, so once it has taken the first few inputs it is asked only about those on which something fails.
 func (l *Lab) prepare(ctx context.Context, c *problem.Case) (ok bool, err error) {
 	const trustedAfter = 24
+	if c.Checker == nil && c.JuryArgs == nil {
+		c.Checker, c.JuryArgs = l.common.Checker, l.common.JuryArgs
+	}
+	if l.generator != nil {
+		if _, violation := l.problem.Input.Validate(c.Input); violation != nil {
+			return false, nil //nolint:nilerr // It is filtered out, as by a validator.
+		}
+	}
 	if l.taken.Load() < trustedAfter {
 		if ok, err := l.isValid(ctx, *c); !ok {
 			return false, err
@@ -153,7 +167,7 @@ func isStored(c problem.Case) bool { return c.Place.File != "" }
 const mostShown = 1 << 20
 
 // Try returns nil if a suspect passes a prepared case, or if that turns out not to be valid.
-func (l *Lab) JudgeAfresh(ctx context.Context, suspect *grade.Entrant, c problem.Case) (*Failure, error) {
+func (l *Lab) Try(ctx context.Context, suspect *grade.Entrant, c problem.Case) (*Failure, error) {
 	var output blob.Spool
 	defer output.Close()
 	judged, err := suspect.JudgeAfresh(ctx, c, &output)

@@ -120,7 +120,7 @@ func (r *round) play(ctx context.Context) error {
 		if ok, err := ready[index](); !ok {
 			return err
 		}
-		failure, err := r.JudgeAfresh(ctx, r.suspects[suspect], r.cases[index])
+		failure, err := r.Try(ctx, r.suspects[suspect], r.cases[index])
 		mu.Lock()
 		defer mu.Unlock()
 		if failure != nil && !settled(suspect, index) {
@@ -164,11 +164,11 @@ func (l *Lab) shrink(ctx context.Context, suspect *grade.Entrant, f *Finding) {
 		return
 	}
 	l.problem.Input.Shrink(ctx, text, func(text []byte) bool {
-		c := problem.Case{Name: f.First.Name, Input: blob.Of(text)}
+		c := problem.Case{Name: f.First.Name, Input: blob.Of(text), Checker: f.First.Checker, JuryArgs: f.First.JuryArgs, Limits: f.First.Limits}
 		if ok, _ := l.prepare(ctx, &c); !ok {
 			return false
 		}
-		failure, _ := l.JudgeAfresh(ctx, suspect, c)
+		failure, _ := l.Try(ctx, suspect, c)
 		// An input that only just takes too long would not fail again.
 		if failure == nil || suspect.IsBorderline(failure.Judged) {
 			return false

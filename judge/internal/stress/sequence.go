@@ -92,7 +92,11 @@ func (s *sequence) take(ctx context.Context, wanted int) (cases []problem.Case, 
 	}
 	// Reading this many bytes costs a program about as much as starting.
 	const bytesPerStart, mostBytes = 32 << 10, 16 << 20
-	for bytes, repeats := int64(0), 0; len(cases) < wanted && repeats < 100*wanted && bytes < mostBytes && !s.isOver() && ctx.Err() == nil; {
+	mostRepeats := 100 * wanted
+	if s.lab.generator != nil {
+		mostRepeats = wanted // Each costs a run.
+	}
+	for bytes, repeats := int64(0), 0; len(cases) < wanted && repeats < mostRepeats && bytes < mostBytes && !s.isOver() && ctx.Err() == nil; {
 		from := slices.MinFunc(s.streams, func(a, b *stream) int { return cmp.Compare(a.spent, b.spent) })
 		content, err := from.next(ctx, from.made)
 		if err != nil {

@@ -61,6 +61,8 @@ func (d *Draft) CheckNew(c problem.Case) error {
 	switch fault := nameFault(name); {
 	case d.set.dir == "":
 		return ErrReadOnly
+	case !slices.ContainsFunc(d.Problem.Cases, func(c problem.Case) bool { return c.Checker == nil && len(c.JuryArgs) == 0 }):
+		return fmt.Errorf("every case of %s has checker settings of its own, which a saved one would lack; move them to the problem's checker", d.Problem.ID)
 	case c.Group != "" && !slices.Contains(groups, c.Group):
 		return fmt.Errorf("unknown group %q; %s", c.Group, finding.Suggest(c.Group, groups))
 	case fault != "":

@@ -20,7 +20,23 @@ func readWords(n yamlfile.Node) []string {
 	if n.IsList() {
 		return n.Texts()
 	}
-	text := n.Text()
+	return splitWords(n, n.Text())
+}
+
+var quoted = memo.Regexp(`(?s)'[^']*'|"(?:\\.|[^"\\])*"|\\.`)
+
+// plainBrace stands in for a brace in quotes, which a shell does not expand either. No argument can hold it.
+const plainBrace = "\x00"
+
+// readCommand is readWords for words whose braces are yet to be expanded.
+func readCommand(n yamlfile.Node) []string {
+	if n.IsList() {
+		return n.Texts()
+	}
+	return splitWords(n, quoted().ReplaceAllStringFunc(n.Text(), func(text string) string { return strings.ReplaceAll(text, "{", plainBrace) }))
+}
+
+func splitWords(n yamlfile.Node, text string) []string {
 	words, err := shellquote.Split(text)
 	if err != nil {
 		n.Errorf("cannot split this into words: %v; close the quote, or write a list", strings.ToLower(err.Error()))
@@ -107,7 +123,7 @@ func (c command) variant(index int) (v variant) {
 				v.chosen = append(v.chosen, choice)
 			}
 		}
-		v.args = append(v.args, arg.String())
+		v.args = append(v.args, strings.ReplaceAll(arg.String(), plainBrace, "{"))
 	}
 	return v
 }

@@ -117,7 +117,7 @@ func (s *spec) checkOwnCheckers() {
 }
 
 func (e *entry) readGenerator(n yamlfile.Node) {
-	words := readWords(n)
+	words := readCommand(n)
 	if len(words) == 0 {
 		n.Errorf(`generate names no program; write a command such as "gen.py {1..5}"`)
 		return

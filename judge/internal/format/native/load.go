@@ -99,6 +99,12 @@ func (l *loader) resolve(declared *spec, complete bool) *Draft {
 		Input:          declared.input,
 		Solutions:      l.solutions(declared),
 	}
+	// The reference has no keys of its own, and takes those of its first listing.
+	if at := slices.IndexFunc(p.Solutions, func(s problem.Solution) bool {
+		return s.Program != nil && p.Reference != nil && s.Program.Name == p.Reference.Name
+	}); at >= 0 {
+		p.Reference = p.Solutions[at].Program
+	}
 	p.Checker.Program = l.juryProgram(declared.checkerProgram)
 	for _, validator := range declared.validators {
 		p.Validators = append(p.Validators, l.juryProgram(validator))

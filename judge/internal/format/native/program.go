@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"queenside/judge/internal/finding"
+	"queenside/judge/internal/memo"
 	"queenside/judge/internal/problem"
 	"queenside/judge/internal/source"
 	"queenside/judge/internal/yamlfile"
@@ -43,13 +44,15 @@ func (l *loader) readReference(named *typedText) *source.Program {
 	return program
 }
 
+var editorial = memo.Regexp(`(?i)^[^.]*(\.[a-z]{2})?\.(md|tex|pdf|html|docx?)$`)
+
 // defaultReferences passes over a file with no suffix, which is what a compiler leaves beside its source.
 // Solution.java and the like count where nothing is named in lower case.
 func (l *loader) defaultReferences() []string {
 	var exact, inOtherCase []string
 	for _, entry := range l.list(l.programsFolder()) {
 		stem, _, hasSuffix := strings.Cut(entry.Name(), ".")
-		isProgram := hasSuffix && !entry.IsDir() || !hasSuffix && !entry.Type().IsRegular()
+		isProgram := hasSuffix && !entry.IsDir() && !editorial().MatchString(entry.Name()) || !hasSuffix && !entry.Type().IsRegular()
 		if isProgram && stem == defaultReference {
 			exact = append(exact, entry.Name())
 		} else if isProgram && strings.EqualFold(stem, defaultReference) {
@@ -105,11 +108,12 @@ type startKeys struct {
 func (k *startKeys) readLanguage(n yamlfile.Node) { k.language = n.Text() }
 func (k *startKeys) readMain(n yamlfile.Node)     { k.main = readText(n) }
 
-// apply changes the program wherever the spec names it, so that the keys hold for the reference too.
-func (k *startKeys) apply(program *source.Program) *source.Program {
-	if program == nil {
-		return nil
+// apply returns the program as these keys start it. Another mention may start the same folder in another file.
+func (k *startKeys) apply(shared *source.Program) *source.Program {
+	if shared == nil || *k == (startKeys{}) {
+		return shared
 	}
+	program := new(*shared)
 	program.Language = cmp.Or(k.language, program.Language)
 	if k.main == nil {
 		return program
