@@ -99,6 +99,16 @@ func TestTimeLimitsStopARun(t *testing.T) {
 	})
 }
 
+func TestOnlyASleeperExpiresTheWallClock(t *testing.T) {
+	onEachTier(t, func(s stage) {
+		job := s.job("burn", "300")
+		job.Limits.Wall = 200 * time.Millisecond
+		if usage, _ := s.run(job); usage.WallExpired || !usage.ExitedCleanly() {
+			s.Errorf("%+v", usage)
+		}
+	})
+}
+
 func TestWaitingForACoreDoesNotExpireTheWallClock(t *testing.T) {
 	onEachTier(t, func(s stage) {
 		var crowd sync.WaitGroup

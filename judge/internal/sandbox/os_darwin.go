@@ -48,6 +48,7 @@ func namelessBytes([]int, string) unit.Bytes { return 0 }
 func endProcessesIn(string)                  {}
 func peakResident(int) unit.Bytes            { return 0 }
 func longestWaitForCPU(int) time.Duration    { return 0 }
+func wantsACore(int) bool                    { return false }
 func waitStateOf(int, *os.File) waitState    { return cannotTell }
 
 const bytesWaiting = 0x4004667f // FIONREAD

@@ -1,9 +1,11 @@
 package sandbox
 
 import (
+	"bytes"
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -136,6 +138,14 @@ func longestWaitForCPU(pid int) (longest time.Duration) {
 		}
 	}
 	return longest
+}
+
+// wantsACore reports whether the warden or any thread of its run is running or ready to, so that the run is not asleep.
+func wantsACore(pid int) bool {
+	return slices.ContainsFunc(append(warden.Threads(pid), threadsBeneath(pid)...), func(thread string) bool {
+		stat, _ := os.ReadFile(thread + "/stat")
+		return strings.HasPrefix(string(stat[bytes.LastIndexByte(stat, ')')+1:]), " R")
+	})
 }
 
 func numberAt(fields []string, index int) int64 {

@@ -72,7 +72,8 @@ func (b *box) finish(job Job, streams *streams, usage Usage) (Usage, error) {
 	if status := syscall.WaitStatus(reply.Exit.Status); status.Signaled() {
 		usage.Signal = status.Signal()
 	} else {
-		usage.ExitCode = status.ExitStatus()
+		// It had ended by itself, and only the news of that was late.
+		usage.ExitCode, usage.WallExpired = status.ExitStatus(), false
 	}
 	return usage, b.meter.end(reply.Exit, &usage)
 }
@@ -109,13 +110,8 @@ func (g *guard) look() error {
 	}
 	wallLeft := g.limits.Wall - elapsed
 	if wallLeft <= 0 {
-		// A program that the machine kept waiting has not had its time yet.
-		waited := longestWaitForCPU(g.box.process.Process.Pid)
-		if wallLeft += waited; wallLeft > 0 && waited > mostWallFactor*g.limits.Wall {
-			return errors.New("the machine is too busy to give the program its time")
-		}
-		if g.excuse != nil {
-			wallLeft += g.excuse()
+		if wallLeft, err = g.wallLeftDespiteOthers(elapsed); err != nil {
+			return err
 		}
 	}
 	switch {
@@ -130,6 +126,23 @@ func (g *guard) look() error {
 	untilLimit := (g.limits.CPU - now.cpu) / time.Duration(runtime.NumCPU())
 	g.nextLook = elapsed + max(time.Millisecond, min(untilLimit, wallLeft, now.interval))
 	return nil
+}
+
+// wallLeftDespiteOthers gives a program back the time that the machine kept it waiting.
+func (g *guard) wallLeftDespiteOthers(elapsed time.Duration) (time.Duration, error) {
+	warden := g.box.process.Process.Pid
+	waited, excused := longestWaitForCPU(warden), time.Duration(0)
+	if g.excuse != nil {
+		excused = g.excuse()
+	}
+	// The system counts a wait only once it is over, and never counts the warden's as the program's.
+	if elapsed-waited-excused >= g.limits.Wall && wantsACore(warden) {
+		waited = elapsed - excused - g.limits.Wall + time.Millisecond
+	}
+	if elapsed-waited-excused < g.limits.Wall && waited > mostWallFactor*g.limits.Wall {
+		return 0, errors.New("the machine is too busy to give the program its time")
+	}
+	return g.limits.Wall - elapsed + waited + excused, nil
 }
 
 func (g *guard) stop() {
