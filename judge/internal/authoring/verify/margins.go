@@ -29,8 +29,8 @@ type timings struct{ accepted, slow []timing }
 
 // checkMargins looks at each time limit in turn, since a language or a case may have its own.
 func (v *verifier) checkMargins(solutions []judgedSolution) {
-	// An interaction is cut off at the limit, so it does not show how slow a solution is.
-	runsOvertime := !tasktype.Of(v.Problem).Interacts()
+	// A run that is cut off at the limit does not show how slow a solution is.
+	runsOvertime := tasktype.Of(v.Problem).AllowsOvertime()
 	byLimit := map[time.Duration]timings{}
 	for _, s := range solutions {
 		for limit, slowest := range v.slowestByLimit(s.report) {

@@ -35,7 +35,7 @@ func (s *Compiled) newPlan(c problem.Case) plan {
 	job := s.executableFor(c).Job(sandbox.Submission, s.hide, limits)
 	job.Args = slices.Concat(job.Args, c.Args)
 	job.RandomAddresses = s.usual.job.RandomAddresses
-	if s.options.Run.Overtime && !s.taskType.Interacts() {
+	if s.options.Run.Overtime && s.taskType.AllowsOvertime() {
 		job.Limits.CPU *= OvertimeFactor
 	}
 	if s.options.Run.AsReference {

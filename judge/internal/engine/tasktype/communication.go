@@ -25,9 +25,10 @@ func newCommunication(p *problem.Problem) Type {
 	return communication{wholeProgram{p}, *p.Communication}
 }
 
-func (communication) RunsAlone() bool    { return false }
-func (communication) NeedsAnswers() bool { return false }
-func (communication) HidesInput() bool   { return true }
+func (communication) RunsAlone() bool      { return false }
+func (communication) NeedsAnswers() bool   { return false }
+func (communication) HidesInput() bool     { return true }
+func (communication) AllowsOvertime() bool { return false }
 
 func (communication) InputName() string { return "interactive" }
 

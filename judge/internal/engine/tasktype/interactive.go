@@ -17,9 +17,10 @@ func newInteractive(p *problem.Problem) Type {
 	return interactive{wholeProgram{p}}
 }
 
-func (interactive) RunsAlone() bool    { return false }
-func (interactive) NeedsAnswers() bool { return false }
-func (interactive) HidesInput() bool   { return true }
+func (interactive) RunsAlone() bool      { return false }
+func (interactive) NeedsAnswers() bool   { return false }
+func (interactive) HidesInput() bool     { return true }
+func (interactive) AllowsOvertime() bool { return false }
 
 func (interactive) InputName() string { return "interactive" }
 

@@ -70,8 +70,8 @@ func (m multiPass) runPass(ctx context.Context, a Attempt, pass *jury.Pass) (Run
 		a.Job.AddFile(file.Path, file.Content)
 	}
 
-	interacts := m.Interacts() && (pass.Number == 1 || pass.Handover != problem.PolygonFirstInteractive)
-	if !interacts {
+	followsInteraction := pass.Number > 1 && pass.Handover == problem.PolygonFirstInteractive
+	if m.problem.Interactor == nil || followsInteraction {
 		return m.runBatchPass(ctx, a, pass)
 	}
 	interactor := a.Validators[problem.RoleInteractor].InPass(pass)

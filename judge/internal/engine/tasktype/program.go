@@ -11,8 +11,6 @@ import (
 // wholeProgram is for the task types in which the hand-in is the program.
 type wholeProgram struct{ problem *problem.Problem }
 
-func (w wholeProgram) Interacts() bool { return w.problem.Interactor != nil }
-
 // Program lays the problem's included files over the hand-in's.
 func (w wholeProgram) Program(handIn *source.Program, language *lang.Language) *source.Program {
 	included := w.problem.IncludedFor(language.Lineage()...)

@@ -23,8 +23,9 @@ type Type interface {
 	// RunsAlone reports whether no jury program takes part in a run. The output then depends on the input alone, so a
 	// run can be repeated to look into a failure. Otherwise a run has a transcript.
 	RunsAlone() bool
-	// Interacts reports whether a jury program runs at the same time as the submission, and talks with it.
-	Interacts() bool
+	// AllowsOvertime reports whether a slow run may go on past its time limit, to show how slow it is. It may not
+	// while a jury program watches, because that could then reject what was said too late.
+	AllowsOvertime() bool
 	// NeedsAnswers reports whether every case has an answer, which is the output of a right solution.
 	NeedsAnswers() bool
 	// HidesInput reports whether a case's input is for the jury's programs alone, even in a sample.

@@ -5,14 +5,14 @@ import (
 
 	"queenside/judge/internal/base/refusal"
 	"queenside/judge/internal/engine/lang"
-	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 )
 
 // plain returns a copy of a complete problem that uses only what a spec can say.
 func plain(original *problem.Problem, languages lang.Catalog, notes *Notes) (*problem.Problem, error) {
+	// A spec has a built-in checker or programs that judge, and never both.
 	hasBuiltInChecker := original.Checker.Mode != ""
-	if hasBuiltInChecker && tasktype.Of(original).Interacts() {
+	if hasBuiltInChecker && len(original.OutputValidators()) > 0 {
 		return nil, refusal.Errorf("the standard checker %s follows its interactor, "+
 			"which only a package that is read in place can have; "+
 			"remove its std:: name from problem.xml, so that its source is used", original.Checker.Mode)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
 )
@@ -88,8 +87,8 @@ func (r *loader) checkerAsksForGroup() bool {
 func (r *loader) passGroupArgs() {
 	p := r.problem
 	asks := r.checkerAsksForGroup()
-	// A jury program that takes part in the run would get the same arguments.
-	if asks && tasktype.Of(p).Interacts() {
+	// A case has one list of arguments for all of its output validators.
+	if asks && len(p.OutputValidators()) > 1 {
 		r.Unsupported(specFile, "an interactive problem whose checker asks for the test's group")
 	}
 	for group, tests := range r.groups {

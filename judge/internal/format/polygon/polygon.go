@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
@@ -113,7 +112,7 @@ func (r *loader) readStreams() {
 	}
 	r.problem.IO = r.Streams(specFile, judging.InputFile, judging.OutputFile)
 	usesFiles := r.problem.IO != problem.IO{}
-	if usesFiles && tasktype.Of(r.problem).Interacts() {
+	if usesFiles && r.spec.Assets.InteractorAsset != nil {
 		r.Unsupported(specFile, "an interactive problem with input or output files")
 	}
 }
