@@ -155,6 +155,16 @@ var (
 	NameIsJurys = define("function.name-is-jurys", "one of the jury's files is called {1} too; rename the class")
 )
 
+// What is wrong with a submission that is the outputs themselves.
+var (
+	OutputNotHandedIn = define("outputs.missing", "no output was handed in for this case; name it {1} or {2}")
+	OutputsDiffer     = define("outputs.differ", "{1} and {2} are both for this case, and differ; hand in one")
+	OutputTooLarge    = define("outputs.too-large", "{1} has more than {2}")
+	OutputsUnused     = define("outputs.unused", "not judged, because no case has such a name: {1}")
+	NoOutputs         = define("outputs.none",
+		"this problem takes an output file for each case, with a name such as {1} or {2}, and there is none")
+)
+
 // Why a file cannot be run.
 var (
 	NotRunnable = define("executable.not-runnable",

@@ -33,6 +33,7 @@ func (p *Problem) Digest() blob.Digest {
 		Graders:        p.Graders,
 		Data:           p.Data,
 		Points:         p.Points,
+		OutputOnly:     p.OutputOnly,
 	})
 }
 
@@ -59,6 +60,7 @@ type problemIdentity struct {
 	Graders        map[string]Grader        `json:",omitempty"`
 	Data           []source.File            `json:",omitempty"`
 	Points         *big.Rat                 `json:",omitempty"`
+	OutputOnly     bool                     `json:",omitempty"`
 }
 
 // identities keeps a nil list apart from an empty one, as the stored digests do.

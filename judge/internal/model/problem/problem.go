@@ -46,6 +46,8 @@ type Problem struct {
 	Communication *Communication
 	// Passes is nil if a submission runs once on each case.
 	Passes *Passes
+	// OutputOnly says that a submission is the outputs themselves, a file for each case.
+	OutputOnly bool
 	// Graders are by language. If there are any, only their languages are allowed.
 	Graders map[string]Grader
 	// Data lies in the working folder of each run of a submission, under a case's own files.
