@@ -12,6 +12,7 @@ package compare
 
 import (
 	"errors"
+	"slices"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/model/message"
@@ -90,6 +91,8 @@ func (c comparison) match(sides pair) *mismatch {
 		return matchExact(sides)
 	case mode == problem.Lines:
 		return matchLines(sides)
+	case mode == problem.WhiteDiff:
+		return matchWhiteDiff(sides)
 	case mode.IsStandard():
 		return matchStandard(sides, mode)
 	case c.rule.Spaces:
@@ -102,8 +105,8 @@ func (c comparison) match(sides pair) *mismatch {
 func (c comparison) ignoresCase() bool { return c.rule.IgnoreCase && c.rule.Mode != problem.Exact }
 
 func (c comparison) byLine() bool {
-	mode := c.rule.Mode
-	return mode == problem.Lines || mode == problem.Exact || mode == tokensByLine || mode == wholeLines
+	modes := []problem.Mode{problem.Lines, problem.Exact, problem.WhiteDiff, tokensByLine, wholeLines}
+	return slices.Contains(modes, c.rule.Mode)
 }
 
 // pair is the two sides, read in step.

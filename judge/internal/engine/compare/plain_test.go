@@ -20,6 +20,12 @@ func plainlyMatches(rule problem.Checker, answer, output []byte) bool {
 	if rule.Mode == problem.Lines {
 		return slices.EqualFunc(plainLines(answer), plainLines(output), bytes.Equal)
 	}
+	if rule.Mode == problem.WhiteDiff {
+		linesOf := func(text []byte) [][]byte { return bytes.Split(bytes.TrimRight(text, " \t\r\n\v\f"), []byte("\n")) }
+		return slices.EqualFunc(linesOf(answer), linesOf(output), func(want, got []byte) bool {
+			return slices.EqualFunc(plainTokens(want), plainTokens(got), bytes.Equal)
+		})
+	}
 	if rule.Spaces && !bytes.Equal(plainSpacing(answer), plainSpacing(output)) {
 		return false
 	}

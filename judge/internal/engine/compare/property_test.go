@@ -21,7 +21,8 @@ func pick[T any](d rng, choices ...T) T { return choices[d.IntN(len(choices))] }
 
 func TestTextAgreesWithThePlainRules(t *testing.T) {
 	holdToPlainRules(t, func(d rng) (problem.Checker, string, string) {
-		rule := pick(d, tokens, lines, exact, near("1", "0.1"), exactIntegers(near("1", "0")))
+		whiteDiff := problem.Checker{Mode: problem.WhiteDiff}
+		rule := pick(d, tokens, lines, exact, whiteDiff, near("1", "0.1"), exactIntegers(near("1", "0")))
 		rule.IgnoreCase, rule.Spaces = d.IntN(3) == 0, rule.Mode == problem.Tokens && d.IntN(4) == 0
 		var answer, output strings.Builder
 		for range d.IntN(12) {

@@ -85,6 +85,7 @@ func (g *Grader) buildRequest(p *problem.Problem, s Submission, options Options)
 		Program:    tasktype.Of(p).Program(s.Program, s.Language),
 		Language:   s.Language,
 		Stdio:      p.IO == problem.IO{},
+		Defines:    p.Defines,
 		Hide:       g.hidden(p, options.Hide...),
 		BuildHints: options.Build,
 	}

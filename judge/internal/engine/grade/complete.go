@@ -77,7 +77,7 @@ func (m *caseMaker) complete(ctx context.Context, c *problem.Case) (err error) {
 
 func (m *caseMaker) generate(ctx context.Context, command *problem.JuryProgram) (*blob.Blob, error) {
 	generator, err := m.generators.Get(command.Program, func() (*JuryProgram, error) {
-		withoutArgs := &problem.JuryProgram{Program: command.Program, Place: command.Place}
+		withoutArgs := &problem.JuryProgram{Program: command.Program, Data: command.Data, Place: command.Place}
 		return m.grader.CompileJuryProgram(ctx, m.problem, withoutArgs, problem.RoleGenerator)
 	})
 	if err != nil {

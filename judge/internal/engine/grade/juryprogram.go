@@ -46,18 +46,24 @@ func (g *Grader) CompileJuryProgram(
 	}
 
 	limits := juryLimits(p.JuryLimits)
+	job := executable.Job(string(role), hide, limits)
+	job.Env = slices.Concat(job.Env, declared.Env)
+	for _, file := range declared.Data {
+		job.AddFile(file.Path, file.Content)
+	}
 	return &JuryProgram{
 		grader: g,
 		program: &jury.Program{
 			JuryProgram: declared,
 			Role:        role,
 			Sandbox:     g.Sandbox,
-			Job:         executable.Job(string(role), hide, limits),
+			Job:         job,
 			Crashed:     executable.Crashed,
 		},
 		identity: blob.DigestOf(
 			executable.Identity, limits, g.Sandbox.Tier(),
 			declared.Args, declared.Protocol, declared.Points, declared.StdinAsOutput,
+			declared.Groups, declared.Env, declared.Data,
 		),
 		index: slices.Index(p.Validators, declared),
 	}, nil

@@ -41,6 +41,12 @@ func (p *Program) award(
 	if unit == problem.Unbounded {
 		return acceptedWith(points, said), nil
 	}
+	if unit == problem.Threshold {
+		if points.Sign() > 0 && points.Cmp(worth) <= 0 {
+			return accepted(said), nil
+		}
+		return p.noPoints(said), nil
+	}
 	if unit.IsDialect() { // A spec may give one to a program of the Kattis protocol.
 		return p.awardCredit(run, p.roundedCredit(points, worth), said)
 	}

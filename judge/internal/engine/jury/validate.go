@@ -13,6 +13,9 @@ import (
 
 // Validate returns what an input validator has against a case's input, or "" if that is valid.
 func (p *Program) Validate(ctx context.Context, c problem.Case, args []string) (complaint string, err error) {
+	if p.Groups != nil && !slices.Contains(p.Groups, c.Group) {
+		return "", nil
+	}
 	job := p.Job
 	job.Stdin = c.Input
 	job.Args = slices.Concat(job.Args, p.Args, args)
@@ -20,6 +23,8 @@ func (p *Program) Validate(ctx context.Context, c problem.Case, args []string) (
 	if p.Protocol == problem.Kattis {
 		validCode = kattisAccept
 		p.addWorkFiles(&job, c)
+	} else if p.Protocol == problem.CMS {
+		job.AddFile(problem.ValidatedFile, c.Input)
 	} else if c.Group != "" {
 		job.Args = append(job.Args, "--group", c.Group)
 	}

@@ -42,6 +42,8 @@ type Request struct {
 	Driver *Driver
 	// Stdio adds the language's flags for problems that use the standard streams.
 	Stdio bool
+	// Defines are macros, for a language that has a flag for them.
+	Defines []string
 	// Hide is what the compiler must not see.
 	Hide []string
 	BuildHints

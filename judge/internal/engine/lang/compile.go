@@ -34,10 +34,16 @@ type compilation struct {
 func (c compilation) command() []string { return slices.Concat(c.Language.Compile, c.Language.Check) }
 
 func (c compilation) flags() []string {
+	flags := slices.Clone(c.Language.Flags)
 	if c.Stdio {
-		return slices.Concat(c.Language.Flags, c.Language.StdioFlags)
+		flags = append(flags, c.Language.StdioFlags...)
 	}
-	return c.Language.Flags
+	if c.Language.DefineFlag != "" {
+		for _, name := range c.Defines {
+			flags = append(flags, c.Language.DefineFlag+name)
+		}
+	}
+	return flags
 }
 
 // job returns a run of one of the language's build commands.

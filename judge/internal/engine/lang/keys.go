@@ -83,6 +83,7 @@ func (r definitionReader) buildKeys() keys {
 	return keys{
 		"flags":       into(&l.Flags, readWords),
 		"stdio_flags": into(&l.StdioFlags, readWords),
+		"define_flag": into(&l.DefineFlag, yamlfile.Node.Text),
 		"prepare":     r.readPrepare,
 		"precompile":  r.readPrecompile,
 		"compile": func(n yamlfile.Node) {

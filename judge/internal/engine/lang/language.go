@@ -32,6 +32,7 @@ type Language struct {
 
 	Flags       []string
 	StdioFlags  []string
+	DefineFlag  string `json:",omitempty"`
 	Prepare     Prepare
 	Precompile  Precompile
 	Compile     []string

@@ -11,6 +11,7 @@ c:
   inherit: [CPATH, C_INCLUDE_PATH, LIBRARY_PATH, COMPILER_PATH]
   flags: -std=gnu17 -O2
   stdio_flags: -DONLINE_JUDGE
+  define_flag: -D
   compile: "{tool} {flags} -pipe -idirafter . -o {out}/main {sources} -lm"
   run: "{program}/main"
   # With -fsanitize=address, the search for leaks needs ptrace, which no sandbox allows.
@@ -115,6 +116,7 @@ cpp:
   inherit: [CPATH, CPLUS_INCLUDE_PATH, LIBRARY_PATH, COMPILER_PATH]
   flags: -std=gnu++20 -O2
   stdio_flags: -DONLINE_JUDGE
+  define_flag: -D
   compile: "{tool} {flags} -pipe -idirafter . -o {out}/main {sources}"
   precompile:
     # Only comments and standard headers may come first: a macro or a pragma could change what the header means.

@@ -25,6 +25,7 @@ func (b *Builder) prepare(ctx context.Context, c compilation) (cache.Folder, err
 	}
 	c.staged = nil
 	c.Stdio = false
+	c.Defines = nil
 	job := c.job(step.Command)
 	key := blob.DigestOf(job.Args, job.Env, step, c.toolchain.identity)
 	return b.prepared.Get(key, func() (cache.Folder, error) {

@@ -120,6 +120,8 @@ func (f *flattener) flattenChildren(node *problem.Node) (flat flatNode, err erro
 	flat.strict = failsWithAnyChild && allCount && allAreStrict
 	switch {
 	case len(counted) < 2:
+	case node.Score == problem.Product:
+		return flat, inexpressible("it multiplies the scores of its cases")
 	case node.Score == problem.Min && allCount:
 		flat.parts = minOf(counted)
 		return flat, nil

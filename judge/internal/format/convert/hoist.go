@@ -81,6 +81,8 @@ func hoistValidatorArgs(p *problem.Problem, notes *Notes) {
 			return len(args) > 0 && (len(args) != 2 || args[0] != "--group")
 		}
 		switch {
+		case v.Protocol == problem.CMS, v.Groups != nil, v.Env != nil, v.Data != nil:
+			notes.addf("the validator %s is left out: a spec cannot call it as its own judge does", v.Program.Name)
 		case shared(p.Cases, argsOf):
 			kept = append(kept, withArgs(v, p.Cases[0].ValidatorArgs[i]))
 		case slices.ContainsFunc(p.Cases, saysMore):

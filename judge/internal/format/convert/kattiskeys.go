@@ -35,6 +35,9 @@ func (x *exporter) addTeachersKeys() error {
 	case hasOwnPoints:
 		x.notes.addf("the problem's %s points are left out, since the package is pass-fail", decimal(p.Points))
 	}
+	for _, name := range p.Defines {
+		x.notes.addf("submissions are no longer built with the macro %s, which the Kattis format cannot define", name)
+	}
 	for _, file := range p.Attachments {
 		x.files[path.Join("attachments", file.Path)] = file.Content
 	}

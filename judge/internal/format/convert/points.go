@@ -36,6 +36,9 @@ func plainJury(jury *problem.JuryProgram, notes *Notes) (*problem.JuryProgram, e
 	case jury.StdinAsOutput:
 		return nil, refusal.Errorf("%s speaks UOJ's protocol, which only a package that is read in place can have",
 			jury.Program.Name)
+	case jury.Points == problem.Threshold:
+		return nil, refusal.Errorf("the numbers of %s are held to thresholds, which a spec cannot state",
+			jury.Program.Name)
 	case jury.Points.IsDialect() && jury.Points != problem.HydroPoints:
 		if packagefiles.GivesPoints(jury) {
 			notes.addf("the points that %s gives are now read as testlib's, and are no longer rounded to whole ones",

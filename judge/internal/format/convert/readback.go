@@ -82,6 +82,7 @@ func verdictInputs(p *problem.Problem) map[string]blob.Digest {
 		"the grader":        blob.DigestOf(p.Graders),
 		"the data":          blob.DigestOf(append([]source.File{}, p.Data...)),
 		"the languages":     blob.DigestOf(append([]string{}, p.Languages...)),
+		"the defines":       blob.DigestOf(append([]string{}, p.Defines...)),
 		"the comparison":    blob.DigestOf(comparison),
 	}
 	for _, v := range p.OutputValidators() {

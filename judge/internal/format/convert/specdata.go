@@ -54,6 +54,9 @@ func (w *specWriter) writeSharedKeys() {
 	if len(p.Languages) > 0 {
 		w.linef("languages: %s", list(p.Languages, scalar))
 	}
+	if len(p.Defines) > 0 {
+		w.linef("defines: %s", list(p.Defines, scalar))
+	}
 	if len(p.Data) > 0 {
 		w.linef("data: %s", w.placeFiles("testcases", "data", p.Data))
 	}

@@ -83,7 +83,7 @@ func (r *loader) program(name string) *source.Program {
 		program.Language = cmp.Or(scriptLanguages[extension], extension[1:])
 	}
 	mayBePython := program.Language == "" || program.Language == "python"
-	if mayBePython && isPython2(program, r.version == legacy) {
+	if mayBePython && packagefiles.IsPython2(program, r.version == legacy) {
 		program.Language = "python2"
 	}
 	return program

@@ -76,7 +76,8 @@ func (k checkerKeys) refuseUselessOptions() {
 	if k.ignoreCase != nil && k.mode == problem.Regex {
 		k.ignoreCase.Errorf("regex takes no ignore_case; start the pattern with (?i)")
 	}
-	comparesText := k.mode == problem.Lines || k.mode == problem.Exact || k.mode.Searches()
+	comparesText := k.mode == problem.Lines || k.mode == problem.Exact || k.mode == problem.WhiteDiff ||
+		k.mode.Searches()
 	if k.spaces != nil && (comparesText || k.mode == problem.Numbers) {
 		k.spaces.Errorf("%s has its own rule for whitespace; use mode tokens", k.mode)
 	}
@@ -97,7 +98,8 @@ func (k checkerKeys) refuseUselessOptions() {
 
 func readMode(n yamlfile.Node) problem.Mode {
 	own := []problem.Mode{
-		problem.Tokens, problem.Lines, problem.Exact, problem.Numbers, problem.Contains, problem.Regex,
+		problem.Tokens, problem.Lines, problem.Exact, problem.WhiteDiff,
+		problem.Numbers, problem.Contains, problem.Regex,
 	}
 	return yamlfile.OneOf(n, slices.Concat(own, problem.StandardModes)...)
 }

@@ -24,6 +24,7 @@ type spec struct {
 	data, attachments []*typedText
 	graders           []graderKeys
 	languages         []*typedText
+	defines           []string
 	limits            problem.Limits
 	languageLimits    map[string]problem.LanguageLimits
 	io                problem.IO
@@ -108,6 +109,7 @@ func parseSpec(shownAs string, content []byte, diagnostics *diagnostic.List) (*s
 		"data":        func(n yamlfile.Node) { s.data = readFileList(n) },
 		"attachments": func(n yamlfile.Node) { s.attachments = readFileList(n) },
 		"languages":   s.readLanguages,
+		"defines":     s.readDefines,
 		"grader":      s.readGraders,
 		"limits":      s.readLimits,
 		"io":          s.readIO,

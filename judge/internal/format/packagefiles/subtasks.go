@@ -7,7 +7,7 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// Subtask is cases with points of their own, and the rule that combines them: Sum, Min or Max.
+// Subtask is cases with points of their own, and the rule that combines them: Sum, Min, Max or Product.
 type Subtask struct {
 	// Name is empty for cases that are reported in no group.
 	Name  string
@@ -50,7 +50,8 @@ func (s Subtask) isEven() bool {
 		return true
 	}
 	differsFromFirst := func(c ScoredCase) bool { return c.Points.Cmp(s.Cases[0].Points) != 0 }
-	return s.Rule != problem.Max && !slices.ContainsFunc(s.Cases, differsFromFirst)
+	isFlatRule := s.Rule == problem.Sum || s.Rule == problem.Min
+	return isFlatRule && !slices.ContainsFunc(s.Cases, differsFromFirst)
 }
 
 // needsTree reports whether groups cannot express the subtask.

@@ -28,6 +28,8 @@ const (
 	Lines  Mode = "lines"  // blanks at line ends and empty lines at the end do not count
 	Exact  Mode = "exact"  // every byte counts
 
+	WhiteDiff Mode = "white-diff" // the lines have the same tokens, as in CMS
+
 	Numbers  Mode = "numbers"  // only the numbers count, in order and by value
 	Contains Mode = "contains" // the answer's tokens occur in the output, side by side
 	Regex    Mode = "regex"    // the answer is a pattern that matches somewhere in the output

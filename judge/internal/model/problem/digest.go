@@ -33,6 +33,7 @@ func (p *Problem) Digest() blob.Digest {
 		Graders:        p.Graders,
 		Data:           p.Data,
 		Points:         p.Points,
+		Defines:        p.Defines,
 		OutputOnly:     p.OutputOnly,
 	})
 }
@@ -61,6 +62,7 @@ type problemIdentity struct {
 	Data           []source.File            `json:",omitempty"`
 	Points         *big.Rat                 `json:",omitempty"`
 	OutputOnly     bool                     `json:",omitempty"`
+	Defines        []string                 `json:",omitempty"`
 }
 
 // identities keeps a nil list apart from an empty one, as the stored digests do.

@@ -50,7 +50,7 @@ var outsideTheDigest = []string{
 	"Problem.LanguagePlaces",
 	// What only makes or verifies cases. The cases themselves are in the digest.
 	"Problem.Reference", "Problem.Solutions", "Problem.Validators", "Problem.Input", "Group.Input",
-	"Case.Generator", "Case.Pending", "Case.ValidatorArgs",
+	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env", "JuryProgram.Data",
 	// A contest takes no folder, and a report names the runtime that was chosen.
 	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime",
 }

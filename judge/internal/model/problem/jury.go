@@ -17,6 +17,11 @@ type JuryProgram struct {
 	Points   PointsUnit // of a checker or an interactor
 	// StdinAsOutput gives a testlib interactor its standard input in place of a file to write, as UOJ does.
 	StdinAsOutput bool
+	// Groups, unless nil, are the only ones whose cases a validator sees. The empty name stands for cases in none.
+	Groups []string
+	// Env and Data are for a validator or a generator: more variables as NAME=value, and files in its working folder.
+	Env  []string
+	Data []source.File
 	// Place is where the problem names the program.
 	Place diagnostic.Place
 }
@@ -72,6 +77,9 @@ const (
 	Lemon   Protocol = "lemon" // only for a checker
 )
 
+// ValidatedFile is where a validator with the protocol CMS finds the input, by task-maker's name for it.
+const ValidatedFile = "tm_validation_file"
+
 // PointsUnit is what a jury program's number of points means. No unit is standard.
 type PointsUnit string
 
@@ -84,6 +92,8 @@ const (
 	// Optional is like Unbounded, but a number need not be given, and may not pass the case's Worth if it has one.
 	Optional PointsUnit = "optional"
 	NoPoints PointsUnit = "none" // to give a number is a fault
+	// Threshold takes the number for a cost. It is accepted if it is above 0, and at most the case's Worth.
+	Threshold PointsUnit = "threshold"
 	// These are fractions, read and rounded to whole points as those judges do.
 	HydroPoints PointsUnit = "hydro"
 	LemonPoints PointsUnit = "lemon"
@@ -98,7 +108,7 @@ func (u PointsUnit) IsDialect() bool {
 }
 
 // NeedsWorth reports whether the verdict depends on what a case is worth.
-func (u PointsUnit) NeedsWorth() bool { return u == Absolute || u.IsDialect() }
+func (u PointsUnit) NeedsWorth() bool { return u == Absolute || u == Threshold || u.IsDialect() }
 
 // DefaultJuryLimits bound each run of a jury program. Only a generator's output counts.
 var DefaultJuryLimits = Limits{Time: 10 * time.Second, Memory: 2 * unit.GiB, Output: unit.GiB}

@@ -71,6 +71,8 @@ type Problem struct {
 	Languages []string
 	// LanguagePlaces has where a spec names each. A package may name languages that this judge lacks, and has none.
 	LanguagePlaces map[string]diagnostic.Place
+	// Defines are macros that a submission is built with, in the languages that have such.
+	Defines []string
 	// CodeLimit, unless zero, bounds the size of a submission's sources.
 	CodeLimit unit.Bytes
 	// IncludedAtRun says that the included files also lie in the folder that a submission runs in.

@@ -97,6 +97,7 @@ const (
 	Mean
 	Min
 	Max
+	Product
 )
 
 // Combine applies the rule. No scores make zero.
@@ -108,6 +109,12 @@ func (rule ScoreRule) Combine(points []*big.Rat) *big.Rat {
 		return slices.MinFunc(points, (*big.Rat).Cmp)
 	case rule == Max:
 		return slices.MaxFunc(points, (*big.Rat).Cmp)
+	case rule == Product:
+		product := big.NewRat(1, 1)
+		for _, p := range points {
+			product.Mul(product, p)
+		}
+		return product
 	}
 	total := new(big.Rat)
 	for _, p := range points {

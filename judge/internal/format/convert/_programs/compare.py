@@ -33,6 +33,8 @@ def pieces(text: bytes) -> List[bytes]:
         text = text.lower()
     if MODE == "lines":
         return [line.rstrip(b" \t\r") for line in text.rstrip(b" \t\r\n").split(b"\n")]
+    if MODE == "white-diff":
+        return [b" ".join(line.split()) for line in text.rstrip().split(b"\n")]
     return re.split(rb"(\s+)", text) if SPACES else text.split()
 
 

@@ -1,4 +1,4 @@
-package kattis
+package packagefiles
 
 import (
 	"path"
@@ -8,7 +8,6 @@ import (
 	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/engine/lang/syntax"
-	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/source"
 )
 
@@ -33,14 +32,14 @@ var (
 		`\bfrom[ \t]+\S+[ \t]+import[ \t]+([\w, \t]+)`)
 )
 
-// isPython2 goes by the first line. If it may guess, it also takes code that Python 3 cannot run,
+// IsPython2 goes by the first line. If it may guess, it also takes code that Python 3 cannot run,
 // since .py meant Python 2 when the older archives were made.
-func isPython2(program *source.Program, mayGuess bool) (old bool) {
+func IsPython2(program *source.Program, mayGuess bool) (old bool) {
 	for _, file := range program.Files {
 		if path.Ext(file.Path) != ".py" {
 			continue
 		}
-		text := packagefiles.TextOf(file.Content)
+		text := TextOf(file.Content)
 		if stated := shebang().FindStringSubmatch(text); stated != nil {
 			return stated[1] == "2"
 		}
