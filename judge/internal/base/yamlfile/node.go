@@ -53,6 +53,9 @@ func (n Node) IsList() bool { return n.raw.Kind == yaml.SequenceNode }
 // IsNull reports whether the node is what other programs read as no value: nothing, ~ or null.
 func (n Node) IsNull() bool { return n.raw.Kind == yaml.ScalarNode && n.raw.ShortTag() == "!!null" }
 
+// IsInt reports whether the node is a whole number, and not a text of digits in quotes.
+func (n Node) IsInt() bool { return n.raw.Kind == yaml.ScalarNode && n.raw.ShortTag() == "!!int" }
+
 // isAbsent reports whether nothing was typed, as after "cases:".
 func isAbsent(raw *yaml.Node) bool {
 	return raw.Kind == yaml.ScalarNode && raw.Style == 0 && raw.Value == ""
