@@ -87,8 +87,11 @@ func (c *commandContext) warnf(format string, args ...any) {
 	c.stderr.Line(report.Toned(report.Caution, "judge: warning: "+fmt.Sprintf(format, args...)))
 }
 
-// startGrader starts the sandbox, and says what it cannot give programs.
+// startGrader starts the sandbox, unless it is running, and says what it cannot give programs.
 func (c *commandContext) startGrader() (*grade.Grader, error) {
+	if c.grader != nil {
+		return c.grader, nil
+	}
 	grader, err := grade.New(c.config)
 	if err != nil {
 		return nil, err
@@ -109,6 +112,14 @@ func (c *commandContext) startGraderFor(p *problem.Problem) (*problem.Problem, e
 		return nil, err
 	}
 	return c.complete(p)
+}
+
+// withCasesListed is for a command that looks at a problem's cases before it judges on them.
+func (c *commandContext) withCasesListed(p *problem.Problem) (*problem.Problem, error) {
+	if p.Listing == nil {
+		return p, nil
+	}
+	return c.startGraderFor(p)
 }
 
 // complete works out what a package leaves open.

@@ -50,6 +50,10 @@ func (c *commandContext) run(flags *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	p, err = c.withCasesListed(p)
+	if err != nil {
+		return err
+	}
 	options, err := runOptions(flags, p)
 	if err != nil {
 		return err

@@ -53,6 +53,10 @@ func (c *commandContext) readSearch(flags *cli.Context) (searchSetup, error) {
 		return searchSetup{}, unusablef(
 			"%s has no reference to compare with; add reference/%[1]s/solution.cpp or the like", p.ID)
 	}
+	p, err = c.withCasesListed(p)
+	if err != nil {
+		return searchSetup{}, err
+	}
 	budget, budgetErr := budgetOf(flags)
 	generator, generatorErr := parsed(flags, "generator", func(command string) (*problem.JuryProgram, error) {
 		return format.ReadCommand(set, p, command)

@@ -42,5 +42,5 @@ func HasGenerators(set Set, p *problem.Problem) bool {
 		draft, err := specs.Draft(p.ID)
 		return err == nil && slices.ContainsFunc(draft.Origins, native.Origin.IsGenerated)
 	}
-	return slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Generator != nil })
+	return p.Listing != nil || slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Generator != nil })
 }

@@ -41,6 +41,9 @@ func (s *packageSet) Load(id string) (*problem.Problem, error) {
 	}
 	files, err := at.open()
 	pkg := &packagefiles.Package{FS: files, Path: at.String()}
+	if !IsZip(at.file) {
+		pkg.Folder = at.file
+	}
 	if err != nil {
 		pkg.Errorf(".", "%s", strings.TrimPrefix(err.Error(), at.file+" "))
 		return nil, pkg.Diagnostics

@@ -8,6 +8,7 @@ import (
 	"queenside/judge/internal/format/kattis"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/format/polygon"
+	"queenside/judge/internal/format/tps"
 )
 
 // This file tells which format a package has.
@@ -15,6 +16,7 @@ import (
 // readers are tried in order, so those with a file of their own come first.
 var readers = []packagefiles.Reader{
 	polygon.Reader,
+	tps.Reader,
 	folder.HydroExportReader,
 	kattis.Reader,
 	folder.UOJReader,
@@ -42,7 +44,7 @@ func readerOf(files fs.FS, needed evidence) (packagefiles.Reader, bool) {
 
 // describesPackage reports whether a file is the main one of a package, and so stands for it.
 func describesPackage(name string) bool {
-	if base := filepath.Base(name); base != "problem.yaml" {
+	if base := filepath.Base(name); base != "problem.yaml" && base != "problem.json" {
 		return base == "problem.xml" || base == "problem.conf"
 	}
 	files, err := location{file: filepath.Dir(name)}.open()

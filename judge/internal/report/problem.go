@@ -32,11 +32,18 @@ func (table *ProblemTable) Add(id string, p *problem.Problem, maxScore result.Po
 	table.rows = append(table.rows, []Cell{
 		Text(id),
 		Text(p.Title),
-		Figure(strconv.Itoa(len(p.Cases))),
+		Figure(caseCount(p)),
 		Figure(points),
 		Figure(timeLimit),
 		Figure(p.Limits.Memory.String()),
 	})
+}
+
+func caseCount(p *problem.Problem) string {
+	if p.Listing != nil {
+		return "unlisted"
+	}
+	return strconv.Itoa(len(p.Cases))
 }
 
 // AddBroken adds a problem that cannot be loaded.
@@ -131,7 +138,7 @@ func ruleRows(p *problem.Problem, groups []result.GroupDetail) (rows [][]Cell) {
 	if p.Points != nil {
 		add("points", result.Points{Exact: p.Points}.String())
 	}
-	add("cases", strconv.Itoa(len(p.Cases)))
+	add("cases", caseCount(p))
 	for _, g := range groups {
 		add("group "+g.Name, describeGroup(g))
 	}
@@ -144,6 +151,9 @@ func describeLimits(l problem.Limits) string {
 
 func describeGroup(g result.GroupDetail) string {
 	cases := printable.Count(g.Cases, "case")
+	if g.Cases == 0 {
+		cases = "its cases"
+	}
 	text := fmt.Sprintf("%s points for %s of %s", g.Points, g.Scoring, cases)
 	if g.Scoring == string(problem.ScoreEach) {
 		text = fmt.Sprintf("%s points shared among %s", g.Points, cases)

@@ -40,9 +40,7 @@ func New(ctx context.Context, grader *grade.Grader, set format.Set, id string) (
 	if err == nil {
 		err = grade.CheckLanguages(grader.Languages, r.Draft.Problem).Err()
 	}
-	if diagnostics, isBroken := errors.AsType[diagnostic.List](err); isBroken {
-		r.Result.Findings = diagnostics
-		r.Result.Unreadable = true
+	if r.takeAsUnreadable(err) {
 		return r, false, nil
 	}
 	if err != nil {
@@ -51,14 +49,31 @@ func New(ctx context.Context, grader *grade.Grader, set format.Set, id string) (
 	r.Problem = r.Draft.Problem
 	r.Result.Findings = slices.Clone(r.Problem.Warnings)
 	complete, err := grader.Complete(ctx, r.Problem)
+	if r.takeAsUnreadable(err) {
+		return r, false, nil
+	}
 	if err != nil {
 		r.reportFailure(err)
 		return r, false, nil
+	}
+	if r.Problem.Listing != nil {
+		r.Draft = native.DraftOf(complete)
+		r.Result.Findings = slices.Clone(complete.Warnings)
 	}
 	derived := *complete
 	derived.Cases = slices.Clone(derived.Cases)
 	r.Problem = &derived
 	return r, true, nil
+}
+
+// takeAsUnreadable reports whether an error is about the problem's files. If so, that is the result.
+func (r *Reviewer) takeAsUnreadable(err error) bool {
+	diagnostics, isBroken := errors.AsType[diagnostic.List](err)
+	if isBroken {
+		r.Result.Findings = diagnostics
+		r.Result.Unreadable = true
+	}
+	return isBroken
 }
 
 // Finish puts the diagnostics in order, each with a line for an editor to go to.

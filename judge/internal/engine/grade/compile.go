@@ -69,7 +69,7 @@ func (g *Grader) Compile(
 		hide:       request.Hide,
 		isSlow:     new(atomic.Bool),
 		files:      filesAtRun(p, s),
-		identity:   blob.DigestOf(build.Executable.Identity, p.IO, g.Sandbox.Tier(), sandbox.StackCeiling()),
+		identity:   blob.DigestOf(build.Executable.Identity, p.IO, p.TwoSteps, g.Sandbox.Tier(), sandbox.StackCeiling()),
 	}
 	compiled.usual = compiled.newPlan(problem.Case{})
 	return compiled, shown, nil

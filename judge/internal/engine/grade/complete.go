@@ -11,19 +11,24 @@ import (
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
 )
 
-// Complete returns a problem with what its package leaves to be worked out: generated inputs, the
-// reference's answers, and a time limit from the jury's solutions. Each part is cached.
+// Complete returns a problem with what its package leaves to be worked out: the list of its cases, generated
+// inputs, the reference's answers, and a time limit from the jury's solutions. Each part is cached.
 func (g *Grader) Complete(ctx context.Context, p *problem.Problem) (*problem.Problem, error) {
 	if !p.IsIncomplete() {
 		return p, nil
 	}
-	return g.completed.Get(p, func() (_ *problem.Problem, err error) {
-		complete := *p
+	return g.completed.Get(p, func() (*problem.Problem, error) {
+		listed, err := g.listCases(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		complete := *listed
 		complete.TimeRule = nil
 		complete.Cases, err = g.completeCases(ctx, &complete)
 		if err != nil {
@@ -38,6 +43,25 @@ func (g *Grader) Complete(ctx context.Context, p *problem.Problem) (*problem.Pro
 		}
 		return &complete, nil
 	})
+}
+
+func (g *Grader) listCases(ctx context.Context, p *problem.Problem) (*problem.Problem, error) {
+	const maxBytes = 16 * unit.MiB
+	if p.Listing == nil {
+		return p, nil
+	}
+	printed, err := (&caseMaker{grader: g, problem: p}).generate(ctx, p.Listing.Program)
+	if err == nil && unit.Bytes(printed.Size()) > maxBytes {
+		err = fmt.Errorf("%s printed more than %s", p.Listing.Program.Program.Name, maxBytes)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("list the cases of %s: %w", p.ID, err)
+	}
+	text, err := blob.Head(printed, printed.Size())
+	if err != nil {
+		return nil, err
+	}
+	return p.Listing.Read(p, string(text))
 }
 
 // caseMaker makes the files that a problem's cases lack. It compiles each program once, when that is first needed.
@@ -55,10 +79,21 @@ func (g *Grader) completeCases(ctx context.Context, p *problem.Problem) ([]probl
 	cases := slices.Clone(p.Cases)
 	var group errgroup.Group
 	group.SetLimit(g.Jobs())
-	for i := range cases {
-		group.Go(func() error { return maker.complete(ctx, &cases[i]) })
+	originals := map[string]*problem.Case{}
+	for i, c := range p.Cases {
+		if c.Repeats == "" {
+			originals[c.Name] = &cases[i]
+			group.Go(func() error { return maker.complete(ctx, &cases[i]) })
+		}
 	}
-	return cases, group.Wait()
+	err := group.Wait()
+	for i, c := range cases {
+		if c.Repeats != "" {
+			cases[i].Input = originals[c.Repeats].Input
+			cases[i].Answer = originals[c.Repeats].Answer
+		}
+	}
+	return cases, err
 }
 
 func (m *caseMaker) complete(ctx context.Context, c *problem.Case) (err error) {

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"io"
 	"time"
 
 	"queenside/judge/internal/base/blob"
@@ -12,7 +13,7 @@ import (
 // Generate returns what a generator prints when given args. The result is cached.
 // It runs the generator twice, and fails if the two outputs differ.
 func (j *JuryProgram) Generate(ctx context.Context, args []string) (*blob.Blob, error) {
-	key := cache.Key("generate", j.identity, args)
+	key := cache.Key("generate", j.identity, j.frame, args)
 	return j.grader.Cache.CachedFile(key, func() (*blob.Blob, error) {
 		first, err := j.generateFile(ctx, args)
 		if err != nil {
@@ -40,7 +41,7 @@ func waitForNextSecond(ctx context.Context) {
 
 // generateOnce is Generate for a generator that another judge has already held to its seed.
 func (j *JuryProgram) generateOnce(ctx context.Context, args []string) (*blob.Blob, error) {
-	key := cache.Key("generate once", j.identity, args)
+	key := cache.Key("generate once", j.identity, j.frame, args)
 	return j.grader.Cache.CachedFile(key, func() (*blob.Blob, error) { return j.generateFile(ctx, args) })
 }
 
@@ -60,6 +61,13 @@ func (j *JuryProgram) GenerateUncached(ctx context.Context, args []string, outpu
 		if err := output.Close(); err != nil {
 			return err
 		}
-		return j.program.Generate(ctx, args, output)
+		if _, err := io.WriteString(output, j.frame.Header); err != nil {
+			return err
+		}
+		if err := j.program.Generate(ctx, args, output); err != nil {
+			return err
+		}
+		_, err := io.WriteString(output, j.frame.Footer)
+		return err
 	})
 }

@@ -24,6 +24,8 @@ type JuryProgram struct {
 	identity blob.Digest
 	// index is its place among the problem's input validators.
 	index int
+	// frame is put around what it prints as a generator.
+	frame problem.InputFrame
 }
 
 // CompileJuryProgram builds a program for a role. If the program is at fault, the error is a *jury.Failure.
@@ -66,6 +68,7 @@ func (g *Grader) CompileJuryProgram(
 			declared.Groups, declared.Env, declared.Data,
 		),
 		index: slices.Index(p.Validators, declared),
+		frame: p.InputFrame,
 	}, nil
 }
 

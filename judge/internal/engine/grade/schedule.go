@@ -5,7 +5,9 @@ import (
 	"slices"
 	"sync"
 
+	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/engine/score"
+	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/result"
 )
 
@@ -26,21 +28,43 @@ func (s *Compiled) judgeAll(ctx context.Context, scoring *score.Model, results [
 		unstarted: selected, unaccepted: selected, finished: map[int]finishedCase{}, results: results,
 	}
 
+	judge := s.judgeEachTestOnce(ctx)
 	var workers sync.WaitGroup
 	for range min(s.grader.Jobs(), len(selected)) {
-		workers.Go(func() { s.judgeFrom(ctx, queue) })
+		workers.Go(func() { s.judgeFrom(ctx, queue, judge) })
 	}
 	workers.Wait()
 	return queue.fault
 }
 
-func (s *Compiled) judgeFrom(ctx context.Context, queue *caseQueue) {
+// judgeEachTestOnce returns a way to judge that gives a case and those that repeat it the result of one run.
+func (s *Compiled) judgeEachTestOnce(ctx context.Context) func(problem.Case) (result.Case, error) {
+	isRepeated := map[string]bool{}
+	for _, c := range s.problem.Cases {
+		if c.Repeats != "" {
+			isRepeated[c.Repeats] = true
+		}
+	}
+	var results memo.Map[string, result.Case]
+	return func(c problem.Case) (result.Case, error) {
+		if !isRepeated[c.TestName()] {
+			return s.Judge(ctx, c)
+		}
+		judged, fault := results.Get(c.TestName(), func() (result.Case, error) { return s.Judge(ctx, c) })
+		judged.Name = c.Name
+		judged.Group = c.Group
+		judged.Sample = c.Sample
+		return judged, fault
+	}
+}
+
+func (s *Compiled) judgeFrom(ctx context.Context, queue *caseQueue, judge func(problem.Case) (result.Case, error)) {
 	for {
 		index, ok := queue.next()
 		if !ok {
 			return
 		}
-		judged, fault := s.Judge(ctx, s.problem.Cases[index])
+		judged, fault := judge(s.problem.Cases[index])
 		if ctx.Err() != nil {
 			return
 		}

@@ -5,6 +5,7 @@ package jury
 import (
 	"context"
 	"math/big"
+	"slices"
 	"strings"
 
 	"queenside/judge/internal/base/blob"
@@ -47,16 +48,34 @@ func (p *Program) cmsCheck(ctx context.Context, data CaseData, output blob.Sized
 	return p.cmsOutcome(run, printed.score(), data.Worth)
 }
 
-func (p *Program) cmsOutcome(run sandbox.Usage, score string, worth *big.Rat) (Outcome, error) {
+// tpsFailure is how the message of tps's testlib.h begins if the jury is at fault. The score is then 0.
+const tpsFailure = "Judge Failure"
+
+// tpsVerdicts are its other messages. The line after one gives the reason, which CMS does not show to contestants.
+var tpsVerdicts = []string{
+	"Output isn't correct", "Output is partially correct", "Wrong Answer", "Partially Correct",
+	"Protocol Violation", "Security Violation",
+}
+
+// cmsFailure returns nil if a program has ended as the protocol wants.
+func (p *Program) cmsFailure(run sandbox.Usage) error {
 	if err := p.abnormal(run); err != nil {
-		return Outcome{}, err
+		return err
 	}
 	switch {
 	case run.ExitCode != 0:
-		return Outcome{}, p.failf(run, "exited with code %d, and the cms protocol has only 0", run.ExitCode)
-	case p.Crashed(run.Messages):
-		return Outcome{}, p.failf(run, "crashed")
-	case score == "":
+		return p.failf(run, "exited with code %d, and the cms protocol has only 0", run.ExitCode)
+	case strings.HasPrefix(firstLine(run.Messages), tpsFailure):
+		return p.failf(run, "failed")
+	}
+	return p.unfinished(run)
+}
+
+func (p *Program) cmsOutcome(run sandbox.Usage, score string, worth *big.Rat) (Outcome, error) {
+	if err := p.cmsFailure(run); err != nil {
+		return Outcome{}, err
+	}
+	if score == "" {
 		return Outcome{}, p.failf(run, "printed no score on the first line of its stdout")
 	}
 
@@ -77,6 +96,10 @@ func (p *Program) cmsOutcome(run sandbox.Usage, score string, worth *big.Rat) (O
 
 // adminMessage returns what the lines after the first say for the jury alone.
 func adminMessage(messages []byte) string {
+	verdict, rest, _ := strings.Cut(string(messages), "\n")
+	if reason := firstLine([]byte(rest)); reason != "" && slices.Contains(tpsVerdicts, verdict) {
+		return gist([]byte(verdict + ": " + strings.TrimSpace(strings.TrimPrefix(reason, "ADMIN_MESSAGE:"))))
+	}
 	var parts []string
 	for _, line := range strings.Split(string(messages), "\n")[1:] {
 		if text, isForJury := strings.CutPrefix(strings.TrimSpace(line), "ADMIN_MESSAGE:"); isForJury {

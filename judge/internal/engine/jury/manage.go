@@ -3,6 +3,7 @@ package jury
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 
 	"queenside/judge/internal/model/message"
@@ -18,6 +19,8 @@ type Processes struct {
 	Jobs      []sandbox.Job
 	FIFOs     bool
 	HasFailed func(sandbox.Usage) bool
+	// Output, unless nil, gets what the manager prints, which is then no score but an output for the checker.
+	Output io.Writer
 	// Record, if set, is given all that is said.
 	Record func(process int, fromManager bool, text []byte)
 }
@@ -36,6 +39,10 @@ func (p *Program) Manage(ctx context.Context, data CaseData, s Processes) (Commu
 	job := p.managerJob(data, len(s.Jobs))
 	job.Stdout = &printed
 	outcomeOf := func(run sandbox.Usage) (Outcome, error) { return p.cmsOutcome(run, printed.score(), data.Worth) }
+	if s.Output != nil {
+		job.Stdout = s.Output
+		outcomeOf = func(run sandbox.Usage) (Outcome, error) { return Outcome{Verdict: result.AC}, p.cmsFailure(run) }
+	}
 	done, err := p.Sandbox.Communicate(ctx, sandbox.Communication{
 		Manager: job,
 		ManagerAccepts: func(run sandbox.Usage) bool {

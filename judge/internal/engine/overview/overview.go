@@ -19,13 +19,14 @@ import (
 // Summary returns what a list says of a problem.
 func Summary(p *problem.Problem) result.ProblemSummary {
 	summary := result.ProblemSummary{
-		ID:           p.ID,
-		Title:        p.Title,
-		Digest:       p.Digest().String(),
-		Cases:        len(p.Cases),
-		MaxScore:     score.For(p).Max(),
-		Limits:       result.LimitsOf(p.Limits.Time, p.Limits.Memory, p.Limits.Output),
-		TimeInferred: p.TimeRule != nil,
+		ID:            p.ID,
+		Title:         p.Title,
+		Digest:        p.Digest().String(),
+		Cases:         len(p.Cases),
+		MaxScore:      score.For(p).Max(),
+		Limits:        result.LimitsOf(p.Limits.Time, p.Limits.Memory, p.Limits.Output),
+		TimeInferred:  p.TimeRule != nil,
+		CasesUnlisted: p.Listing != nil,
 	}
 	if summary.TimeInferred {
 		summary.Limits.Time = 0

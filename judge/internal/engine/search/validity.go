@@ -35,6 +35,9 @@ func (s *Searcher) probeValidators(ctx context.Context) {
 		s.acceptsStored, _ = grade.AllAccept(ctx, s.validators, stored)
 		s.needsGroup = s.acceptsStored
 	}
+	// Outside a group, an input would get past these unseen.
+	isForGroups := func(v *problem.JuryProgram) bool { return v.Groups != nil && !slices.Contains(v.Groups, "") }
+	s.needsGroup = s.needsGroup || slices.ContainsFunc(s.problem.Validators, isForGroups)
 }
 
 func (s *Searcher) fitsDeclaration(content *blob.Blob) bool {

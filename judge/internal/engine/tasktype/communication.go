@@ -34,6 +34,9 @@ func (communication) InputName() string { return "interactive" }
 
 func (c communication) Run(ctx context.Context, a Attempt) (Run, error) {
 	processes := jury.Processes{FIFOs: c.FIFOs, HasFailed: a.HasFailed}
+	if c.PrintsOutput {
+		processes.Output = a.Output
+	}
 	var said transcript
 	if a.Transcribe {
 		processes.Record = func(process int, fromManager bool, text []byte) {

@@ -35,7 +35,7 @@ type Type interface {
 }
 
 // types each return nil for a problem that is not theirs. The first that takes a problem has it.
-var types = []func(*problem.Problem) Type{newCommunication, newMultiPass, newInteractive, newBatch}
+var types = []func(*problem.Problem) Type{newCommunication, newTwoSteps, newMultiPass, newInteractive, newBatch}
 
 // Of returns a problem's task type.
 func Of(p *problem.Problem) Type {

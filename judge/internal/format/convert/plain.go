@@ -10,6 +10,9 @@ import (
 
 // plain returns a copy of a complete problem that uses only what a spec can say.
 func plain(original *problem.Problem, languages lang.Catalog, notes *Notes) (*problem.Problem, error) {
+	if err := refuseTypeWithoutKeys(original); err != nil {
+		return nil, err
+	}
 	// A spec has a built-in checker or programs that judge, and never both.
 	hasBuiltInChecker := original.Checker.Mode != ""
 	if hasBuiltInChecker && len(original.OutputValidators()) > 0 {
@@ -19,6 +22,9 @@ func plain(original *problem.Problem, languages lang.Catalog, notes *Notes) (*pr
 	}
 	p := new(*original)
 	p.Cases = slices.Clone(p.Cases)
+	for i := range p.Cases {
+		p.Cases[i].Repeats = "" // Each group gets a copy of the test.
+	}
 	embedSamples(p, notes)
 	if p.CodeLimit != 0 {
 		notes.addf("the limit of %s on the size of a submission is left out", p.CodeLimit)
@@ -118,6 +124,18 @@ func unwrapOutputValidators(p *problem.Problem, languages lang.Catalog) bool {
 		p.Cases[i].JuryArgs = nil // They were for the wrapper.
 	}
 	return true
+}
+
+// refuseTypeWithoutKeys is for the kinds of task that neither a spec nor the Kattis format can describe.
+func refuseTypeWithoutKeys(p *problem.Problem) error {
+	const why = "which only a package that is read in place can have"
+	switch {
+	case p.TwoSteps:
+		return refusal.Errorf("it has the type TwoSteps, %s", why)
+	case p.Communication != nil && p.Communication.PrintsOutput:
+		return refusal.Errorf("it has a checker after its manager, %s", why)
+	}
+	return nil
 }
 
 func refuseExtras(p *problem.Problem) error {

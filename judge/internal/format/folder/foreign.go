@@ -17,7 +17,7 @@ import (
 // foreignOwners say whose a file is, by its loose name.
 var foreignOwners = map[string]string{
 	"task.yaml": "CMS", "task.yaml.orig": "task-maker", "task.toml": "task-maker",
-	"problem.json": "tps", "subtasks.json": "tps", "init.yaml": "DMOJ", "data.yaml": "SYZOJ", "config.ini": "Vijos",
+	"init.yaml": "DMOJ", "data.yaml": "SYZOJ", "config.ini": "Vijos",
 	"info.toml": "Library Checker", "dataconf.xml": "Cena", "setup.cfg": "Arbiter",
 	"conf.json": "tuack", "conf.yaml": "tuack",
 	"serve.cfg": "ejudge", "problem.cfg": "ejudge", "problem.rbx.yaml": "rbx", "data_rule": "SYZOJ",
@@ -86,6 +86,8 @@ func ownerOf(fsys fs.FS, name string) (owner string, isForeign bool) {
 		return foreignOwners[loose], packagefiles.IsFolder(fsys, path.Join(path.Dir(name), "evaldata"))
 	case foreignOwners[loose] != "":
 		return foreignOwners[loose], true
+	case loose == "problem.json": // Many judges have one.
+		return "", true
 	case arbiterTask().MatchString(loose):
 		return "Arbiter", true
 	case loose == "info":

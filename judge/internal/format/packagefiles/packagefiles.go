@@ -17,6 +17,8 @@ type Package struct {
 	fs.FS
 	// Path is how messages show the package.
 	Path string
+	// Folder is where it lies on the disk. It is empty for a package in a zip.
+	Folder string
 	// Diagnostics with an error make the package unusable. Warnings go with the problem.
 	Diagnostics diagnostic.List
 

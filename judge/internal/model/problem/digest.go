@@ -34,6 +34,7 @@ func (p *Problem) Digest() blob.Digest {
 		Data:           p.Data,
 		Points:         p.Points,
 		Defines:        p.Defines,
+		TwoSteps:       p.TwoSteps,
 		OutputOnly:     p.OutputOnly,
 	})
 }
@@ -63,6 +64,7 @@ type problemIdentity struct {
 	Points         *big.Rat                 `json:",omitempty"`
 	OutputOnly     bool                     `json:",omitempty"`
 	Defines        []string                 `json:",omitempty"`
+	TwoSteps       bool                     `json:",omitempty"`
 }
 
 // identities keeps a nil list apart from an empty one, as the stored digests do.
@@ -146,13 +148,14 @@ type caseIdentity struct {
 	JuryArgs []string         `json:",omitempty"`
 	Worth    *big.Rat         `json:",omitempty"`
 	Code     *Code            `json:",omitempty"`
+	Repeats  string           `json:",omitempty"`
 }
 
 func (c Case) identity() caseIdentity {
 	return caseIdentity{
 		Name: c.Name, Group: c.Group, Sample: c.Sample, Input: c.Input, Answer: c.Answer,
 		Limits: c.Limits, Checker: c.Checker.identity(),
-		Args: c.Args, Files: c.Files, JuryArgs: c.JuryArgs, Worth: c.Worth, Code: c.Code,
+		Args: c.Args, Files: c.Files, JuryArgs: c.JuryArgs, Worth: c.Worth, Code: c.Code, Repeats: c.Repeats,
 	}
 }
 

@@ -51,6 +51,7 @@ var outsideTheDigest = []string{
 	// What only makes or verifies cases. The cases themselves are in the digest.
 	"Problem.Reference", "Problem.Solutions", "Problem.Validators", "Problem.Input", "Group.Input",
 	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env", "JuryProgram.Data",
+	"Problem.Listing", "Problem.InputFrame",
 	// A contest takes no folder, and a report names the runtime that was chosen.
 	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime",
 }

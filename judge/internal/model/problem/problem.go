@@ -3,6 +3,7 @@
 package problem
 
 import (
+	"cmp"
 	"maps"
 	"math/big"
 	"slices"
@@ -48,6 +49,8 @@ type Problem struct {
 	Passes *Passes
 	// OutputOnly says that a submission is the outputs themselves, a file for each case.
 	OutputOnly bool
+	// TwoSteps says that a submission runs twice on each case, and hands a file from the first run to the second.
+	TwoSteps bool
 	// Graders are by language. If there are any, only their languages are allowed.
 	Graders map[string]Grader
 	// Data lies in the working folder of each run of a submission, under a case's own files.
@@ -59,6 +62,9 @@ type Problem struct {
 	Points *big.Rat
 	Groups []Group
 	Cases  []Case
+	// Listing is set while the cases are still to be listed.
+	Listing    *Listing   `json:"-"`
+	InputFrame InputFrame `json:"-"`
 	// Tree, if there is one, decides in place of the groups, which then only say what to report.
 	// Its leaves are the cases, in their order.
 	Tree *Node
@@ -94,7 +100,7 @@ func (p *Problem) IsIncomplete() bool {
 		lacksAnswer := c.Pending && c.Answer == nil
 		return lacksInput || lacksAnswer
 	}
-	return p.TimeRule != nil || slices.ContainsFunc(p.Cases, lacksFile)
+	return p.TimeRule != nil || p.Listing != nil || slices.ContainsFunc(p.Cases, lacksFile)
 }
 
 // Statement returns the statement in a language, and whether there is one. The default
@@ -128,6 +134,8 @@ type Case struct {
 	Group  string
 	Sample bool
 	Input  *blob.Blob
+	// Repeats, unless empty, names a case of another group that is the same test. The test is run only once.
+	Repeats string
 	// Answer may be nil in an interactive problem.
 	Answer *blob.Blob
 	// Code is nil unless the case calls the submission's functions. Input then shows it, with its standard input.
@@ -157,6 +165,9 @@ func (c Case) InputDigest() blob.Digest {
 	}
 	return blob.DigestOf(c.Input, c.Args, c.Files)
 }
+
+// TestName is the same for a case and for those that repeat it.
+func (c Case) TestName() string { return cmp.Or(c.Repeats, c.Name) }
 
 // HasArgsOrFiles reports whether a case gives a submission arguments or files of its own.
 func (c Case) HasArgsOrFiles() bool { return len(c.Args) > 0 || len(c.Files) > 0 }

@@ -28,6 +28,8 @@ type Communication struct {
 	AlwaysIndex bool `json:",omitempty"`
 	// TimePerProcess holds each process to the time limit, as Hydro does, and not their sum.
 	TimePerProcess bool `json:",omitempty"`
+	// PrintsOutput says that the manager prints an output for the checker in place of a score, as tps allows.
+	PrintsOutput bool `json:",omitempty"`
 }
 
 // Passes says that a submission may run several times on one case, each time afresh.

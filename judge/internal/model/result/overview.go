@@ -16,6 +16,8 @@ type ProblemSummary struct {
 	Limits   Limits `json:"limits"`
 	// TimeInferred says that the time limit is only known once the jury's solutions have run. Limits then has none.
 	TimeInferred bool `json:"time_inferred,omitempty"`
+	// CasesUnlisted says that the cases are only known once a program has listed them. None are counted then.
+	CasesUnlisted bool `json:"cases_unlisted,omitempty"`
 }
 
 // ProblemDetail is what a contestant may know of a problem.

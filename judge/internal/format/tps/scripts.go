@@ -1,0 +1,128 @@
+package tps
+
+// This file looks through a task's scripts and Makefiles, which are never run, for changes that would matter.
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/format/packagefiles"
+)
+
+const (
+	makefile              = "Makefile"
+	templatesFolder       = "scripts/templates"
+	firstEditionRunScript = templatesFolder + "/run.judge.sh"
+	checkScript           = templatesFolder + "/check_test.sh"
+)
+
+var shellQuoting = strings.NewReplacer(`"`, "", "{", "", "}", "")
+
+// commandsOf returns the lines of a script without comments, quotes, braces and extra spaces. It may be absent.
+func (r *loader) commandsOf(name string) (lines []string) {
+	if !packagefiles.Has(r.FS, name) {
+		return nil
+	}
+	text, _ := r.Text(name)
+	for line := range strings.Lines(text) {
+		line = strings.Join(strings.Fields(shellQuoting.Replace(line)), " ")
+		if line != "" && !strings.HasPrefix(line, "#") {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func (r *loader) checkScripts() {
+	// Only a link is there and cannot be looked at.
+	isLink := !r.Lacks("scripts") && !packagefiles.Has(r.FS, "scripts")
+	if isLink && !packagefiles.Has(r.FS, templatesFolder+"/test_name.py") {
+		r.Warnf("scripts", "is a link to a copy of tps that is not there, so its testlib.h may be missing too; "+
+			"`git submodule update --init` may fetch it")
+	}
+	r.checkRunScript()
+	r.checkCheckScript()
+	r.checkHooks()
+	for _, folder := range []string{genFolder, validatorFolder, path.Dir(checkerFile), taskLayout.folder} {
+		name := path.Join(folder, makefile)
+		if slices.ContainsFunc(r.commandsOf(name), macroFlag().MatchString) {
+			r.Unsupported(name, "a Makefile that defines a macro or includes a header")
+		}
+	}
+}
+
+// These match the arguments with which the scripts of tps start a solution, one call to a line.
+var (
+	batchCall    = memo.Regexp(`^\$@$`)
+	twoStepsCall = memo.Regexp(`^0 \$\w+ < .*\n1 \$\w+ < .*$`)
+	fifoCall     = memo.Regexp(`^\$\S*(2sol|m2g)\S* \$\S*(sol2|g2m)\S*( \$i)? < .*$`)
+	standardCall = memo.Regexp(`^(\$i )?< \$\S*2sol\S* > \$\S*sol2.*$`)
+)
+
+// solutionCalls returns the script that runs a solution, and those arguments if it exists.
+func (r *loader) solutionCalls() (script, calls string) {
+	kinds := map[string]string{communication: "communication", twoSteps: "two-steps", batch: "batch", outputOnly: "batch"}
+	script = templatesFolder + "/run.judge." + kinds[r.settings.Type] + ".sh"
+	if r.isFirstEdition {
+		script = firstEditionRunScript
+	}
+	var found []string
+	for _, line := range r.commandsOf(script) {
+		if _, arguments, isCall := strings.Cut(line, "/exec.sh "); isCall {
+			found = append(found, arguments)
+		}
+	}
+	return script, strings.Join(found, "\n")
+}
+
+func (r *loader) userIOOfScript() string {
+	switch _, calls := r.solutionCalls(); {
+	case fifoCall().MatchString(calls):
+		return fifoIO
+	case standardCall().MatchString(calls):
+		return standardIO
+	}
+	return ""
+}
+
+func (r *loader) checkRunScript() {
+	script, calls := r.solutionCalls()
+	isUsual := batchCall().MatchString(calls)
+	switch r.settings.Type {
+	case communication:
+		isUsual = r.userIOOfScript() != ""
+	case twoSteps:
+		isUsual = twoStepsCall().MatchString(calls)
+	}
+	if !isUsual && packagefiles.Has(r.FS, script) {
+		r.Unsupported(script, "a script that starts solutions in a way of its own")
+	}
+}
+
+func (r *loader) checkCheckScript() {
+	lines := r.commandsOf(checkScript)
+	callsChecker := func(line string) bool { return strings.HasSuffix(line, " $input $judge_answer $sol_stdout") }
+	changesDiff := func(line string) bool { return strings.HasPrefix(line, "DIFF_FLAGS=") && line != "DIFF_FLAGS=-bq" }
+	if lines != nil && (!slices.ContainsFunc(lines, callsChecker) || slices.ContainsFunc(lines, changesDiff)) {
+		r.Unsupported(checkScript, "a script that checks outputs in a way of its own")
+	}
+}
+
+var (
+	// usualHookLine does nothing, or builds the manager as the first edition did.
+	usualHookLine = memo.Regexp(`^(set -\w+( pipefail)?|fi|if \[ \$GRADER_TYPE ==? judge \] ?; then|` +
+		`make -C \$GRADER_DIR|cp \$GRADER_DIR/manager\.exe \$SANDBOX)$`)
+	macroFlag = memo.Regexp(`^[^#]*[ =](-D ?\w|-include )`)
+)
+
+func (r *loader) checkHooks() {
+	isOwn := func(line string) bool { return !usualHookLine().MatchString(line) }
+	for _, hook := range []string{"pre_compile.sh", "post_compile.sh"} {
+		name := path.Join(templatesFolder, hook)
+		if slices.ContainsFunc(r.commandsOf(name), isOwn) {
+			r.Unsupported(name, "a script that takes part in building solutions")
+		}
+	}
+}
