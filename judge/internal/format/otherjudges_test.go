@@ -167,8 +167,6 @@ func TestOtherJudgesSettingsAreRefusedByName(t *testing.T) {
 			t.Errorf("with a config beside %s: %v", name, err)
 		}
 	}
-	cms := files{"task.yaml": "time_limit: 1", "input/input0.txt": "", "output/output0.txt": ""}
-	wantRefusal(t, testkit.Dir(t, cms), "settings of CMS")
 	cena := testkit.Dir(t, with(testkit.Under("data/echo", bareFiles), files{"data/dataconf.xml": ""}))
 	wantRefusal(t, cena, "settings of Cena")
 	wantRefusal(t, filepath.Join(cena, "data/echo"), "settings of Cena")

@@ -3,7 +3,9 @@ package format
 import (
 	"io/fs"
 	"path/filepath"
+	"slices"
 
+	"queenside/judge/internal/format/cms"
 	"queenside/judge/internal/format/folder"
 	"queenside/judge/internal/format/kattis"
 	"queenside/judge/internal/format/packagefiles"
@@ -19,6 +21,7 @@ var readers = []packagefiles.Reader{
 	tps.Reader,
 	folder.HydroExportReader,
 	kattis.Reader,
+	cms.Reader,
 	folder.UOJReader,
 	folder.Reader,
 }
@@ -44,13 +47,20 @@ func readerOf(files fs.FS, needed evidence) (packagefiles.Reader, bool) {
 
 // describesPackage reports whether a file is the main one of a package, and so stands for it.
 func describesPackage(name string) bool {
-	if base := filepath.Base(name); base != "problem.yaml" && base != "problem.json" {
+	base := filepath.Base(name)
+	if !slices.Contains(sharedNames, base) {
 		return base == "problem.xml" || base == "problem.conf"
 	}
 	files, err := location{file: filepath.Dir(name)}.open()
 	if err != nil {
 		return false
 	}
+	if base == cms.ContestFile {
+		return cms.ContestTasks(files) != nil
+	}
 	_, ok := readerOf(files, hasMarker)
 	return ok
 }
+
+// sharedNames are those of main files that a spec, or some other file, may have too.
+var sharedNames = []string{"problem.yaml", "problem.json", "task.yaml", "task.yaml.orig", cms.ContestFile}

@@ -117,6 +117,7 @@ func (s *search) visit(relative string, depth int, refusal diagnostic.List) {
 		refusal = at.refusal
 	}
 	before := s.count()
+	s.skipListedTasks(relative, at, files)
 	if !s.onlyMarked {
 		s.skipIfProblem(relative, at, files)
 	}

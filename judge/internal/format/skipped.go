@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"queenside/judge/internal/base/diagnostic"
 	"queenside/judge/internal/base/filename"
 	"queenside/judge/internal/base/printable"
+	"queenside/judge/internal/format/cms"
 	"queenside/judge/internal/format/folder"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/format/packagefiles"
@@ -49,6 +51,14 @@ func (s *search) skipIfProblem(relative string, at location, files fs.FS) {
 		cause := "has cases, but is left out of the set, since it may be a contestant's folder or a part of " +
 			"something else; if it is a problem, move it directly into the set and give it a config.yaml"
 		s.skip(relative, at, cause, names...)
+	}
+}
+
+// skipListedTasks names the tasks of a CMS contest. The warnings leave out those that are then found.
+func (s *search) skipListedTasks(relative string, at location, files fs.FS) {
+	for _, task := range cms.ContestTasks(files) {
+		listed := location{file: at.file, inside: path.Join(at.inside, task)}
+		s.skip(relative, listed, "is listed in "+cms.ContestFile+", but is no folder with a task.yaml")
 	}
 }
 

@@ -1,0 +1,114 @@
+package cms
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
+)
+
+func inputPath(index int) string  { return fmt.Sprintf("input/input%d.txt", index) }
+func outputPath(index int) string { return fmt.Sprintf("output/output%d.txt", index) }
+
+// caseName is what CMS calls the codename.
+func caseName(index int) string { return fmt.Sprintf("%03d", index) }
+
+// generatingTime is a jury program's limit where cases must be made. The format's own tools have none.
+const generatingTime = time.Minute
+
+// readCases prefers the stored files, which are what CMS imports. It stops at the first case that cannot be had.
+func (r *loader) readCases() {
+	p := r.problem
+	data := r.constraintFiles()
+	for i, planned := range r.plan.cases {
+		c := problem.Case{Name: caseName(i), Sample: isPublished(planned.copyOf), Place: planned.place}
+		before := len(r.Diagnostics)
+		r.addInput(&c, i, data)
+		if len(r.Diagnostics) == before {
+			r.addAnswer(&c, i)
+		}
+		if len(r.Diagnostics) > before {
+			return
+		}
+		p.Cases = append(p.Cases, c)
+	}
+	if p.IsIncomplete() {
+		p.JuryLimits.Time = generatingTime
+	}
+	r.warnOfUnusedInputs()
+}
+
+// isPublished reports whether contestants have a file anyway. The key public_testcases shows them only results.
+func isPublished(name string) bool {
+	folder, _, _ := strings.Cut(path.Clean(name), "/")
+	return folder == "att" || slices.Contains(statementFolders, folder)
+}
+
+func (r *loader) addInput(c *problem.Case, index int, data []source.File) {
+	planned := r.plan.cases[index]
+	generator := planned.generator
+	hasGenerator := generator.path != "" && !r.Lacks(generator.path)
+	switch {
+	case !r.Lacks(inputPath(index)):
+		c.Input = r.Data(blob.Text, inputPath(index))[0]
+		c.Place = r.Place(inputPath(index))
+	case planned.copyOf != "":
+		if name, ok := r.LocalPath(r.plan.file, planned.copyOf); ok {
+			c.Input = r.Data(blob.Text, name)[0]
+		}
+	case r.isLinkToCommand(generator.path, "echo"):
+		c.Input = blob.Of([]byte(strings.Join(generator.args, " ") + "\n"))
+	case hasGenerator:
+		r.required(generator.path)
+	case generator.path != "":
+		r.Errorf(generator.path, "is missing, and so is %s, which it should make", inputPath(index))
+	default:
+		r.Errorf(inputPath(index), "is missing, and the task has no generator that makes it")
+	}
+	// Stress tests can use the generator of a stored case too.
+	if hasGenerator && r.linkNeededBy(generator.path) == "" {
+		c.Generator = &problem.JuryProgram{
+			Program: r.program(generator.path), Args: generator.args, Data: data, Place: r.Place(generator.path),
+		}
+	}
+}
+
+// addAnswer trusts a stored answer only with a stored input, or if nothing else gives one.
+func (r *loader) addAnswer(c *problem.Case, index int) {
+	p := r.problem
+	isStored := !r.Lacks(outputPath(index))
+	hasStoredInput := !r.Lacks(inputPath(index))
+	switch {
+	case p.Communication != nil: // A manager is given none.
+	case isStored && (hasStoredInput || p.Reference == nil && c.Input != nil):
+		c.Answer = r.Data(blob.Text, outputPath(index))[0]
+	case p.Reference != nil:
+		c.Pending = true
+	case isStored:
+		r.Errorf(outputPath(index), "may be for another input than the one that is generated; "+
+			"add %s, or a sol/solution.cpp or the like", inputPath(index))
+	default:
+		r.Errorf(outputPath(index), "is missing, and there is no sol/solution.cpp or the like that can make it")
+	}
+}
+
+var inputName = memo.Regexp(`(?i)^input.*\d`)
+
+func (r *loader) warnOfUnusedInputs() {
+	isUsed := map[string]bool{}
+	for i := range r.plan.cases {
+		isUsed[inputPath(i)] = true
+	}
+	for _, base := range r.List("input") {
+		if name := path.Join("input", base); !isUsed[name] && inputName().MatchString(base) {
+			r.Warnf(name, "is not judged, since the task's cases go from input0.txt to input%d.txt", len(r.plan.cases)-1)
+			return
+		}
+	}
+}

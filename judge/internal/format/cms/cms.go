@@ -1,0 +1,98 @@
+// Package cms reads tasks in the Italian format, which CMS calls italy_yaml, with what task-maker adds to it.
+// Where the two tools differ it follows CMS, unless the task has a task.yaml.orig, which only task-maker reads.
+package cms
+
+import (
+	"io/fs"
+	"slices"
+
+	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/format/folder"
+	"queenside/judge/internal/format/packagefiles"
+	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
+)
+
+const (
+	taskFile = "task.yaml"
+	// origFile is what task-maker writes a task.yaml from.
+	origFile = "task.yaml.orig"
+)
+
+// Reader reads one task.
+var Reader = packagefiles.Reader{HasMarker: true, Detect: detect, Read: read}
+
+// ownKey matches keys that no spec has, since a spec too may be called task.yaml.
+var ownKey = memo.Regexp(`(?m)^(time_limit|memory_limit|memlimit|n_input|nome_breve|token_mode)[ \t]*:`)
+
+// detect overlooks letter case, so that reading can name the mistake. Another judge's config takes the place of a
+// task.yaml.
+func detect(files fs.FS) bool {
+	name := packagefiles.PathAsSpelt(files, ".", taskFile)
+	isTask := packagefiles.Has(files, origFile) || packagefiles.Has(files, genFile)
+	if !isTask && packagefiles.Has(files, name) {
+		isFolder := func(name string) bool { return packagefiles.IsFolder(files, name) }
+		text, _ := (&packagefiles.Package{FS: files}).Text(name)
+		isTask = slices.ContainsFunc([]string{"gen", "input", "sol", terryFolder}, isFolder) ||
+			ownKey().MatchString(text)
+	}
+	return isTask && !folder.IsConfigured(files)
+}
+
+// terryFolder marks a task for Terry, which also has a task.yaml.
+const terryFolder = "managers"
+
+// loader is one task on its way to being a problem.
+type loader struct {
+	*packagefiles.Package
+	settings settings
+	problem  *problem.Problem
+	plan     plan
+	programs map[string]*source.Program // by path, so that each is read and built once
+}
+
+func read(pkg *packagefiles.Package) *problem.Problem {
+	r := &loader{Package: pkg, programs: map[string]*source.Program{}}
+	if !r.checkLayout() || !r.readSettings() {
+		return nil
+	}
+	r.problem = &problem.Problem{
+		Spec:       pkg.DisplayPath(r.settings.file),
+		Title:      r.settings.title,
+		JuryLimits: problem.DefaultJuryLimits,
+		OutputOnly: r.settings.outputOnly,
+		Defines:    []string{"EVAL"},
+	}
+	r.readLimits()
+	r.readJury()
+	r.readGraders()
+	if !r.readPlan() || !r.regroup() {
+		return nil
+	}
+	r.findReference()
+	r.readCases()
+	if pkg.Diagnostics.Err() != nil {
+		return nil
+	}
+	r.score()
+	r.readValidators()
+	r.readSolutions()
+	r.readAttachments()
+	r.readStatements()
+	return r.problem
+}
+
+func (r *loader) checkLayout() (ok bool) {
+	if packagefiles.IsFolder(r.FS, terryFolder) && r.Lacks("gen") && r.Lacks("input") {
+		r.Unsupported(terryFolder, "a task for Terry, which makes an input for each contestant,")
+		return false
+	}
+	r.CheckSpelling(".", taskFile, origFile, "gen", "input", "output", "sol", "check", "cor")
+	r.CheckSpelling("gen", "cases.gen")
+	for _, name := range r.List("gen") {
+		if packagefiles.LooseName(name) == "gen" && r.Lacks(genFile) && r.Lacks(casesFile) && !r.isProgram("gen/"+name) {
+			r.Misnamed("gen/"+name, "GEN")
+		}
+	}
+	return r.Diagnostics.Err() == nil
+}

@@ -1,0 +1,132 @@
+package cms
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/format/packagefiles"
+	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
+)
+
+// readJury reads the checker or the manager, which decide the task's type.
+func (r *loader) readJury() {
+	p, s := r.problem, r.settings
+	if controller := r.one("check/controller", "cor/controller"); controller != "" {
+		r.Unsupported(controller, "a controller, which starts the processes of a submission,")
+	}
+	checker := r.one("check/checker", "cor/correttore")
+	manager := r.one("check/manager", "cor/manager")
+	if misplaced := r.named("check/correttore", "cor/checker"); misplaced != nil && checker+manager == "" {
+		r.Misnamed(misplaced[0], "check/checker"+path.Ext(misplaced[0]))
+	}
+	if manager != "" && s.outputOnly {
+		r.Warnf(manager, "is not run, since the task is output_only")
+		manager = ""
+	}
+	if manager != "" {
+		p.Interactor = r.outputValidator(manager)
+		p.Communication = &problem.Communication{Processes: s.processes, FIFOs: r.usesFIFOs()}
+		if checker != "" {
+			r.Warnf(checker, "is not run, since the manager gives the score")
+		}
+		return
+	}
+	if !s.outputOnly {
+		p.IO = r.Streams(s.file, s.infile, s.outfile)
+	}
+	if checker != "" {
+		p.Checker.Program = r.outputValidator(checker)
+	} else {
+		p.Checker.Mode = problem.WhiteDiff
+	}
+}
+
+func (r *loader) outputValidator(name string) *problem.JuryProgram {
+	return &problem.JuryProgram{
+		Program: r.required(name), Protocol: problem.CMS, Points: problem.Fraction, Place: r.Place(name),
+	}
+}
+
+func (r *loader) usesFIFOs() bool {
+	if r.settings.userIO != "" {
+		return r.settings.userIO == "fifo_io"
+	}
+	return !r.settings.isForTaskMaker() && r.named("sol/stub") != nil
+}
+
+// graderFiles returns the graders or the stubs. task-maker takes either name for either type.
+func (r *loader) graderFiles() []string {
+	graders, stubs := r.named("sol/grader"), r.named("sol/stub")
+	if graders == nil || r.problem.Communication != nil && stubs != nil {
+		return stubs
+	}
+	return graders
+}
+
+func (r *loader) readGraders() {
+	p := r.problem
+	names := r.graderFiles()
+	if names == nil || p.OutputOnly {
+		return
+	}
+	p.Graders = map[string]problem.Grader{}
+	for _, name := range names {
+		language := lang.BuiltIn().OfFile(name)
+		if language == nil {
+			continue
+		}
+		if other, isTaken := p.Graders[language.ID]; isTaken {
+			r.Errorf(name, "has the same role as %s, and nothing tells which is meant; remove one", other.Main)
+		}
+		p.Graders[language.ID] = r.grader(name, language)
+	}
+	if len(p.Graders) == 0 {
+		r.Unsupported(names[0], "a grader in no built-in language")
+	}
+	p.Languages = p.GraderLanguages()
+}
+
+// grader does not take whatever its source imports, since that may be one of the jury's solutions.
+func (r *loader) grader(main string, language *lang.Language) problem.Grader {
+	grader := problem.Grader{Main: path.Base(main), Module: r.moduleFor(main)}
+	text, _ := r.Text(main)
+	names := []string{main}
+	for _, base := range r.List("sol") {
+		isHeader := slices.Contains(language.Headers, path.Ext(base))
+		isSupplied := isHeader && (path.Ext(base) == ".h" || strings.Contains(text, base))
+		isUnit := path.Ext(main) == ".pas" && strings.HasSuffix(base, "lib.pas")
+		if isSupplied || isUnit {
+			names = append(names, path.Join("sol", base))
+		}
+	}
+	for i, content := range r.Data(blob.Text, names...) {
+		grader.Files = append(grader.Files, source.File{Path: path.Base(names[i]), Content: content})
+	}
+	return grader
+}
+
+// moduleFor returns the task's name, which is what CMS calls a submission. A linker does not care for it.
+func (r *loader) moduleFor(grader string) string {
+	if lang.BuiltIn().ConventionsOf(grader).Project == lang.ByLinking {
+		return problem.DefaultModule
+	}
+	name := r.settings.name
+	if strings.ContainsAny(name, "/\\\x00") || strings.HasPrefix(name, ".") {
+		r.Errorf(r.settings.file, "the name %.60q cannot be that of a submission's file; give a plain name", name)
+	}
+	return name
+}
+
+// constraintFiles returns those that task-maker lays beside a generator or a validator.
+func (r *loader) constraintFiles() (files []source.File) {
+	for _, base := range []string{"limiti.yaml", "constraints.yaml"} {
+		if text, ok := r.Text(path.Join("gen", base)); ok {
+			files = append(files, source.File{Path: base, Content: blob.Of([]byte(packagefiles.ValidUTF8(text)))})
+		}
+	}
+	return files
+}

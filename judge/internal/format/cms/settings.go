@@ -1,0 +1,186 @@
+package cms
+
+import (
+	"cmp"
+	"math/big"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"queenside/judge/internal/base/printable"
+	"queenside/judge/internal/base/unit"
+	"queenside/judge/internal/base/yamlfile"
+	"queenside/judge/internal/format/packagefiles"
+	"queenside/judge/internal/model/problem"
+)
+
+// settings is what task.yaml says.
+type settings struct {
+	file            string
+	name, title     string
+	limits          problem.Limits
+	infile, outfile string
+	outputOnly      bool
+	processes       int
+	userIO          string
+	// caseCount is 0 if it is not stated.
+	caseCount       int
+	totalValue      *big.Rat
+	scoreType       string
+	scoreParameters *yamlfile.Node
+}
+
+func (s settings) isForTaskMaker() bool { return s.file == origFile }
+
+// unusedKeys are about a contest or a booklet, or about a controller, which is refused.
+var unusedKeys = strings.Fields(`
+	primary_language version public_testcases risultati feedback_level score_mode score_precision
+	difficulty syllabuslevel
+	token_mode token_max_number token_min_interval token_gen_initial token_gen_number token_gen_interval token_gen_max
+	token_initial token_total token_gen_time token_max
+	max_submission_number max_user_test_number min_submission_interval min_user_test_interval
+	controller_time_limit controller_wall_time_limit controller_memory_limit controller_process_limit
+	interactive_concurrent`)
+
+// italianKeys have the English ones that they stand for.
+var italianKeys = map[string]string{
+	"nome_breve": "name", "nome": "title", "timeout": "time_limit", "memlimit": "memory_limit",
+}
+
+func (r *loader) readSettings() (ok bool) {
+	s := &r.settings
+	*s = settings{file: taskFile, infile: "input.txt", outfile: "output.txt", processes: 1}
+	if !r.Lacks(origFile) {
+		*s = settings{file: origFile, processes: 1}
+		r.checkGeneratedSettings()
+	}
+	if r.Lacks(s.file) {
+		r.Errorf(s.file, "is missing; if the task's settings lie in the contest's folder, move them here")
+		return false
+	}
+	text, _ := r.Text(s.file)
+	root, ok := r.ParseYAML(s.file, text, &r.Diagnostics)
+	if !ok {
+		if r.Diagnostics.Err() == nil {
+			r.Errorf(s.file, "is empty; give at least a time_limit and a memory_limit")
+		}
+		return false
+	}
+
+	keys := r.keys()
+	isStated := map[string]bool{}
+	for _, entry := range root.Entries() {
+		isStated[entry.Name] = true
+		// Fields passes over a key without a value, and here that means a standard stream.
+		if entry.Value.IsNull() && entry.Name == "infile" {
+			s.infile = ""
+		}
+		if entry.Value.IsNull() && entry.Name == "outfile" {
+			s.outfile = ""
+		}
+	}
+	for italian, english := range italianKeys {
+		keys[italian] = keys[english]
+		if isStated[english] {
+			keys[italian] = func(n yamlfile.Node) {
+				r.Diagnostics.Warnf(n.Place(), "%s is ignored, since there is also %s", italian, english)
+			}
+		}
+	}
+	r.Fields(root, keys, unusedKeys...)
+	if s.name == "" || s.isForTaskMaker() {
+		s.name = r.folderName()
+	}
+	return r.Diagnostics.Err() == nil
+}
+
+func (r *loader) checkGeneratedSettings() {
+	if text, ok := r.Text(taskFile); ok && !strings.Contains(text, "tm-allow-delete") {
+		r.Warnf(taskFile, "is not read, since there is also a %s", origFile)
+	}
+}
+
+func (r *loader) folderName() string {
+	absolute, _ := filepath.Abs(r.Path) // If that fails, so has the search.
+	name := filepath.Base(absolute)
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+func (r *loader) keys() packagefiles.Keys {
+	s := &r.settings
+	return packagefiles.Keys{
+		"name":  func(n yamlfile.Node) { s.name = n.Text() },
+		"title": func(n yamlfile.Node) { s.title = printable.Line(strings.TrimSpace(n.Text())) },
+		"time_limit": func(n yamlfile.Node) {
+			s.limits.Time = yamlfile.Convert(n, inUnit("s", problem.ParseTimeLimit))
+		},
+		"memory_limit": func(n yamlfile.Node) {
+			s.limits.Memory = yamlfile.Convert(n, inUnit("MiB", problem.ParseMemoryLimit))
+		},
+		"infile":        func(n yamlfile.Node) { s.infile = n.Text() },
+		"outfile":       func(n yamlfile.Node) { s.outfile = n.Text() },
+		"output_only":   func(n yamlfile.Node) { s.outputOnly = readBool(n) },
+		"num_processes": func(n yamlfile.Node) { s.processes = yamlfile.Convert(n, problem.ParseProcesses) },
+		"user_io":       func(n yamlfile.Node) { s.userIO = yamlfile.OneOf(n, "std_io", "fifo_io") },
+		"n_input": func(n yamlfile.Node) {
+			s.caseCount = n.Int()
+			if s.caseCount < 0 || s.caseCount > packagefiles.MaxCases {
+				n.Errorf("n_input must be from 0 to %d", packagefiles.MaxCases)
+			}
+		},
+		"total_value": func(n yamlfile.Node) { s.totalValue = yamlfile.Convert(n, unit.ParseDecimal) },
+		"score_type": func(n yamlfile.Node) {
+			stated := yamlfile.OneOf(n, sum, groupMin, groupMul, groupThreshold, "sum", "min")
+			s.scoreType = cmp.Or(map[string]string{"sum": sum, "min": groupMin}[stated], stated)
+		},
+		"score_type_parameters": func(n yamlfile.Node) { s.scoreParameters = &n },
+		"output_only_testcases": func(n yamlfile.Node) {
+			if n.Text() != "" {
+				r.Unsupported(s.file, "output_only_testcases, which mixes outputs with a program,")
+			}
+		},
+		"output_optional_testcases": func(n yamlfile.Node) {
+			if n.Text() != "" {
+				r.Diagnostics.Warnf(n.Place(), "output_optional_testcases is ignored, so only a program is taken")
+			}
+		},
+	}
+}
+
+// inUnit turns a parser of limits into one of bare numbers.
+func inUnit[T any](name string, parse func(string) (T, error)) func(string) (T, error) {
+	return func(text string) (zero T, err error) {
+		if _, err := unit.ParseDecimal(text); err != nil {
+			return zero, err
+		}
+		return parse(text + name)
+	}
+}
+
+// readBool also takes the words of YAML 1.1, which CMS reads.
+func readBool(n yamlfile.Node) bool {
+	switch strings.ToLower(n.Text()) {
+	case "yes", "on":
+		return true
+	case "no", "off":
+		return false
+	}
+	return n.Bool()
+}
+
+// readLimits gives generous limits where CMS would have none.
+func (r *loader) readLimits() {
+	stated := r.settings.limits
+	generous := problem.DefaultJuryLimits
+	generous.Output = problem.DefaultLimits.Output
+	r.problem.Limits = stated.Or(generous)
+	if r.settings.outputOnly {
+		return
+	}
+	if stated.Time == 0 {
+		r.Warnf(r.settings.file, "has no time_limit, so the limit is %s", unit.Time(generous.Time))
+	}
+	if stated.Memory == 0 {
+		r.Warnf(r.settings.file, "has no memory_limit, so the limit is %s", generous.Memory)
+	}
+}
