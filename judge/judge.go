@@ -99,9 +99,9 @@ func (j *Judge) graderFor(p *Problem) (*grade.Grader, error) {
 // Close ends the Judge's sandboxes. No call of Grade may be under way.
 func (j *Judge) Close() error { return j.grader.Close() }
 
-// Submission is a program to grade.
+// Submission is a program to grade, or the outputs for an output-only problem.
 type Submission struct {
-	// Path is a source file, a folder or an executable.
+	// Path is a source file, an executable, a folder or a zip.
 	Path string
 	// Language is an id such as "cpp". By default the files' extensions decide.
 	Language string
@@ -147,7 +147,7 @@ func (j *Judge) Grade(ctx context.Context, p *Problem, submission Submission) (*
 	if err != nil {
 		return nil, err
 	}
-	identified, submissionErr := grade.Identify(grader.Languages, program, submission.Language)
+	identified, submissionErr := grade.IdentifyHandIn(grader.Languages, p.loaded, program, submission.Language)
 	problemErr := grade.CheckLanguages(grader.Languages, p.loaded).Err()
 	if err := errors.Join(submissionErr, problemErr); err != nil {
 		return nil, err

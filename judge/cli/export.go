@@ -104,7 +104,7 @@ func (r lazyRunner) Complete(p *problem.Problem) (*problem.Problem, error) {
 }
 
 func (r lazyRunner) Judge(p *problem.Problem, program *source.Program) (*result.Report, error) {
-	submission, err := grade.Identify(r.config.Languages, program, "")
+	submission, err := grade.IdentifySolution(r.config.Languages, p, program, "")
 	if err != nil {
 		return nil, err
 	}

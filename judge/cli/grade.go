@@ -11,10 +11,13 @@ import (
 
 	"queenside/judge/internal/base/archive"
 	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/diagnostic"
 	"queenside/judge/internal/base/printable"
 	"queenside/judge/internal/classroom/handin"
 	"queenside/judge/internal/classroom/marking"
+	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/format/roster"
+	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/result"
 	"queenside/judge/internal/report"
 )
@@ -78,9 +81,13 @@ func (c *commandContext) grade(flags *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	problems, broken, err := c.loadToGrade(chosen)
+	if err != nil {
+		return err
+	}
 	reader := &archive.Reader{Encoding: options.Encoding, Skip: chosen.set.Paths()}
 	defer reader.Close()
-	list, err := c.readClassList(flags, reader, chosen)
+	list, err := c.readClassList(flags, reader, chosen, problems)
 	if err != nil {
 		return unusable(err)
 	}
@@ -89,7 +96,10 @@ func (c *commandContext) grade(flags *cli.Context) error {
 		defer c.offerNearMisses(list, options)
 		return c.preflight(list)
 	}
-	class, err := c.gradeClass(chosen, list, options)
+	if err := broken.Err(); err != nil {
+		return err
+	}
+	class, err := c.gradeClass(problems, list, options)
 	if err != nil {
 		return err
 	}
@@ -127,10 +137,21 @@ func gradeOptions(flags *cli.Context) (marksheet.Paths, marking.Options, error) 
 	return paths, options, errors.Join(encodingErr, pathsErr, budgetErr)
 }
 
+// loadToGrade comes before the hand-ins are read, since outputs are found by the names of their cases.
+func (c *commandContext) loadToGrade(chosen selection) ([]*problem.Problem, diagnostic.List, error) {
+	problems, broken, err := c.loadEach(chosen)
+	for i, p := range problems {
+		if err == nil && p != nil && tasktype.Of(p).TakesOutputs() {
+			problems[i], err = c.withCasesListed(p)
+		}
+	}
+	return problems, broken, err
+}
+
 func (c *commandContext) readClassList(
-	flags *cli.Context, reader *archive.Reader, chosen selection,
+	flags *cli.Context, reader *archive.Reader, chosen selection, problems []*problem.Problem,
 ) (*marking.ClassList, error) {
-	rules, err := marking.RulesFor(chosen.set, chosen.ids, c.config.Languages)
+	rules, err := marking.RulesFor(chosen.set, chosen.ids, problems, c.config.Languages)
 	if err != nil {
 		return nil, err
 	}
@@ -169,12 +190,8 @@ func (c *commandContext) preflight(list *marking.ClassList) error {
 }
 
 func (c *commandContext) gradeClass(
-	chosen selection, list *marking.ClassList, options marking.Options,
+	problems []*problem.Problem, list *marking.ClassList, options marking.Options,
 ) (*result.Class, error) {
-	problems, err := c.loadAll(chosen)
-	if err != nil {
-		return nil, err
-	}
 	grader, err := c.startUntrustedGrader()
 	if err != nil {
 		return nil, err

@@ -132,7 +132,11 @@ func (c *commandContext) readSubmission(
 	if err != nil {
 		return grade.Submission{}, err
 	}
-	submission, err := grade.Identify(c.config.Languages, program, language)
+	identify := grade.IdentifyHandIn
+	if p.IsSolution(program) {
+		identify = grade.IdentifySolution
+	}
+	submission, err := identify(c.config.Languages, p, program, language)
 	return submission, unusable(err)
 }
 

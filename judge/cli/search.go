@@ -49,6 +49,9 @@ func (c *commandContext) readSearch(flags *cli.Context) (searchSetup, error) {
 	if err != nil {
 		return searchSetup{}, err
 	}
+	if obstacle := search.Obstacle(p, search.Options{}); errors.Is(obstacle, search.ErrFixedInputs) {
+		return searchSetup{}, unusablef("%s: %w", p.ID, obstacle)
+	}
 	if p.Reference == nil {
 		return searchSetup{}, unusablef(
 			"%s has no reference to compare with; add reference/%[1]s/solution.cpp or the like", p.ID)

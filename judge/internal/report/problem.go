@@ -72,7 +72,7 @@ func (t Terminal) Problem(p *problem.Problem, detail result.ProblemDetail) {
 		}
 	}
 	t.statementText(sections[last].Text)
-	t.Table(ruleRows(p, detail.Groups))
+	t.Table(ruleRows(p, detail))
 	for _, sample := range sections[last].Samples {
 		t.Line()
 		t.statementSample(sample)
@@ -104,8 +104,11 @@ func (t Terminal) statementSample(sample result.SampleText) {
 	t.Block(2, cmp.Or(labels[problem.Mode(sample.Match)], "output  "), sample.Stdout)
 }
 
-func ruleRows(p *problem.Problem, groups []result.GroupDetail) (rows [][]Cell) {
-	add := func(label, text string) { rows = append(rows, []Cell{Toned(Faint, label), Text(text)}) }
+func ruleRow(label, text string) []Cell { return []Cell{Toned(Faint, label), Text(text)} }
+
+// runRows say how a submission is run.
+func runRows(p *problem.Problem) (rows [][]Cell) {
+	add := func(label, text string) { rows = append(rows, ruleRow(label, text)) }
 	if rule := p.TimeRule; rule != nil {
 		add("limits", fmt.Sprintf("%s of memory, %s of output", p.Limits.Memory, p.Limits.Output))
 		add("time", fmt.Sprintf("inferred: %g times what the jury's solutions take on this machine, "+
@@ -117,6 +120,17 @@ func ruleRows(p *problem.Problem, groups []result.GroupDetail) (rows [][]Cell) {
 		add("in "+language, describeLimits(p.LimitsFor(language)))
 	}
 	add("streams", cmp.Or(p.IO.Input, "standard input")+" to "+cmp.Or(p.IO.Output, "standard output"))
+	return rows
+}
+
+func ruleRows(p *problem.Problem, detail result.ProblemDetail) (rows [][]Cell) {
+	add := func(label, text string) { rows = append(rows, ruleRow(label, text)) }
+	if len(detail.Outputs) > 0 {
+		add("hand in", "only the outputs, such as "+detail.Outputs[0])
+		add("limits", p.Limits.Output.String()+" for each output")
+	} else {
+		rows = runRows(p)
+	}
 	for _, validator := range p.OutputValidators() {
 		if validator.Role != problem.RoleChecker {
 			add(string(validator.Role), validator.Program.Name)
@@ -139,7 +153,7 @@ func ruleRows(p *problem.Problem, groups []result.GroupDetail) (rows [][]Cell) {
 		add("points", result.Points{Exact: p.Points}.String())
 	}
 	add("cases", caseCount(p))
-	for _, g := range groups {
+	for _, g := range detail.Groups {
 		add("group "+g.Name, describeGroup(g))
 	}
 	return rows

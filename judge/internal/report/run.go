@@ -15,6 +15,8 @@ type Run struct {
 	Terminal
 	nameWidth int
 	failures  int
+	// isOfOutputs says that nothing runs, so there are no times to show.
+	isOfOutputs bool
 }
 
 // maxDetailed is how many failures show their input; more would bury the summary.
@@ -27,6 +29,10 @@ func (r *Run) Begin(report *result.Report) {
 	}
 	limits := unit.Time(report.Limits.Time.Duration()) + ", " + kib(report.Limits.MemoryKiB)
 	conditions := report.Language + ", " + limits + ", sandbox " + report.Sandbox
+	r.isOfOutputs = report.IsOfOutputs()
+	if r.isOfOutputs {
+		conditions = report.Language
+	}
 	r.Line(Toned(Strong, report.Problem), Text(report.Submission), Toned(Faint, conditions))
 	r.Line()
 	if !report.Build.Log.IsZero() {
@@ -43,8 +49,13 @@ func (r *Run) Case(c result.Case) {
 		percent := result.Points{Exact: new(big.Rat).Mul(c.Credit, big.NewRat(100, 1))}
 		message = strings.TrimSuffix(percent.String()+"%: "+message, ": ")
 	}
-	r.row([]int{verdictWidth, r.nameWidth, timeWidth, memoryWidth},
-		[]Cell{verdictCell(c.Verdict), Text(c.Name), Figure(millis(c.CPU)), Figure(kib(c.MemoryKiB)), Text(message)})
+	widths := []int{verdictWidth, r.nameWidth}
+	cells := []Cell{verdictCell(c.Verdict), Text(c.Name)}
+	if !r.isOfOutputs {
+		widths = append(widths, timeWidth, memoryWidth)
+		cells = append(cells, Figure(millis(c.CPU)), Figure(kib(c.MemoryKiB)))
+	}
+	r.row(widths, append(cells, Text(message)))
 	r.Block(verdictWidth+2, "", c.Transcript)
 	if !c.Verdict.Failed() {
 		return
@@ -76,6 +87,9 @@ func (r *Run) End(report *result.Report) {
 
 func summaryOf(report *result.Report, t tally) string {
 	outcome := report.Verdict.Meaning()
+	if report.IsOfOutputs() && report.Verdict == result.CE {
+		return "no output could be judged"
+	}
 	if failure := report.Decisive(); failure != nil {
 		outcome += " on " + failure.Name
 	}
@@ -85,6 +99,9 @@ func summaryOf(report *result.Report, t tally) string {
 	passed := fmt.Sprintf("%d of %s passed", t.passed, printable.Count(len(report.Cases), "case"))
 	if skipped := len(report.Cases) - t.ran; skipped > 0 {
 		passed += fmt.Sprintf(", %d not run", skipped)
+	}
+	if report.IsOfOutputs() {
+		return outcome + "; " + passed
 	}
 	return fmt.Sprintf("%s; %s; at most %s and %s", outcome, passed, millis(t.slowest), kib(t.largestKiB))
 }

@@ -5,6 +5,7 @@ import (
 
 	"queenside/judge/internal/base/diagnostic"
 	"queenside/judge/internal/engine/grade"
+	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
 )
@@ -65,7 +66,7 @@ func (r *Reviewer) compileReference() *grade.Compiled {
 			`add reference/%s/solution.cpp or the like, or name one with "reference:"`, r.Problem.ID)
 		return nil
 	}
-	submission, err := grade.Identify(r.Grader.Languages, reference, "")
+	submission, err := grade.IdentifySolution(r.Grader.Languages, r.Problem, reference, "")
 	if err != nil {
 		r.Errorf(PlaceOf(reference), "%v", err)
 		return nil
@@ -82,7 +83,7 @@ func (r *Reviewer) compileReference() *grade.Compiled {
 // SkipsUnrunnable reports, with a warning, whether a program is from another judge's package and this machine cannot
 // run it. Its jury wrote for other machines, so that is no fault of the package.
 func (r *Reviewer) SkipsUnrunnable(program *source.Program, at diagnostic.Place) bool {
-	if !r.Draft.Foreign {
+	if !r.Draft.Foreign || tasktype.IsOutputs(r.Problem, program) {
 		return false
 	}
 	language, err := r.Grader.Languages.Detect(program)

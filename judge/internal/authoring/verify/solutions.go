@@ -79,7 +79,7 @@ func (v *verifier) optionsFor(s problem.Solution) grade.Options {
 }
 
 func (v *verifier) judge(s problem.Solution, options grade.Options) (*result.Report, error) {
-	submission, err := grade.Identify(v.Grader.Languages, s.Program, "")
+	submission, err := grade.IdentifySolution(v.Grader.Languages, v.Problem, s.Program, "")
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,8 @@ func (r Rules) programless(problem string, files []File) Match {
 		if r.isProgramLike(file.Path) || len(r.misfitOf(file).meant) > 0 {
 			return Match{Status: Absent}
 		}
-		if !hasEnding(file.Path, ".in", ".out", ".ans") { // Organisers put samples in every folder.
+		isSample := hasEnding(file.Path, ".in", ".out", ".ans") // Organisers put those in every folder.
+		if !isSample && r.outputProblemOf(file.Path) == "" {
 			names = append(names, file.Origin)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/printable"
 	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/engine/tasktype"
 )
 
 // Rules say what to look for.
@@ -23,6 +24,8 @@ type Rules struct {
 	// Others are problems that are not being graded, whose files are no mistakes.
 	Others    []string
 	Languages lang.Catalog
+	// Outputs has the names of those, for each of the problems that takes them in place of a program.
+	Outputs map[string]tasktype.OutputNames
 	// Pattern is nil unless the files lie side by side.
 	Pattern *Pattern
 	// Known are the ids that a roster has.

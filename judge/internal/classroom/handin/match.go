@@ -30,7 +30,9 @@ type Match struct {
 	// File is set for Exact and NearMiss, and Extension is then that of its language, or "" for an executable.
 	File      File
 	Extension string
-	// Hint names the file and the fix, unless the status is Exact or Absent.
+	// Outputs are for a problem that takes those. File then has only the Origin of their folder.
+	Outputs []File
+	// Hint names the file and the fix. Absent has none, and Exact only where some outputs are amiss.
 	Hint string
 
 	neighbours, all *archive.Tree
@@ -104,7 +106,8 @@ func (r Rules) match(h *HandIn) []Match {
 	const maxTroubles = 3
 	exact := map[string][]Match{}
 	var misfits []misfit
-	for _, file := range h.files {
+	programFiles := filter(h.files, func(file File) bool { return !r.isOutput(file.Path) })
+	for _, file := range programFiles {
 		if problem, extension := r.exactly(file.Path); problem != "" {
 			exact[problem] = append(exact[problem], Match{Status: Exact, File: file, Extension: extension})
 		} else {
@@ -114,10 +117,17 @@ func (r Rules) match(h *HandIn) []Match {
 	all := treeOf(h.files)
 	matches := make([]Match, len(r.Problems))
 	for i, problem := range r.Problems {
-		m := r.bestMatch(problem, exact[problem], misfits)
+		var m Match
+		_, takesOutputs := r.Outputs[problem]
+		if takesOutputs {
+			m = r.matchOutputs(problem, h, all)
+		} else {
+			m = r.bestMatch(problem, exact[problem], misfits)
+		}
 		switch {
 		case h.fault != nil && m.Status != Exact:
 			m = Match{Status: Unknown, Hint: h.fault.Error()}
+		case takesOutputs && m.Status != Absent:
 		case m.Status == Exact, m.Status == NearMiss:
 			m = m.inspect(all)
 			neighbours := neighboursOf(m.File, problem, misfits)
@@ -125,8 +135,8 @@ func (r Rules) match(h *HandIn) []Match {
 			m.all = treeOf(slices.Concat(neighbours, h.files))
 		case m.Status == Absent && len(h.troubles) > 0:
 			m = unusablef("%s", strings.Join(h.troubles[:min(maxTroubles, len(h.troubles))], "; "))
-		case m.Status == Absent:
-			m = r.programless(problem, h.files)
+		case m.Status == Absent && !takesOutputs:
+			m = r.programless(problem, programFiles)
 		}
 		matches[i] = m
 	}

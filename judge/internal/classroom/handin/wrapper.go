@@ -70,7 +70,7 @@ func (r Rules) evidence(entries []archive.Entry, wrapper string) (found evidence
 			seen[to.id] = true
 			found.certain = found.certain || to.name != "" || to.platform != "" || slices.Contains(r.Known, to.id)
 		}
-		if problem, _ := r.exactly(to.path); problem != "" {
+		if problem, _ := r.exactly(to.path); problem != "" || r.isOutputInPlace(to.path) {
 			found.exact++
 		}
 	}

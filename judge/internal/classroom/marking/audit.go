@@ -76,6 +76,9 @@ func findCounterexamples(
 }
 
 func newSearcher(ctx context.Context, grader *grade.Grader, p *problem.Problem, seed uint64) (*search.Searcher, error) {
+	if obstacle := search.Obstacle(p, search.Options{}); errors.Is(obstacle, search.ErrFixedInputs) {
+		return nil, obstacle
+	}
 	if p.Reference == nil {
 		return nil, errors.New("it has no reference")
 	}

@@ -5,7 +5,9 @@ import (
 
 	"queenside/judge/internal/base/archive"
 	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/format"
+	"queenside/judge/internal/model/problem"
 
 	"queenside/judge/internal/classroom/handin"
 	"queenside/judge/internal/format/roster"
@@ -55,10 +57,17 @@ func ReadClassList(reader *archive.Reader, path string, rules handin.Rules, list
 }
 
 // RulesFor returns the rules for reading hand-ins for some of a set's problems.
-func RulesFor(set format.Set, ids []string, languages lang.Catalog) (handin.Rules, error) {
+// Those of them that could be loaded also say whether they take outputs.
+func RulesFor(set format.Set, ids []string, loaded []*problem.Problem, languages lang.Catalog) (handin.Rules, error) {
+	outputs := map[string]tasktype.OutputNames{}
+	for i, p := range loaded {
+		if p != nil && tasktype.Of(p).TakesOutputs() {
+			outputs[ids[i]] = tasktype.OutputNamesOf(p)
+		}
+	}
 	all, err := set.IDs()
 	others := slices.DeleteFunc(all, func(id string) bool { return slices.Contains(ids, id) })
-	return handin.Rules{Problems: ids, Others: others, Languages: languages}, err
+	return handin.Rules{Problems: ids, Others: others, Languages: languages, Outputs: outputs}, err
 }
 
 // Preflight says what was handed in, without reading or judging it.

@@ -38,7 +38,10 @@ func (t *task) fillMarks(ctx context.Context, grader *grade.Grader) error {
 	}
 	report.DropExcerpts()
 	summary := summaryOf(report)
-	parts := partsOf(t.submission.Program, t.candidates[0].Files[0].Content)
+	var parts []result.Part
+	if !t.submission.IsOutputs() {
+		parts = partsOf(t.submission.Program, t.candidates[0].Files[0].Content)
+	}
 	for _, mark := range t.marks {
 		mark.Verdict = report.Verdict
 		mark.Score = report.Score
@@ -59,6 +62,9 @@ func (t *task) fillMarks(ctx context.Context, grader *grade.Grader) error {
 
 // explain returns as much as it found before an error.
 func (t *task) explain(ctx context.Context, grader *grade.Grader) (explained explanation, err error) {
+	if t.submission.IsOutputs() {
+		return t.explainOutputs(ctx)
+	}
 	subject := hint.Subject{Problem: t.problem, Submission: t.submission, Report: t.report}
 	if t.hasFailed() {
 		explained.hint = hint.FromSource(subject)

@@ -98,7 +98,10 @@ var errNoLanguage = errors.New("no language")
 
 // taskOf names the file after its problem. Equal sources are then one program, whose messages name nobody.
 func (r submissionReader) taskOf(m handin.Match, p *problem.Problem) (*task, error) {
-	content, err := blob.Binary(archive.NewTree([]archive.Entry{m.File.Entry}), m.File.Path)
+	if m.Outputs != nil {
+		return r.taskOfOutputs(m, p)
+	}
+	content, err := contentOf(m.File)
 	if err != nil {
 		return nil, err
 	}

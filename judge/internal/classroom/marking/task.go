@@ -75,7 +75,9 @@ func (t *task) judge(ctx context.Context, grader *grade.Grader, options Options)
 		return err
 	}
 	judging.OnJudged = func(compiled *grade.Compiled, _ *result.Report) { t.compiled = compiled }
-	t.suspicion = suspicionOf(grader.Languages, t.submission.Program)
+	if !t.submission.IsOutputs() {
+		t.suspicion = suspicionOf(grader.Languages, t.submission.Program)
+	}
 	t.report, err = grader.Grade(ctx, t.problem, t.submission, judging)
 	if err != nil {
 		return err

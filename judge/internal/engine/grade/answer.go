@@ -31,6 +31,9 @@ func (s *Compiled) Answer(ctx context.Context, c problem.Case) (answer *blob.Blo
 func (s *Compiled) AnswerUncached(
 	ctx context.Context, c problem.Case, output *blob.Spool,
 ) (failed *result.Case, err error) {
+	if s.outputs != nil {
+		return s.copyOutput(c, output)
+	}
 	return retryInterrupted(func() (*result.Case, error) { return s.answerOnce(ctx, c, output) })
 }
 

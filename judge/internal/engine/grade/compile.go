@@ -35,12 +35,17 @@ type Compiled struct {
 	identity blob.Digest
 	// isSlow is set once a case has passed its time limit by so little that other runs could be the cause.
 	isSlow *atomic.Bool
+	// outputs is nil unless they are the submission. Nothing is then run.
+	outputs *tasktype.Outputs
 }
 
 // Compile builds a submission, and the jury programs that judge it. It returns nil unless the build is OK.
 func (g *Grader) Compile(
 	ctx context.Context, p *problem.Problem, s Submission, options Options,
 ) (*Compiled, result.Build, error) {
+	if s.IsOutputs() {
+		return g.compileOutputs(ctx, p, s, options)
+	}
 	s = g.withRuntime(ctx, p, s, options)
 	if objection := objectionTo(p, s); !objection.IsZero() {
 		return nil, result.Build{Log: message.AppendLine(message.Message{}, objection)}, nil
@@ -106,6 +111,9 @@ func (s *Compiled) Identity(c problem.Case) blob.Digest {
 
 // runIdentity covers all that the submission's output on a case depends on, if it runs alone.
 func (s *Compiled) runIdentity(c problem.Case) blob.Digest {
+	if s.outputs != nil {
+		return s.outputIdentity(c)
+	}
 	p := s.planFor(c)
 	identity := s.identity
 	if c.Code != nil {

@@ -137,7 +137,7 @@ func (g *Grader) compileReference(ctx context.Context, p *problem.Problem) (*Com
 	if p.Reference == nil {
 		return nil, errors.New("there is no reference")
 	}
-	submission, err := Identify(g.Languages, p.Reference, "")
+	submission, err := IdentifySolution(g.Languages, p, p.Reference, "")
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,9 @@ func (s *Compiled) Judge(ctx context.Context, c problem.Case) (result.Case, erro
 
 // JudgeUncached is Judge for a case that will not come again. It leaves the output in a spool.
 func (s *Compiled) JudgeUncached(ctx context.Context, c problem.Case, output *blob.Spool) (result.Case, error) {
+	if s.outputs != nil {
+		return s.judgeOutput(ctx, c, output)
+	}
 	return retryInterrupted(func() (result.Case, error) { return s.judgeOnce(ctx, c, output) })
 }
 

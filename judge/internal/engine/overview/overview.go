@@ -46,6 +46,9 @@ func Detail(p *problem.Problem, tag string) (result.ProblemDetail, error) {
 		Groups:         groupsOf(p),
 		Samples:        []result.SampleText{},
 	}
+	if tasktype.Of(p).TakesOutputs() {
+		detail.Outputs = tasktype.OutputNamesOf(p).Usual
+	}
 	var texts textReader
 	for _, part := range problem.Sections(texts.read(statement), tasktype.Samples(p)) {
 		section := result.StatementSection{Text: part.Text}

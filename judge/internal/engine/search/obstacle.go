@@ -1,13 +1,21 @@
 package search
 
 import (
+	"errors"
 	"fmt"
 
+	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 )
 
+// ErrFixedInputs means that a search makes no sense for a problem.
+var ErrFixedInputs = errors.New("it is output-only, so a submission is no program to try on other inputs")
+
 // Obstacle says why no new cases can be made for a problem, or returns nil.
 func Obstacle(p *problem.Problem, options Options) error {
+	if tasktype.Of(p).TakesOutputs() {
+		return ErrFixedInputs
+	}
 	for _, c := range p.Cases {
 		if c.Code != nil {
 			return fmt.Errorf(`its case %s has "%s:", which a search cannot make`, c.Name, c.Code.Kind)

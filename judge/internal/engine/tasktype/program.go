@@ -11,6 +11,8 @@ import (
 // wholeProgram is for the task types in which the hand-in is the program.
 type wholeProgram struct{ problem *problem.Problem }
 
+func (wholeProgram) TakesOutputs() bool { return false }
+
 // Program lays the problem's included files over the hand-in's.
 func (w wholeProgram) Program(handIn *source.Program, language *lang.Language) *source.Program {
 	included := w.problem.IncludedFor(language.Lineage()...)

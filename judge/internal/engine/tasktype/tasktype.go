@@ -30,12 +30,16 @@ type Type interface {
 	NeedsAnswers() bool
 	// HidesInput reports whether a case's input is for the jury's programs alone, even in a sample.
 	HidesInput() bool
+	// TakesOutputs reports whether contestants hand in the outputs themselves, and no program.
+	TakesOutputs() bool
 	// InputName says in a word where a submission's input comes from.
 	InputName() string
 }
 
 // types each return nil for a problem that is not theirs. The first that takes a problem has it.
-var types = []func(*problem.Problem) Type{newCommunication, newTwoSteps, newMultiPass, newInteractive, newBatch}
+var types = []func(*problem.Problem) Type{
+	newOutputOnly, newCommunication, newTwoSteps, newMultiPass, newInteractive, newBatch,
+}
 
 // Of returns a problem's task type.
 func Of(p *problem.Problem) Type {

@@ -159,6 +159,9 @@ func (e Export) write(complete *problem.Problem) (Notes, error) {
 	if err := e.checkDestination(complete, packageMark); err != nil {
 		return nil, err
 	}
+	if complete.OutputOnly {
+		return nil, refusal.Errorf("it is output-only, and the legacy Kattis format has no submit-answer type")
+	}
 	if complete.Passes != nil {
 		return nil, refusal.Errorf("it has several passes, and the legacy Kattis format has no multi-pass type")
 	}

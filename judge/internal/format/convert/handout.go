@@ -44,6 +44,10 @@ func (e Export) Handout(p *problem.Problem) (Notes, error) {
 }
 
 func (x *exporter) assembleHandout() error {
+	if hasOnlyInputsToGive(x.original) {
+		x.assembleInputs()
+		return nil
+	}
 	public, err := x.publicPart()
 	if err != nil {
 		return err
@@ -62,7 +66,8 @@ func (x *exporter) assembleHandout() error {
 		}
 	}
 	x.files = w.files
-	x.files.text(handoutMark, "`judge export --to handout --force` may replace this folder.\n")
+	x.addPublicInputs(to.ID)
+	x.markAsHandout()
 
 	trial, err := os.MkdirTemp("", "queenside-handout-")
 	if err != nil {
@@ -74,6 +79,10 @@ func (x *exporter) assembleHandout() error {
 		return err
 	}
 	return readBack(root, to.ID, public)
+}
+
+func (x *exporter) markAsHandout() {
+	x.files.text(handoutMark, "`judge export --to handout --force` may replace this folder.\n")
 }
 
 // publicPart returns a plain problem that has only the samples, and nothing that makes, solves or scores the others.

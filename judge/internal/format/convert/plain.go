@@ -25,6 +25,9 @@ func plain(original *problem.Problem, languages lang.Catalog, notes *Notes) (*pr
 	for i := range p.Cases {
 		p.Cases[i].Repeats = "" // Each group gets a copy of the test.
 	}
+	if err := makeOutputsPlain(original, p, notes); err != nil {
+		return nil, err
+	}
 	embedSamples(p, notes)
 	if p.CodeLimit != 0 {
 		notes.addf("the limit of %s on the size of a submission is left out", p.CodeLimit)

@@ -61,7 +61,10 @@ func (w *specWriter) write() error {
 	if err != nil {
 		return err
 	}
-	if binary {
+	if p.OutputOnly {
+		w.linef("output_only: true")
+	}
+	if binary || p.BinaryOutputs {
 		w.linef("binary: true")
 	}
 	w.writeJury()

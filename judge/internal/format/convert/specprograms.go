@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
@@ -106,6 +107,9 @@ func (w *specWriter) solutionKeys(s problem.Solution) []string {
 // isKnown reports whether a solution is in a known language. Another is copied, and kept out of the spec so that the
 // problem verifies.
 func (w *specWriter) isKnown(program *source.Program) bool {
+	if tasktype.IsOutputs(w.problem, program) {
+		return true
+	}
 	_, err := w.Languages.Detect(program)
 	if err != nil {
 		copied := w.place(w.folderOf(program), program)

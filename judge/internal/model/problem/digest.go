@@ -36,6 +36,7 @@ func (p *Problem) Digest() blob.Digest {
 		Defines:        p.Defines,
 		TwoSteps:       p.TwoSteps,
 		OutputOnly:     p.OutputOnly,
+		BinaryOutputs:  p.BinaryOutputs,
 	})
 }
 
@@ -65,6 +66,7 @@ type problemIdentity struct {
 	OutputOnly     bool                     `json:",omitempty"`
 	Defines        []string                 `json:",omitempty"`
 	TwoSteps       bool                     `json:",omitempty"`
+	BinaryOutputs  bool                     `json:",omitempty"`
 }
 
 // identities keeps a nil list apart from an empty one, as the stored digests do.
@@ -136,19 +138,20 @@ func (g Group) identity() groupIdentity {
 }
 
 type caseIdentity struct {
-	Name     string
-	Group    string
-	Sample   bool
-	Input    *blob.Blob
-	Answer   *blob.Blob
-	Limits   Limits           `json:",omitzero"`
-	Checker  *checkerIdentity `json:",omitempty"`
-	Args     []string         `json:",omitempty"`
-	Files    []source.File    `json:",omitempty"`
-	JuryArgs []string         `json:",omitempty"`
-	Worth    *big.Rat         `json:",omitempty"`
-	Code     *Code            `json:",omitempty"`
-	Repeats  string           `json:",omitempty"`
+	Name       string
+	Group      string
+	Sample     bool
+	Input      *blob.Blob
+	Answer     *blob.Blob
+	Limits     Limits           `json:",omitzero"`
+	Checker    *checkerIdentity `json:",omitempty"`
+	Args       []string         `json:",omitempty"`
+	Files      []source.File    `json:",omitempty"`
+	JuryArgs   []string         `json:",omitempty"`
+	Worth      *big.Rat         `json:",omitempty"`
+	Code       *Code            `json:",omitempty"`
+	Repeats    string           `json:",omitempty"`
+	OutputName string           `json:",omitempty"`
 }
 
 func (c Case) identity() caseIdentity {
@@ -156,6 +159,7 @@ func (c Case) identity() caseIdentity {
 		Name: c.Name, Group: c.Group, Sample: c.Sample, Input: c.Input, Answer: c.Answer,
 		Limits: c.Limits, Checker: c.Checker.identity(),
 		Args: c.Args, Files: c.Files, JuryArgs: c.JuryArgs, Worth: c.Worth, Code: c.Code, Repeats: c.Repeats,
+		OutputName: c.OutputName,
 	}
 }
 

@@ -47,12 +47,12 @@ var outsideTheDigest = []string{
 	// Words and places.
 	"Problem.ID", "Problem.Title", "Problem.Spec", "Problem.Statements", "Problem.Shown", "Problem.Attachments",
 	"Problem.Misread", "Problem.Warnings", "Problem.Private", "Case.Place", "JuryProgram.Place",
-	"Problem.LanguagePlaces",
+	"Problem.LanguagePlaces", "Problem.SecretInputs",
 	// What only makes or verifies cases. The cases themselves are in the digest.
 	"Problem.Reference", "Problem.Solutions", "Problem.Validators", "Problem.Input", "Group.Input",
 	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env", "JuryProgram.Data",
 	"Problem.Listing", "Problem.InputFrame",
-	// A contest takes no folder, and a report names the runtime that was chosen.
+	// A package's format alone decides the first, and a report names the runtime that was chosen.
 	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime",
 }
 

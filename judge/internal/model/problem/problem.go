@@ -49,6 +49,10 @@ type Problem struct {
 	Passes *Passes
 	// OutputOnly says that a submission is the outputs themselves, a file for each case.
 	OutputOnly bool
+	// BinaryOutputs says that those are judged byte for byte, and are not read as text.
+	BinaryOutputs bool
+	// SecretInputs says that their inputs are for the checker alone, so contestants do not get them.
+	SecretInputs bool
 	// TwoSteps says that a submission runs twice on each case, and hands a file from the first run to the second.
 	TwoSteps bool
 	// Graders are by language. If there are any, only their languages are allowed.
@@ -83,7 +87,7 @@ type Problem struct {
 	CodeLimit unit.Bytes
 	// IncludedAtRun says that the included files also lie in the folder that a submission runs in.
 	IncludedAtRun bool
-	// OwnFilesAtRun says the same of the files of a submission that is a folder. A contest takes no such submission.
+	// OwnFilesAtRun says the same of the files of a submission that is a folder.
 	OwnFilesAtRun bool
 	// PrefersFastRuntime moves a submission to the faster language that its own names. Its report names that one.
 	PrefersFastRuntime bool
@@ -138,6 +142,8 @@ type Case struct {
 	Repeats string
 	// Answer may be nil in an interactive problem.
 	Answer *blob.Blob
+	// OutputName, unless empty, is what a package calls the output that is handed in for the case.
+	OutputName string
 	// Code is nil unless the case calls the submission's functions. Input then shows it, with its standard input.
 	Code *Code
 	// Generator makes an Input that is nil, and Pending says that the reference gives an Answer that is.

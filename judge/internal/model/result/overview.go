@@ -27,6 +27,8 @@ type ProblemDetail struct {
 	Statement string        `json:"statement"`
 	Groups    []GroupDetail `json:"groups"`
 	Samples   []SampleText  `json:"samples"`
+	// Outputs are the files to hand in, if the problem takes those and no program.
+	Outputs []string `json:"outputs,omitempty"`
 	// Sections are the statement again, with the samples in their places.
 	Sections []StatementSection `json:"-"`
 }

@@ -1,0 +1,59 @@
+package convert
+
+// This file carries over what is particular to a problem whose submissions are the outputs.
+
+import (
+	"path"
+	"slices"
+
+	"queenside/judge/internal/base/refusal"
+	"queenside/judge/internal/engine/tasktype"
+	"queenside/judge/internal/model/problem"
+)
+
+// makeOutputsPlain names each output after its case, as a spec does.
+func makeOutputsPlain(original, p *problem.Problem, notes *Notes) error {
+	if !p.OutputOnly {
+		return nil
+	}
+	if len(tasktype.OutputNamesOf(original).Usual) < len(p.Cases) {
+		return refusal.Errorf("it judges one file on several cases, and a spec takes a file for each")
+	}
+	for i, c := range p.Cases {
+		p.Cases[i].OutputName = ""
+		if tasktype.OutputName(c) != tasktype.OutputName(p.Cases[i]) {
+			notes.addf("outputs are now named CASE.out or output_CASE.txt, and no longer as the package asks")
+		}
+	}
+	if p.SecretInputs {
+		notes.addf("a contest or a handout now gives out the inputs, which the package's own judge does not")
+	}
+	return nil
+}
+
+// addPublicInputs gives a handout the inputs that contestants make their outputs from.
+func (x *exporter) addPublicInputs(id string) {
+	for _, input := range tasktype.PublicInputs(x.original) {
+		x.files[path.Join("inputs", id, input.Path)] = input.Content
+	}
+}
+
+// hasOnlyInputsToGive reports whether contestants need a handout, although they can judge nothing with it.
+func hasOnlyInputsToGive(p *problem.Problem) bool {
+	hasSample := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Sample })
+	return !hasSample && p.OutputOnly
+}
+
+// assembleInputs makes a handout that has no spec.
+func (x *exporter) assembleInputs() {
+	id := idFor(x.original.ID)
+	w := newSpecWriter(specImport{ID: id}, x.original, &x.notes)
+	w.addStatements()
+	x.files = w.files
+	for _, file := range x.original.Attachments {
+		x.files[path.Join("attachments", id, file.Path)] = file.Content
+	}
+	x.addPublicInputs(id)
+	x.markAsHandout()
+	x.notes.addf("there is no sample, so the handout has nothing to judge outputs with")
+}
