@@ -42,8 +42,8 @@ func (v *verifier) findOutdated() []bool {
 		case change != nil:
 			v.Errorf(c.Place, "%s is missing; run `judge generate`", v.Draft.Shown(change.Path))
 		case origin.SetupChange != nil && c.Answer != nil:
-			v.Errorf(c.Place, "%s is stale: the case %s now has other args or data; run `judge generate`",
-				v.Draft.Shown(origin.AnswerFile), c.Name)
+			v.Errorf(c.Place, "%s is stale: the case %s now has other args or data, or is of another kind; "+
+				"run `judge generate`", v.Draft.Shown(origin.AnswerFile), c.Name)
 		case outdated[i]:
 			v.Errorf(origin.InputPlace, "%s is missing; run `judge generate`", v.Draft.Shown(origin.AnswerFile))
 		}

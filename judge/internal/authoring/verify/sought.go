@@ -6,21 +6,21 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// probeAnswers warns of the first answer under which a lenient built-in checker accepts garbage.
+// probeAnswers reports the first answer under which a lenient built-in checker accepts garbage.
 func (v *verifier) probeAnswers() {
-	advice := map[problem.Mode]string{
-		problem.Numbers: "its answer has no number, so give it the checker tokens or contains",
-		problem.Regex:   "narrow its pattern",
-	}
 	for i, c := range v.Problem.Cases {
 		checker := v.Problem.CheckerOn(c)
-		if advice[checker.Mode] == "" {
+		place := v.Draft.Origins[i].AnswerPlace
+		if err := compare.CheckAnswer(checker.Mode, c.Answer); err != nil {
+			v.Errorf(place, "%v", err)
+			return
+		}
+		if checker.Mode != problem.Regex {
 			continue
 		}
 		difference, err := compare.Outputs(checker, c.Answer, blob.Of([]byte(garbage)))
 		if err == nil && difference.IsZero() {
-			v.Warnf(v.Draft.Origins[i].AnswerPlace, "the checker %s accepts garbage on the case %s; %s",
-				checker.Mode, c.Name, advice[checker.Mode])
+			v.Warnf(place, "the checker regex accepts garbage on the case %s; narrow its pattern", c.Name)
 			return
 		}
 	}

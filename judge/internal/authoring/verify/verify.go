@@ -59,6 +59,7 @@ func (v *verifier) verifyNative() {
 	if !v.CompileJury() || !v.fillAnswers(outdated) {
 		return
 	}
+	v.checkCodeNames()
 	v.checkTolerance()
 	v.probeAnswers()
 	if !v.probeChecker() {

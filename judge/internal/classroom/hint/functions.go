@@ -9,7 +9,9 @@ import (
 	"queenside/judge/internal/model/result"
 )
 
-var missingFunction = []message.Kind{message.FunctionMissing, message.FunctionMisnamed, message.FunctionUnusable}
+var missingFunction = []message.Kind{
+	message.FunctionMissing, message.FunctionMisnamed, message.FunctionUnusable, message.CaseUnbuilt,
+}
 
 // callsFunctions reports whether the jury's code ran the first failed case. Advice on input and output is then wrong.
 func (q inquiry) callsFunctions() bool { return q.failed[0].Code != nil || len(q.problem.Graders) > 0 }

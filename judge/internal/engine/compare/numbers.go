@@ -1,11 +1,27 @@
 package compare
 
 import (
+	"bytes"
 	"errors"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/model/message"
 )
+
+// checkHasNumber refuses an answer of words alone. A blank one asks for an output without numbers.
+func checkHasNumber(answer blob.Opener) error {
+	scanner := &numberScanner{cursor: comparison{window: bufferSize}.open(answer)}
+	hasNumber := scanner.next(countNames)
+	if err := scanner.close(); err != nil || hasNumber {
+		return err
+	}
+	start, err := blob.Head(answer, bufferSize)
+	if err != nil || len(bytes.TrimFunc(start, isSpace)) == 0 {
+		return err
+	}
+	return errors.New("the answer has no number, so the checker numbers would accept any other words; " +
+		`give the case the checker contains, or the answer "" if it only must print no number`)
+}
 
 // numberMismatch is the first number that is wrong, missing or one too many.
 type numberMismatch struct {

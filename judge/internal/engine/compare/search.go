@@ -14,9 +14,11 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// CheckAnswer says why a mode cannot search for an answer, or returns nil.
+// CheckAnswer says why a mode cannot judge by an answer, or returns nil.
 func CheckAnswer(mode problem.Mode, answer blob.Opener) (err error) {
 	switch mode {
+	case problem.Numbers:
+		err = checkHasNumber(answer)
 	case problem.Contains:
 		_, err = readSought(answer, maxFragment, mode)
 	case problem.Regex:

@@ -3,9 +3,11 @@ package grade
 // This file builds and runs a submission whose functions are called by cases that are code.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,25 +17,44 @@ import (
 	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/model/message"
 	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
 	"queenside/judge/internal/sandbox"
 )
 
-// codeProgram is a submission with its language's driver.
+// codeProgram is what runs a case that is code.
 type codeProgram struct {
 	executable *lang.Executable
-	// numbers has the place of each code among those that are built in.
-	numbers map[string]int
+	// number is the place of the code among those that are built in.
+	number int
+	// isUnbuilt says that the code does not compile with the submission. The log then says why, and may quote any
+	// hidden case.
+	isUnbuilt bool
+	log       string
 }
 
 // codePrograms keep the samples apart, since a contestant sees what a run of a sample prints, and a program can
 // print its own executable.
-type codePrograms struct{ samples, hidden codeProgram }
+type codePrograms struct {
+	// public has no hidden case. It runs all cases where none is built in.
+	public *lang.Executable
+	// samples and hidden are by the text of the code.
+	samples, hidden map[string]codeProgram
+}
 
 func (p codePrograms) of(c problem.Case) codeProgram {
+	built := p.hidden
 	if c.Sample {
-		return p.samples
+		built = p.samples
 	}
-	return p.hidden
+	program := built[c.Code.Text]
+	program.executable = cmp.Or(program.executable, p.public)
+	return program
+}
+
+// runsNone reports whether there are built-in cases, and none of them compiles.
+func (p codePrograms) runsNone() bool {
+	all := slices.AppendSeq(slices.Collect(maps.Values(p.samples)), maps.Values(p.hidden))
+	return len(all) > 0 && !slices.ContainsFunc(all, func(program codeProgram) bool { return !program.isUnbuilt })
 }
 
 // checkCodeKinds reports the first case that is code which a language cannot run.
@@ -92,62 +113,37 @@ func (g *Grader) buildWithCode(
 	}
 
 	// Even without samples this build is needed, for its messages.
-	build, err = g.buildWithCases(ctx, p, request, samples)
-	programs.samples = newCodeProgram(build, samples)
-	programs.hidden = programs.samples
+	public, err := g.buildCases(ctx, p, request, samples)
 	if err != nil {
 		return lang.Build{}, programs, err
 	}
-	if build.Executable == nil {
+	build = public.Build
+	if public.hasFailed {
 		build.Log = withLine(build.Log, missingName(request, build.Log.String(), codeOf(samples...)))
-		return build, programs, nil
 	}
-	if len(hidden) == 0 {
+	programs = codePrograms{public: build.Executable, samples: public.programs}
+	if build.Executable == nil {
 		return build, programs, nil
 	}
 
-	secret, err := g.buildWithCases(ctx, p, request, hidden)
-	programs.hidden = newCodeProgram(secret, hidden)
-	if err != nil {
-		return lang.Build{}, programs, err
+	var secret builtCases
+	if len(hidden) > 0 {
+		secret, err = g.buildCases(ctx, p, request, hidden)
+		if err != nil {
+			return lang.Build{}, programs, err
+		}
+		programs.hidden = secret.programs
 	}
-	if secret.Executable == nil {
+	isBrokenMutant := secret.hasFailed && request.Throwaway
+	failsEveryCase := p.HasOnlyCode() && programs.runsNone()
+	if !isBrokenMutant && !failsEveryCase {
+		return build, programs, nil
+	}
+	if !public.hasFailed {
 		why := withLine(message.Message{}, missingName(request, secret.Log.String(), codeOf(hidden...)))
-		build = lang.Build{Log: message.AppendLine(why, message.New(message.HiddenCasesUnbuilt))}
+		build.Log = message.AppendLine(why, message.New(message.HiddenCasesUnbuilt))
 	}
-	return build, programs, nil
-}
-
-func newCodeProgram(build lang.Build, cases []problem.Case) codeProgram {
-	program := codeProgram{executable: build.Executable, numbers: map[string]int{}}
-	for number, c := range cases {
-		program.numbers[c.Code.Text] = number
-	}
-	return program
-}
-
-// buildWithCases returns an error if the build fails, and the reference shows that the cases are the cause.
-func (g *Grader) buildWithCases(
-	ctx context.Context, p *problem.Problem, request lang.Request, cases []problem.Case,
-) (lang.Build, error) {
-	request.Driver = &lang.Driver{Cases: cases, ProblemID: p.ID}
-	build, err := g.build(ctx, request)
-	needsBlame := err == nil && build.Executable == nil && !request.Throwaway
-	if !needsBlame || len(cases) == 0 || p.Reference == nil {
-		return build, err
-	}
-
-	request.Program = p.Reference
-	together, err := g.build(ctx, request)
-	if err != nil || together.Executable != nil {
-		return build, err
-	}
-	request.Driver = &lang.Driver{ProblemID: p.ID}
-	alone, err := g.build(ctx, request)
-	if err != nil || alone.Executable == nil {
-		return build, err
-	}
-	return build, fmt.Errorf("the code of the cases does not compile, even with the reference:\n%s", together.Log)
+	return lang.Build{Log: build.Log}, programs, nil
 }
 
 // buildWithGrader returns an error if the build fails, and does so in the same words without the submission.
@@ -157,8 +153,8 @@ func (g *Grader) buildWithGrader(ctx context.Context, request lang.Request) (lan
 		return build, err
 	}
 	log := build.Log.String()
-	if request.Language.Functions.MissingName(log) != "" {
-		build.Log = withLine(build.Log, missingName(request, log, textsOf(request.Driver.Grader.Files)))
+	if len(request.Language.Functions.Missing.Names(log)) > 0 {
+		build.Log = withLine(build.Log, missingInGrader(request, log))
 		return build, nil
 	}
 
@@ -168,15 +164,16 @@ func (g *Grader) buildWithGrader(ctx context.Context, request lang.Request) (lan
 	if !isAboutGrader || !knowsMissingNames || request.Program.Folder {
 		return build, nil
 	}
-	empty := *request.Program
-	empty.Files = slices.Clone(empty.Files)
-	empty.Files[0].Content = blob.Of(nil)
-	request.Program = &empty
+	request.Program = loneSource(name, "")
 	alone, err := g.build(ctx, request)
 	if err == nil && alone.Executable == nil && alone.Log.String() == log {
 		err = fmt.Errorf("the grader does not compile:\n%s", log)
 	}
 	return build, err
+}
+
+func loneSource(name, text string) *source.Program {
+	return &source.Program{Name: name, Files: []source.File{{Path: name, Content: blob.Of([]byte(text))}}}
 }
 
 func withLine(log, line message.Message) message.Message {
@@ -194,10 +191,19 @@ func (s *Compiled) executableFor(c problem.Case) *lang.Executable {
 	return s.code.of(c).executable
 }
 
+// isUnbuilt reports whether a case's code does not compile with the submission.
+func (s *Compiled) isUnbuilt(c problem.Case) bool { return c.Code != nil && s.code.of(c).isUnbuilt }
+
+// unbuiltRun stands for the run of such a case.
+func (s *Compiled) unbuiltRun(c problem.Case) run {
+	missing := missingName(s.request, s.code.of(c).log, codeOf(c))
+	return run{missing: missing.Or(message.New(message.CaseUnbuilt))}
+}
+
 // caseFile returns what tells the driver to run a case's code.
 func (s *Compiled) caseFile(c problem.Case) *blob.Blob {
 	if s.executable.Language.Functions.BuildsCasesIn() {
-		return blob.Of([]byte(strconv.Itoa(s.code.of(c).numbers[c.Code.Text])))
+		return blob.Of([]byte(strconv.Itoa(s.code.of(c).number)))
 	}
 	return blob.Of([]byte("run " + string(c.Code.Kind) + "\n" + c.Code.Text))
 }

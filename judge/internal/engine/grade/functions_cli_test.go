@@ -84,15 +84,19 @@ func TestCasesThatAreCode(t *testing.T) {
 				misnamed:               strings.ReplaceAll(e.right, "twice", "twise"),
 			})
 			u.WantsVerdict("AC", "shapes", right)
-			said := u.Judge("run", "shapes", misnamed).Wants(1, "does not define twice; is twise meant")
-			if !strings.Contains(said.Stdout, "RE") {
-				said.Lacks(secret)
+			report := u.WantsVerdict("RE", "shapes", misnamed)
+			u.WantsCases(report, "1:AC 2:RE")
+			u.WantsText(report.Cases[1].Message, "does not define twice; is twise meant")
+			if strings.Contains(report.Build.Log, secret) {
+				t.Errorf("the compiler's messages have a hidden case: %s", report.Build.Log)
 			}
 
 			isDear := e.language == "cpp" || e.language == "java"
 			if !isDear || testkit.LongRun() {
 				u.Write(testkit.Files{"problems/shapes.yaml": e.spec(e.faulty)})
 				u.WantsJE("does not compile", "shapes", right)
+				u.Write(testkit.Files{"alone/problems/shapes.yaml": e.spec(e.faulty)})
+				u.WantsJE("does not compile", "shapes", right, "--root=alone")
 			}
 		})
 	}
@@ -154,6 +158,10 @@ func TestAuthoringAndGradingCalls(t *testing.T) {
 	})
 	u.Judge("generate", "area").Wants(0)
 	u.WantsText(u.Read("testcases/area/generated/2.out"), "20")
+	spec := u.Read("problems/area.yaml")
+	u.Write(testkit.Files{"problems/area.yaml": strings.Replace(spec, "call:", "code:", 1)})
+	u.Judge("run", "area", "class/bob/area.py").Wants(2, "another kind of case")
+	u.Write(testkit.Files{"problems/area.yaml": spec})
 	u.Judge("verify", "area").Wants(0)
 	u.Judge("show", "area").Wants(0, "area(2, 3)").Lacks("area(4, 5)")
 	u.Judge("stress", "area", "class/bob/area.py").Wants(2, `"call:"`)
@@ -208,9 +216,9 @@ func TestGraders(t *testing.T) {
 			"a.py", "def twice(n): return 2 * n"},
 		{"javascript", "node", "grader.js", "const solution = require('./solution');\nconsole.log(solution.twice(7));",
 			"a.js", "exports.twice = n => 2 * n;"},
-		{"java", "javac", "Grader.java",
-			"class Grader { public static void main(String[] a) { System.out.print(Task.twice(7)); } }",
-			"a.java", "public class Task { static int twice(int n) { return 2 * n; } " +
+		{"java", "javac", "Main.java",
+			"public class Main { public static void main(String[] a) { System.out.print(Task.twice(7)); } }",
+			"a.java", "class Task { static int twice(int n) { return 2 * n; } " +
 				"public static void main(String[] a) {} }"},
 		{"go", "go", "grader.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Print(twice(7)) }",
 			"a.go", "package main\nfunc twice(n int) int { return 2 * n }"},
@@ -219,9 +227,6 @@ func TestGraders(t *testing.T) {
 	}
 	for _, g := range graders {
 		t.Run(g.language, func(t *testing.T) {
-			if g.language == "go" || g.language == "rust" {
-				testkit.Long(t)
-			}
 			testkit.Need(t, g.tool)
 			t.Parallel()
 			u := clitest.NewUser(t, testkit.Files{

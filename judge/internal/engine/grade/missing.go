@@ -20,11 +20,17 @@ import (
 // missingName says which name the messages of a build or a run miss, if any. A submission can write such messages
 // itself, so only a function or a type of the calling code is named, and never a value of a hidden case.
 func missingName(request lang.Request, messages string, callers []string) message.Message {
-	name := request.Language.Functions.MissingName(messages)
-	grammar := request.Language.Conventions().Syntax
-	if name == "" || !slices.Contains(functionsAndTypes(grammar, callers), name) {
+	missing := request.Language.Functions.Missing.Names(messages)
+	if len(missing) == 0 {
 		return message.Message{}
 	}
+	grammar := request.Language.Conventions().Syntax
+	called := functionsAndTypes(grammar, callers)
+	at := slices.IndexFunc(missing, func(name string) bool { return slices.Contains(called, name) })
+	if at < 0 {
+		return message.Message{}
+	}
+	name := missing[at]
 	own := wordsOf(grammar, textsOf(request.Program.Files))
 	if slices.Contains(own, name) {
 		return message.New(message.FunctionUnusable, name)
@@ -35,6 +41,14 @@ func missingName(request lang.Request, messages string, callers []string) messag
 		return message.New(message.FunctionMisnamed, name, near)
 	}
 	return message.New(message.FunctionMissing, name)
+}
+
+// missingInGrader reads the grader's files only if a name is missing.
+func missingInGrader(request lang.Request, messages string) message.Message {
+	if len(request.Language.Functions.Missing.Names(messages)) == 0 {
+		return message.Message{}
+	}
+	return missingName(request, messages, textsOf(request.Driver.Grader.Files))
 }
 
 // functionsAndTypes returns the words that a parenthesis follows, and those that start with a capital.
@@ -87,11 +101,12 @@ func textsOf(files []source.File) (texts []string) {
 
 // missingAtRun is missingName for a run that crashed.
 func (s *Compiled) missingAtRun(c problem.Case, done run) message.Message {
+	messages := string(done.Messages)
 	switch {
 	case c.Code != nil:
-		return missingName(s.request, string(done.Messages), codeOf(c))
+		return missingName(s.request, messages, codeOf(c))
 	case s.request.Driver != nil:
-		return missingName(s.request, string(done.Messages), textsOf(s.request.Driver.Grader.Files))
+		return missingInGrader(s.request, messages)
 	}
 	return message.Message{}
 }

@@ -21,7 +21,7 @@ type run struct {
 	tasktype.Run
 	// isUnstartable says that the system would not start the contestant's own executable.
 	isUnstartable bool
-	// missing says which function the submission lacks, if that is why it crashed.
+	// missing says which function the submission lacks, if that is why it crashed or could not run.
 	missing message.Message
 }
 
@@ -36,6 +36,9 @@ type runner struct {
 
 // run leaves the submission's output in a spool.
 func (s *Compiled) run(ctx context.Context, c problem.Case, output *blob.Spool) (run, error) {
+	if s.isUnbuilt(c) {
+		return s.unbuiltRun(c), nil
+	}
 	r := runner{plan: s.planFor(c), submission: s, testCase: c, output: output, isSlow: s.isSlow}
 	first, err := r.runFairly(ctx)
 	if err != nil || !first.Overruns.Has(sandbox.OverMemory) {

@@ -16,8 +16,11 @@ import (
 type Driver struct {
 	// Grader is the problem's own driver. If it is nil, the language's is used.
 	Grader *problem.Grader
-	// Cases are built into the language's driver.
-	Cases []problem.Case
+	// Cases are for a language's driver that has them built in. It gets those whose indices are Chosen.
+	Cases  []problem.Case
+	Chosen []int
+	// Clashes are names of the submission that the driver's headers must leave alone.
+	Clashes []string
 	// ProblemID is a name that the source with the functions may have in a folder.
 	ProblemID string
 }
@@ -35,7 +38,7 @@ func (s *staged) addDriver(r Request) error {
 	}
 	functions := r.Language.Functions
 	entry := s.entry(problem.DefaultModule, r.Driver.ProblemID)
-	files, err := functions.sources(r.Driver.Cases, s.files[s.indexOf(entry)])
+	files, err := functions.sources(*r.Driver, s.files[s.indexOf(entry)])
 	if err != nil {
 		return err
 	}
@@ -67,7 +70,9 @@ func (s *staged) addGrader(r Request, grader problem.Grader) error {
 // nameLoneFile leaves a source that must have the name of its class as it is.
 func (s *staged) nameLoneFile(language *Language, module string) {
 	name := s.files[0].Path
-	if !language.JVM || !BuiltIn().ConventionsOf(name).NamedAfterClass {
+	conventions := BuiltIn().ConventionsOf(name)
+	text, _ := blob.Head(s.files[0].Content, int64(source.MaxSourceBytes)) // It is in memory.
+	if !language.JVM || !conventions.NamedAfterClass || publicType(conventions.Syntax, string(text)) == "" {
 		s.rename(name, module+path.Ext(name))
 	}
 }

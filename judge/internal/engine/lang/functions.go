@@ -4,14 +4,10 @@ package lang
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"queenside/judge/internal/base/blob"
-	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/base/yamlfile"
 	"queenside/judge/internal/model/problem"
-	"queenside/judge/internal/model/source"
 )
 
 // CaseFile lies in the working folder of a run, and tells the language's driver which code to run.
@@ -34,7 +30,15 @@ type Functions struct {
 	// Copied matches what the driver must repeat from the submission's source.
 	Copied *Pattern
 	// Missing find, in their last group, a name that the submission should have defined.
-	Missing []*Pattern
+	Missing Patterns
+	// Errors find where a build failed: the group "line" in the file with the cases, or the group "case", a number.
+	Errors Patterns
+	// Malformed matches those of the errors that are in the syntax.
+	Malformed *Pattern
+	// Clashes find a name that both the submission and one of the driver's headers define.
+	Clashes Patterns
+	// Imports find the lines of a source that bring in a library's names, and Defines the names that it adds itself.
+	Imports, Defines Patterns
 }
 
 // Template is a file with placeholders.
@@ -48,16 +52,17 @@ func (r definitionReader) readFunctions(n yamlfile.Node) {
 				f.Kinds = append(f.Kinds, yamlfile.OneOf(item, problem.Call, problem.Statements))
 			}
 		},
-		"files":    into(&f.Files, readTemplates),
-		"case":     into(&f.Case, yamlfile.Node.Text),
-		"includes": into(&f.Includes, yamlfile.Node.Bool),
-		"hoisted":  into(&f.Hoisted, r.readPattern),
-		"copied":   into(&f.Copied, r.readPattern),
-		"missing": func(n yamlfile.Node) {
-			for _, item := range n.OneOrMore() {
-				f.Missing = append(f.Missing, r.readPattern(item))
-			}
-		},
+		"files":     into(&f.Files, readTemplates),
+		"case":      into(&f.Case, yamlfile.Node.Text),
+		"includes":  into(&f.Includes, yamlfile.Node.Bool),
+		"hoisted":   into(&f.Hoisted, r.readPattern),
+		"copied":    into(&f.Copied, r.readPattern),
+		"missing":   into(&f.Missing, r.readPatterns),
+		"errors":    into(&f.Errors, r.readPatterns),
+		"malformed": into(&f.Malformed, r.readPattern),
+		"clashes":   into(&f.Clashes, r.readPatterns),
+		"imports":   into(&f.Imports, r.readPatterns),
+		"defines":   into(&f.Defines, r.readPatterns),
 	})
 	if len(f.Kinds) > 0 && len(f.Files) == 0 {
 		n.Errorf(`these kinds of case need a driver; add "files"`)
@@ -66,6 +71,13 @@ func (r definitionReader) readFunctions(n yamlfile.Node) {
 		n.Errorf(`a driver with "case" cannot print the value of a call; remove call from "kinds"`)
 	}
 	r.language.Functions = f
+}
+
+func (r definitionReader) readPatterns(n yamlfile.Node) (patterns Patterns) {
+	for _, item := range n.OneOrMore() {
+		patterns = append(patterns, r.readPattern(item))
+	}
+	return patterns
 }
 
 func readTemplates(n yamlfile.Node) (files []Template) {
@@ -83,53 +95,3 @@ func (f Functions) Runs(kind problem.CodeKind) bool { return slices.Contains(f.K
 
 // BuildsCasesIn reports whether a program holds its cases. A run then picks one by its place in the list.
 func (f Functions) BuildsCasesIn() bool { return f.Case != "" }
-
-// MissingName returns the name that a compiler's or a runtime's messages say is not defined, or "".
-func (f Functions) MissingName(messages string) string {
-	for _, pattern := range f.Missing {
-		if name, ok := pattern.LastGroup(messages); ok {
-			return name
-		}
-	}
-	return ""
-}
-
-// sources fills in the driver's files for a submission's source.
-func (f Functions) sources(cases []problem.Case, solution source.File) ([]source.File, error) {
-	text, err := blob.Head(solution.Content, int64(source.MaxSourceBytes))
-	if err != nil {
-		return nil, err
-	}
-	hoisted, bodies := f.caseSources(cases)
-	// The templates are programs, so all other braces stay as they are.
-	placeholders := strings.NewReplacer(
-		"{solution}", strconv.Quote(solution.Path),
-		"{copied}", f.Copied.Find(string(text)),
-		"{hoisted}", hoisted,
-		"{cases}", bodies,
-	)
-	var files []source.File
-	for _, file := range f.Files {
-		files = append(files, source.File{Path: file.Name, Content: blob.Of([]byte(placeholders.Replace(file.Text)))})
-	}
-	return files, nil
-}
-
-var unsafeInSource = memo.Regexp(`[^\w.-]`)
-
-func (f Functions) caseSources(cases []problem.Case) (hoisted, bodies string) {
-	var above, below strings.Builder
-	for number, c := range cases {
-		code := c.Code.Text
-		for _, line := range f.Hoisted.FindAll(code, -1) {
-			above.WriteString(line + "\n")
-		}
-		if f.Hoisted != nil {
-			code = f.Hoisted.compiled().ReplaceAllString(code, "")
-		}
-		name := unsafeInSource().ReplaceAllString(c.Name, "_")
-		placeholders := strings.NewReplacer("{number}", strconv.Itoa(number), "{name}", name, "{code}", code)
-		below.WriteString(placeholders.Replace(f.Case))
-	}
-	return above.String(), below.String()
-}

@@ -57,8 +57,23 @@ c:
     hoisted: &c_includes '(?m)^[ \t]*#[ \t]*include\b.*'
     missing:
       - &undefined_reference 'undefined reference to .(?:\w+::)*(\w+)'
-      - 'error: (?:implicit declaration of function|unknown type name) .(\w+)'
+      - 'error: unknown type name .(\w+)'
       - 'error: .(\w+). undeclared'
+      - 'implicit declaration of function .(\w+)'
+    errors: &c_errors
+      - '(?m)^\S*judge_cases\.\w+:(?P<line>\d+):\d+: (?:(?:fatal )?error: .*(?:\n .*)?|  required from here\n(?: .*\n)*\S+ error: )'
+      - 'in function .(?:judge_cases::)?judge_code_(?P<case>\d+)'
+    malformed: &c_malformed 'error: (?:expected (?:expression|primary-expression|declaration or|.[;,)\]}])|missing terminating|stray)|fatal error: .*\n.*<'
+    clashes:
+      - '(?m)^/\S+ error: (?:conflicting types for|redefinition of|redeclaration of(?: enumerator)?) .(?:struct |union |enum )?(\w+)'
+      - '(?m)^/\S+ error: .(\w+). redeclared as different kind'
+      - '(?m)^/\S+ error: expected .*\n.*\bextern .*?\b([A-Za-z]\w*) \('
+    imports: &c_library '(?m)^[ \t]*#[ \t]*include[ \t]*<.+>'
+    defines: &c_defines
+      - '(?m)^(?:[\w:<>,]+[ \t*&]+)+(\w+)[ \t]*\([^;{}]*\)[\s\w]*\{'
+      - '(?m)^(?:typedef[ \t]+)?(?:struct|class|union|enum(?:[ \t]+class)?)[ \t]+(\w+)\s*[{:]'
+      - '(?m)^(?:typedef[^;{]*\W|\}[ \t]*)(\w+);'
+      - '(?m)^(?:using|#[ \t]*define)[ \t]+(\w+)[ \t]*(?:[=(]|[ \t][^\sa-z]|[ \t]long\b)'
     files:
       judge_start.c: &c_start |
         #include <fcntl.h>
@@ -92,13 +107,16 @@ c:
         __attribute__((weak)) int main(void) { abort(); }
       judge_cases.c: |
         #include {solution}
+        #pragma push_macro("{clash}")
+        #undef {clash}
+        #define {clash} judge_library_{clash}
         #include <stdio.h>
         {hoisted}
+        #pragma pop_macro("{clash}")
         void judge_run(long, void (*)(void));
         {cases}
     case: |
-      static void judge_code_{number}(void) {
-      #line 1 "case {name}"
+      static void judge_code_{number}(void) { /* case {name} */
       {code}
       }
       __attribute__((constructor)) static void judge_case_{number}(void) { judge_run({number}, judge_code_{number}); }
@@ -151,14 +169,26 @@ cpp:
       - *undefined_reference
       - 'error: .(\w+). (?:was not declared|has not been declared|does not name a type)'
       - 'error: .* has no member named .(\w+)'
+      - 'error: .(\w+). (?:is not a member of|in namespace \S+ does not name)'
+      - 'error: (?:aggregate|variable) .std::(\w+).* incomplete type'
+    errors: *c_errors
+    malformed: *c_malformed
+    clashes:
+      - 'error: reference to .(\w+). is ambiguous'
+      - 'error: .[^(\[\n]*?(\w+)(?: ?[(\[].*)?. redeclared as different kind'
+    imports: [*c_library, '(?m)^using[ \t]+(?:namespace[ \t]+std\b|std::)[\w:]*[ \t]*;']
+    defines: *c_defines
     files:
       judge_start.cpp: *c_start
       # The headers come first, since a submission's macros could break them.
       judge_cases.cpp: |
+        #define {clash} judge_library_{clash}
         #include <cstdio>
         #include <iostream>
         #include <string>
+        #include <vector>
         {hoisted}
+        #undef {clash}
         static void judge_flush() { std::cout.flush(); }
         #include {solution}
         void judge_run(long, void (*)());
@@ -172,8 +202,7 @@ cpp:
         {cases}
         }
     case: |
-      static void judge_code_{number}() {
-      #line 1 "case {name}"
+      static void judge_code_{number}() { // case {name}
       {code}
       }
       static bool judge_case_{number} = (judge_flush(), judge_run({number}, judge_code_{number}), true);
@@ -312,6 +341,8 @@ pypy:
       - 'File "<case>".*\n(?:    .*\n)*NameError: name ''([\pL\w]+)'' is not defined'
       - '(?m)^AttributeError: module ''\w+'' has no attribute .([\pL\w]+)'
       - '(?m)^ImportError: cannot import name .([\pL\w]+)'
+    imports: '(?m)^[ \t]*(?:from[ \t]+[\w.]+[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)'
+    defines: ['(?m)^[ \t]*(?:async +)?(?:def|class) +([\pL\w]+)', '(?m)^([A-Z][A-Z\d_]+) *=']
     files:
       # Few runs need this, so it is apart from what every run compiles.
       judge_rest.py: |
@@ -547,6 +578,9 @@ java:
     hoisted: '(?m)^[ \t]*import\s[\w\s.*]+;'
     copied: '(?m)^[ \t]*package\s+[\w.]+\s*;'
     missing: ['symbol: +(?:method|class|variable) ([\w$]+)', 'error: package (\w+) does not exist']
+    errors: '(?m)^\S*JudgeCases\.java:(?P<line>\d+): error: .*\n.*'
+    malformed: 'error: (?:.* expected\n|illegal (?:start|character|escape)|unclosed|not a statement|reached end of file)'
+    defines: ['\b(?:class|interface|enum|record)\s+([\w$]+)', '\b(?:public|protected|static) [^=;(){}\n]*[ >\]]([\w$]+) *\(']
     files:
       JudgeCases.java: |
         {copied}
@@ -747,6 +781,12 @@ javascript:
     missing:
       - 'ReferenceError: ([\w$]+) is not defined\n +at .*\bjudge-case:\d'
       - 'TypeError: (?:solution\.)?([\w$]+) is not a function\n +at .*/grader\.'
+    imports:
+      - '(?m)^(?:const|let|var)\s+([^=;]+)=\s*require\(["''][^.]'
+      - '(?m)^import\s+([^"'';]+?)\s*from\s*["''][^.]'
+    defines:
+      - '(?m)^(?:export +)?(?:(?:async +)?function[ *]+|class +)([\w$]+)'
+      - '(?m)^(?:export +)?(?:const|let|var) +([\w$]+) *=(?: *(?:async +)?function\b|.*=>)'
     files:
       judge_cases.cjs: |
         const fs = require("fs"), path = require("path"), vm = require("vm");

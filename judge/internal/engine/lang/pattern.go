@@ -48,3 +48,39 @@ func (p *Pattern) LastGroup(text string) (group string, ok bool) {
 	}
 	return match[len(match)-1], true
 }
+
+// Remove returns a text without the matches.
+func (p *Pattern) Remove(text string) string {
+	if p == nil {
+		return text
+	}
+	return p.compiled().ReplaceAllString(text, "")
+}
+
+// Patterns are alternatives.
+type Patterns []*Pattern
+
+// Match is the text that a pattern matches, with its last group. That is all of it if the pattern has no group.
+type Match struct{ Text, LastGroup string }
+
+// FindAll returns the matches of one pattern after another.
+func (patterns Patterns) FindAll(text string) (matches []Match) {
+	for _, p := range patterns {
+		for _, groups := range p.compiled().FindAllStringSubmatch(text, -1) {
+			matches = append(matches, Match{Text: groups[0], LastGroup: groups[len(groups)-1]})
+		}
+	}
+	return matches
+}
+
+// Names returns the last group of each match, without repeats.
+func (patterns Patterns) Names(text string) (names []string) {
+	seen := map[string]bool{}
+	for _, match := range patterns.FindAll(text) {
+		if !seen[match.LastGroup] {
+			names = append(names, match.LastGroup)
+		}
+		seen[match.LastGroup] = true
+	}
+	return names
+}

@@ -48,8 +48,8 @@ func (l *loader) missingFileOf(c plannedCase, binary bool) (at diagnostic.Place,
 		at = l.place(c.files.input.path)
 		message = fmt.Sprintf("this input has no answer; add %q, or run `judge generate`", c.Name+answerSuffix)
 	case origin.SetupChange != nil:
-		message = fmt.Sprintf("the answer of the case %q was generated for other args or data; run `judge generate`",
-			c.Name)
+		message = fmt.Sprintf("the answer of the case %q was generated for other args or data, "+
+			"or another kind of case; run `judge generate`", c.Name)
 	case recordsInput && !isCopyOf(c.Input, origin.StoredInput, binary):
 		message = fmt.Sprintf("the answer of the case %q was generated for another input; run `judge generate`", c.Name)
 	}

@@ -24,6 +24,7 @@ func (s *Set) Load(id string) (*problem.Problem, error) {
 	planned := l.plan(declared, l.scanCases())
 	p := l.resolve(declared, planned)
 	l.requireGenerated(planned, declared.binary)
+	l.checkDerived(p, planned)
 	// A misread declaration does not stop judging, but its author may as well mend it with the other errors.
 	if l.diagnostics.Err() != nil {
 		l.diagnostics = append(l.diagnostics, p.Misread...)

@@ -1,7 +1,7 @@
 package native
 
 // A generated answer has a copy of its input beside it, which shows when the answer is stale.
-// This file keeps the same record of the case's arguments and data.
+// This file keeps the same record of the case's arguments, its data and its kind of code.
 
 import (
 	"fmt"
@@ -19,6 +19,9 @@ const setupSuffix = ".setup"
 // setupOf returns the record for a case, or nil if it needs none. Users store it, so its form must not change.
 func setupOf(c problem.Case, shared []source.File) *blob.Blob {
 	var text strings.Builder
+	if c.Code != nil {
+		fmt.Fprintf(&text, "kind %s\n", c.Code.Kind)
+	}
 	for _, arg := range c.Args {
 		fmt.Fprintf(&text, "arg %+q\n", arg)
 	}

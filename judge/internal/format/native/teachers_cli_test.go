@@ -1,6 +1,7 @@
 package native_test
 
 import (
+	"fmt"
 	"testing"
 
 	"queenside/judge/internal/testkit"
@@ -92,11 +93,21 @@ func TestGenerateNeverReplacesWhatIsSought(t *testing.T) {
 	}
 }
 
-func TestVerifyWarnsOfAnswersThatCheckNothing(t *testing.T) {
+func TestAnswersThatCheckNothing(t *testing.T) {
 	testkit.Slow(t)
-	spec := fixture.AmpleTime + "checker: numbers\ncases: [{stdin: 1, stdout: none}]\n"
-	u := clitest.NewSetter(t, spec, testkit.Files{"solution.sh": fixture.Script("echo none")})
-	u.Judge("verify", "--strict").Wants(1, "its answer has no number")
+	const spec = fixture.AmpleTime + "checker: numbers\ncases: [{stdin: 1%s}]\n"
+	u := clitest.NewSetter(t, fmt.Sprintf(spec, ", stdout: none"), testkit.Files{
+		"solution.sh": fixture.Script("echo none"),
+	})
+	u.Judge("run", "p", "reference/p/solution.sh").Wants(2, "the answer has no number")
+
+	u.Write(testkit.Files{"problems/p.yaml": fmt.Sprintf(spec, `, stdout: ""`)})
+	u.WantsVerdict("AC", "p", "reference/p/solution.sh")
+
+	u.Write(testkit.Files{"problems/p.yaml": fmt.Sprintf(spec, "")})
+	u.Judge("generate").Wants(0)
+	u.Judge("run", "p", "reference/p/solution.sh").Wants(2, "the answer has no number")
+	u.Judge("verify").Wants(1, "the answer has no number")
 }
 
 func TestArgsCannotGoWithFIFOs(t *testing.T) {

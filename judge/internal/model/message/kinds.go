@@ -152,6 +152,8 @@ var (
 	FunctionUnusable   = define("function.unusable", "the submission does not define {1} in the form that is asked for")
 	HiddenCasesUnbuilt = define("function.hidden-cases-unbuilt",
 		"the hidden cases do not compile with the submission; check its names and types against the statement")
+	CaseUnbuilt = define("function.case-unbuilt",
+		"the case does not compile with the submission; check its names and types against the statement")
 	NameIsJurys = define("function.name-is-jurys", "one of the jury's files is called {1} too; rename the class")
 )
 
