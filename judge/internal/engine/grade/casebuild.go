@@ -19,7 +19,7 @@ import (
 const maxRetries = 16
 
 // builtCases is what became of some cases. If hasFailed, the log is that of the build of them all, and the
-// executable, unless nil, holds none of them.
+// executable, unless nil, holds none of them. If any build overran, it is unknown which cases compile.
 type builtCases struct {
 	lang.Build
 	hasFailed bool
@@ -77,7 +77,7 @@ func (b *caseBuilder) build(ctx context.Context, chosen []int) (attempt, error) 
 // buildAll also settles which of the program's names the driver's headers must leave alone.
 func (b *caseBuilder) buildAll(ctx context.Context) (attempt, error) {
 	plain, err := b.build(ctx, b.all())
-	if err != nil || !plain.hasFailed() {
+	if err != nil || !plain.hasFailed() || plain.Overran {
 		return plain, err
 	}
 	b.driver.Clashes = b.request.Language.Functions.Clashes.Names(plain.Log.String())
@@ -99,7 +99,7 @@ func (g *Grader) buildCases(
 	whole, err := b.buildAll(ctx)
 	built := builtCases{Build: whole.Build, hasFailed: whole.hasFailed(), programs: map[string]codeProgram{}}
 	b.record(built, b.all(), whole)
-	if err != nil || !whole.hasFailed() || request.Throwaway || len(cases) == 0 {
+	if err != nil || !whole.hasFailed() || whole.Overran || request.Throwaway || len(cases) == 0 {
 		return built, err
 	}
 
@@ -113,10 +113,12 @@ func (g *Grader) buildCases(
 	}
 	alone, err := b.build(ctx, nil)
 	if err != nil || alone.hasFailed() {
+		built.Overran = alone.Overran
 		return built, err
 	}
 	built.Executable = alone.Executable
-	return built, b.buildTheRest(ctx, built, whole)
+	err = b.buildTheRest(ctx, &built, whole)
+	return built, err
 }
 
 func (b *caseBuilder) record(built builtCases, chosen []int, made attempt) {
@@ -127,15 +129,16 @@ func (b *caseBuilder) record(built builtCases, chosen []int, made attempt) {
 }
 
 // buildTheRest goes on without the cases that have an error, until all others are built.
-func (b *caseBuilder) buildTheRest(ctx context.Context, built builtCases, whole attempt) error {
+func (b *caseBuilder) buildTheRest(ctx context.Context, built *builtCases, whole attempt) error {
 	pending := b.split(b.all(), whole)
 	for retries := 0; len(pending) > 0 && retries < maxRetries; retries++ {
 		chosen := pending[0]
 		made, err := b.build(ctx, chosen)
-		if err != nil {
+		if err != nil || made.Overran {
+			built.Build = made.Build
 			return err
 		}
-		b.record(built, chosen, made)
+		b.record(*built, chosen, made)
 		pending = pending[1:]
 		if made.hasFailed() {
 			pending = append(b.split(chosen, made), pending...)
@@ -185,7 +188,7 @@ func (b *caseBuilder) namesIn(number int) []string {
 // them.
 func (b *caseBuilder) checkReference(ctx context.Context) error {
 	together, err := b.buildAll(ctx)
-	if err != nil || !together.hasFailed() {
+	if err != nil || !together.hasFailed() || together.Overran {
 		return err
 	}
 	b.driver.Cases = nil

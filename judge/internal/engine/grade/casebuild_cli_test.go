@@ -51,6 +51,17 @@ func TestCasesThatCompileCount(t *testing.T) {
 	u.WantsCE([]string{"broken.c:1"}, "f", "broken.c")
 }
 
+func TestACompilerThatOverrunsIsNotTriedAgain(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "gcc")
+	u := clitest.NewUser(t, testkit.Files{
+		"problems/f.yaml": codeSpec("c", `printf("%d", one());`, `HUGE printf("1");`),
+		"f.c":             "int one(void) { return 1; }\n#define HUGE __asm__(\".rept 99999999; nop; .endr\");\n",
+		"languages.yaml":  "c: {build_memory: 128MiB}",
+	})
+	u.WantsCE([]string{"hidden cases do not compile"}, "f", "f.c")
+}
+
 func TestWronglyTypedFunctionsInCpp(t *testing.T) {
 	testkit.Long(t)
 	testkit.Need(t, "g++")

@@ -136,10 +136,10 @@ func (g *Grader) buildWithCode(
 	}
 	isBrokenMutant := secret.hasFailed && request.Throwaway
 	failsEveryCase := p.HasOnlyCode() && programs.runsNone()
-	if !isBrokenMutant && !failsEveryCase {
+	if !isBrokenMutant && !failsEveryCase && !secret.Overran {
 		return build, programs, nil
 	}
-	if !public.hasFailed {
+	if !public.hasFailed || secret.Overran {
 		why := withLine(message.Message{}, missingName(request, secret.Log.String(), codeOf(hidden...)))
 		build.Log = message.AppendLine(why, message.New(message.HiddenCasesUnbuilt))
 	}

@@ -240,7 +240,7 @@ func TestGraders(t *testing.T) {
 			})
 			u.WantsVerdict("AC", "f", "right/"+g.submission)
 			u.Judge("run", "f", "wrong/"+g.submission).Wants(1, "does not define twice; is twise meant")
-			if g.language != "c" && g.language != "python" {
+			if g.language != "c" && g.language != "python" && !testkit.LongRun() {
 				return
 			}
 			u.Judge("import", "problems/f.yaml", "--root=copy").Wants(0)

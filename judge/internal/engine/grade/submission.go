@@ -63,11 +63,7 @@ func CheckLanguages(languages lang.Catalog, p *problem.Problem) (diagnostics dia
 // objectionTo returns why a problem does not take a submission, if it does not.
 func objectionTo(p *problem.Problem, s Submission) message.Message {
 	if !p.Allows(s.Language.Lineage()...) {
-		taken := p.Languages
-		if len(taken) == 0 {
-			taken = p.GraderLanguages()
-		}
-		return message.New(message.LanguageNotTaken, printable.Line(strings.Join(taken, ", ")))
+		return message.New(message.LanguageNotTaken, printable.Line(strings.Join(p.Languages, ", ")))
 	}
 	var size unit.Bytes
 	for _, file := range s.Program.Files {

@@ -62,6 +62,8 @@ type Build struct {
 	// Executable is nil if the program is at fault, and Log then says why.
 	Executable *Executable
 	Log        message.Message
+	// Overran says that the compiler passed a limit, and so found no error.
+	Overran bool
 }
 
 // Build builds a program, unless the cache has it. An error is the judge's fault.
@@ -94,7 +96,7 @@ func (b *Builder) buildOrRefuse(ctx context.Context, request Request, compile co
 	}
 	log := c.explain(made)
 	if made.Failed {
-		return Build{Log: log}, nil
+		return Build{Log: log, Overran: made.transient}, nil
 	}
 	executable, err := c.executable(made)
 	return Build{Executable: executable, Log: log}, err

@@ -113,6 +113,7 @@ func (r *loader) readGraders(at layout) {
 			r.graderName())
 	}
 	r.problem.Graders = graders
+	r.problem.Languages = r.problem.GraderLanguages()
 }
 
 var (

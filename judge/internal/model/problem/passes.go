@@ -9,10 +9,12 @@ import (
 const MaxPasses = 1000
 
 // ParsePasses reads the number of passes that a problem allows.
-func ParsePasses(text string) (int, error) {
+func ParsePasses(text string) (int, error) { return parseCount(text, "passes", MaxPasses) }
+
+func parseCount(text, things string, limit int) (int, error) {
 	count, err := strconv.Atoi(text)
-	if err != nil || count < 1 || count > MaxPasses {
-		return 0, fmt.Errorf("%.60q cannot be the number of passes; write a whole number from 1 to %d", text, MaxPasses)
+	if err != nil || count < 1 || count > limit {
+		return 0, fmt.Errorf("%.60q cannot be the number of %s; write a whole number from 1 to %d", text, things, limit)
 	}
 	return count, nil
 }
