@@ -79,7 +79,7 @@ func (g *Grader) buildSubmission(
 	ctx context.Context, p *problem.Problem, request lang.Request,
 ) (build lang.Build, programs codePrograms, err error) {
 	if request.Driver != nil {
-		build, err = g.buildWithGrader(ctx, request)
+		build, err = g.buildWithGrader(ctx, p, request)
 		return build, programs, err
 	}
 	if !p.HasOnlyCode() {
@@ -146,30 +146,44 @@ func (g *Grader) buildWithCode(
 	return lang.Build{Log: build.Log}, programs, nil
 }
 
-// buildWithGrader returns an error if the build fails, and does so in the same words without the submission.
-func (g *Grader) buildWithGrader(ctx context.Context, request lang.Request) (lang.Build, error) {
+// buildWithGrader returns an error if the build fails by the grader's own fault.
+func (g *Grader) buildWithGrader(ctx context.Context, p *problem.Problem, request lang.Request) (lang.Build, error) {
 	build, err := g.build(ctx, request)
-	if err != nil || build.Executable != nil || request.Throwaway {
+	if err != nil || build.Executable != nil || build.Overran || request.Throwaway {
 		return build, err
 	}
 	log := build.Log.String()
-	if len(request.Language.Functions.Missing.Names(log)) > 0 {
-		build.Log = withLine(build.Log, missingInGrader(request, log))
-		return build, nil
-	}
+	build.Log = withLine(build.Log, missingInGrader(request, log))
 
-	name := request.Program.Files[0].Path
-	isAboutGrader := strings.Contains(log, request.Driver.Grader.Main) && !strings.Contains(log, name)
-	knowsMissingNames := len(request.Language.Functions.Missing) > 0
-	if !isAboutGrader || !knowsMissingNames || request.Program.Folder {
+	isAboutGrader := strings.Contains(log, request.Driver.Grader.Main) &&
+		!strings.Contains(log, request.Program.Files[0].Path)
+	if !isAboutGrader {
 		return build, nil
 	}
-	request.Program = loneSource(name, "")
-	alone, err := g.build(ctx, request)
-	if err == nil && alone.Executable == nil && alone.Log.String() == log {
+	request.Program = g.standIn(p, request, log)
+	if request.Program == nil {
+		return build, nil
+	}
+	other, err := g.build(ctx, request)
+	if err == nil && other.Executable == nil && other.Log.String() == log {
 		err = fmt.Errorf("the grader does not compile:\n%s", log)
 	}
 	return build, err
+}
+
+// standIn returns a program with which only a faulty grader fails in the words of a submission's log, or nil.
+func (g *Grader) standIn(p *problem.Problem, request lang.Request, log string) *source.Program {
+	if p.Reference != nil {
+		if reference, err := g.Languages.Detect(p.Reference); err == nil && reference == request.Language {
+			return p.Reference
+		}
+	}
+	// An empty source lacks every name, so it tells nothing if one is missing.
+	functions := request.Language.Functions
+	if len(functions.Missing) == 0 || len(functions.Missing.Names(log)) > 0 || request.Program.Folder {
+		return nil
+	}
+	return loneSource(request.Program.Files[0].Path, functions.Copied.Find(textsOf(request.Program.Files)[0]))
 }
 
 func loneSource(name, text string) *source.Program {

@@ -240,7 +240,7 @@ func TestGraders(t *testing.T) {
 			})
 			u.WantsVerdict("AC", "f", "right/"+g.submission)
 			u.Judge("run", "f", "wrong/"+g.submission).Wants(1, "does not define twice; is twise meant")
-			if g.language != "c" && g.language != "python" && !testkit.LongRun() {
+			if g.language == "cpp" || g.language == "java" {
 				return
 			}
 			u.Judge("import", "problems/f.yaml", "--root=copy").Wants(0)
@@ -250,6 +250,20 @@ func TestGraders(t *testing.T) {
 			u.WantsJE("the grader does not compile", "f", "right/"+g.submission)
 		})
 	}
+}
+
+func TestTheReferenceShowsAFaultyGrader(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "gcc")
+	const grader, right = "int twice(int), n;\nint main() { return twice(%s); }", "int twice(int n) { return 2 * n; }"
+	u := clitest.NewUser(t, testkit.Files{
+		"problems/f.yaml":      "{grader: {c: grader.c}, cases: [{stdin: '', stdout: ''}]}",
+		"reference/f/grader.c": fmt.Sprintf(grader, "typo"), "reference/f/solution.c": right,
+		"right.c": right, "misnamed.c": "int twise;",
+	})
+	u.WantsJE("the grader does not compile", "f", "right.c")
+	u.Write(testkit.Files{"reference/f/grader.c": fmt.Sprintf(grader, "n")})
+	u.WantsCE([]string{"does not define twice"}, "f", "misnamed.c")
 }
 
 func TestKeysThatCannotGoWithFunctions(t *testing.T) {

@@ -261,7 +261,7 @@ go:
     bare_conditions: true
     arithmetic: {"&^": "&"}
     narrower: [{int64: int32, uint64: uint32}, {int: int32, uint: uint32, int64: int32}]
-  functions: {missing: 'undefined: (\w+)'}
+  functions: {missing: 'undefined: (\w+)', copied: '(?m)^package main\b'}
   export:
     build: GOCACHE="${GOCACHE:-${HOME:-$PWD}/.cache/go-build}" PATH="$PATH:/usr/local/go/bin" go build -o program.bin {sources}
     run: "{dir}/program.bin"
