@@ -21,6 +21,8 @@ import (
 // location is where a package lies: a folder or a zip, and in a zip perhaps a folder.
 type location struct {
 	file, inside string
+	// set is the folder that was searched, if the user has named that.
+	set string
 	// contest and task are set for one of the problems of a LemonLime contest.
 	contest *lemonContest
 	task    string

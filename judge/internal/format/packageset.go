@@ -43,6 +43,7 @@ func (s *packageSet) Load(id string) (*problem.Problem, error) {
 	pkg := &packagefiles.Package{FS: files, Path: at.String()}
 	if !IsZip(at.file) {
 		pkg.Folder = at.file
+		pkg.SetFolder = at.set
 	}
 	if err != nil {
 		pkg.Errorf(".", "%s", strings.TrimPrefix(err.Error(), at.file+" "))

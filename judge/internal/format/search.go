@@ -186,6 +186,9 @@ func (s *search) open(relative string) (location, fs.FS, error) {
 		return location{file: s.top, inside: relative}, subfolder{FS: s.zipped, folder: relative}, nil
 	}
 	at := location{file: filepath.Join(s.top, relative)}
+	if !s.onlyMarked {
+		at.set = s.top
+	}
 	files, err := at.open()
 	return at, files, err
 }

@@ -26,8 +26,10 @@ const generatingTime = time.Minute
 func (r *loader) readCases() {
 	p := r.problem
 	data := r.constraintFiles()
+	isAttached := r.attachedFiles()
 	for i, planned := range r.plan.cases {
-		c := problem.Case{Name: caseName(i), Sample: isPublished(planned.copyOf), Place: planned.place}
+		isSample := isPublished(planned.copyOf) || isAttached[inputPath(i)] && isAttached[outputPath(i)]
+		c := problem.Case{Name: caseName(i), Sample: isSample, Place: planned.place}
 		before := len(r.Diagnostics)
 		r.addInput(&c, i, data)
 		if len(r.Diagnostics) == before {

@@ -17,6 +17,8 @@ const (
 	taskFile = "task.yaml"
 	// origFile is what task-maker writes a task.yaml from.
 	origFile = "task.yaml.orig"
+	// tomlFile has the settings in task-maker's newest layout, which is read only once it is built.
+	tomlFile = "task.toml"
 )
 
 // Reader reads one task.
@@ -29,8 +31,9 @@ var ownKey = memo.Regexp(`(?m)^(time_limit|memory_limit|memlimit|n_input|nome_br
 // task.yaml.
 func detect(files fs.FS) bool {
 	name := packagefiles.PathAsSpelt(files, ".", taskFile)
-	isTask := packagefiles.Has(files, origFile) || packagefiles.Has(files, genFile)
-	if !isTask && packagefiles.Has(files, name) {
+	has := func(name string) bool { return packagefiles.Has(files, name) }
+	isTask := slices.ContainsFunc([]string{origFile, genFile, casesFile, "gen/gen.toml"}, has)
+	if !isTask && has(name) {
 		isFolder := func(name string) bool { return packagefiles.IsFolder(files, name) }
 		text, _ := (&packagefiles.Package{FS: files}).Text(name)
 		isTask = slices.ContainsFunc([]string{"gen", "input", "sol", terryFolder}, isFolder) ||
@@ -52,6 +55,7 @@ type loader struct {
 }
 
 func read(pkg *packagefiles.Package) *problem.Problem {
+	pkg.FS = withSharedSources{FS: pkg.FS, task: pkg.Folder, set: pkg.SetFolder}
 	r := &loader{Package: pkg, programs: map[string]*source.Program{}}
 	if !r.checkLayout() || !r.readSettings() {
 		return nil
@@ -85,6 +89,10 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 func (r *loader) checkLayout() (ok bool) {
 	if packagefiles.IsFolder(r.FS, terryFolder) && r.Lacks("gen") && r.Lacks("input") {
 		r.Unsupported(terryFolder, "a task for Terry, which makes an input for each contestant,")
+		return false
+	}
+	if !r.Lacks(tomlFile) && (r.Lacks(taskFile) || r.Lacks(inputPath(0))) {
+		r.Errorf(tomlFile, "is not supported; let task-maker build the task, which writes task.yaml, input/ and output/")
 		return false
 	}
 	r.CheckSpelling(".", taskFile, origFile, "gen", "input", "output", "sol", "check", "cor")

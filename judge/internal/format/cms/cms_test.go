@@ -199,6 +199,52 @@ func TestLinksOutOfATaskAreNotFollowed(t *testing.T) {
 	wantText(t, packagefiles.TextOf(p.Cases[0].Input), "1 2\n")
 }
 
+func TestLinksLeadOnlyToSourcesInTheNamedSet(t *testing.T) {
+	dir := testkit.Dir(t, testkit.Under("set/t", files{
+		"task.yaml": limits, "gen/GEN": "1\n", "sol/solution.c": "", "gen/generator.py": "import graph\n",
+	}))
+	for _, name := range []string{"outside.py", "set/graph.py", "set/secret.txt"} {
+		testkit.Must(t, os.WriteFile(filepath.Join(dir, name), []byte("# "+name), 0o644))
+	}
+	testkit.Must(t, os.Symlink("../outside.py", filepath.Join(dir, "set/hop.py")))
+	link := filepath.Join(dir, "set/t/gen/graph.py")
+	for target, isFollowed := range map[string]bool{
+		"../../graph.py": true, "../../secret.txt": false, "../../../outside.py": false, "../../hop.py": false,
+	} {
+		testkit.Must(t, os.Symlink(target, link))
+		p, err := loadAt(filepath.Join(dir, "set"))
+		if isFollowed {
+			testkit.Must(t, err)
+			wantText(t, packagefiles.TextOf(p.Cases[0].Generator.Program.Neighbours[0].Content), "# set/graph.py")
+		} else if err == nil || !strings.Contains(err.Error(), "leads out") {
+			t.Errorf("a link to %s gives %v", target, err)
+		}
+		testkit.Must(t, os.Remove(link))
+	}
+}
+
+func TestATestThatIsAttachedIsASample(t *testing.T) {
+	dir := testkit.Dir(t, files{
+		"task.yaml": limits + "infile: ''", "gen/GEN": "1\n2\n", "gen/generator.py": "", "sol/solution.c": "", "att/a.c": "",
+	})
+	testkit.Must(t, os.Symlink("../input/input1.txt", filepath.Join(dir, "att/input.txt")))
+	testkit.Must(t, os.Symlink("../output/output1.txt", filepath.Join(dir, "att/output.txt")))
+	p, err := loadAt(dir)
+	testkit.Must(t, err)
+	wantText(t, fmt.Sprint(p.Cases[0].Sample, p.Cases[1].Sample, len(p.Attachments), len(p.Warnings)), "false true 1 0")
+}
+
+func TestATaskInTOMLIsReadOnceItIsBuilt(t *testing.T) {
+	unbuilt := files{"task.toml": "", "gen/gen.toml": "", "gen/validator.py": "", "gen/GEN": "#ST: 100\n1\n"}
+	_, err := loadAt(testkit.Dir(t, unbuilt))
+	if err == nil || !strings.Contains(err.Error(), "task.toml: is not supported") {
+		t.Errorf("got %v", err)
+	}
+	p := load(t, unbuilt, stored, files{"task.yaml": limits + "n_input: 4\nscore_type: GroupMin\n" +
+		`score_type_parameters: [{max_score: 30.0, testcases: ['000']}, {max_score: 70.0, testcases: ['001', '002']}]`})
+	wantText(t, fmt.Sprint(scoreOf(p, "0 1 1 0"), " ", len(p.Validators)), "70/100 0")
+}
+
 func TestAContestNamesItsMissingTasks(t *testing.T) {
 	dir := testkit.Dir(t, fixture.Merge(testkit.Under("a", stored), files{"contest.yaml": "tasks: [a, b]"}))
 	p, err := loadAt(filepath.Join(dir, "contest.yaml"))

@@ -7,6 +7,7 @@ import (
 	"path"
 
 	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/model/source"
 )
 
@@ -39,10 +40,26 @@ func (r *loader) readAttachments() {
 	}
 	for _, base := range bases {
 		name := path.Join("att", base)
-		if !r.isFile(name) {
+		switch {
+		case r.isFile(name):
+			r.problem.Attachments = append(r.problem.Attachments, r.Files(name)...)
+		case testFile().MatchString(r.linkedBy(name)): // It is still to be made, and is shown as a sample.
+		default:
 			r.Warnf(name, "is not attached, since it is a folder, or a link to no file in the task")
-			continue
 		}
-		r.problem.Attachments = append(r.problem.Attachments, r.Files(name)...)
 	}
+}
+
+var testFile = memo.Regexp(`^(input/input|output/output)\d+\.txt$`)
+
+// linkedBy returns the path in the task that a link names.
+func (r *loader) linkedBy(name string) string { return path.Join(path.Dir(name), r.linkText(name)) }
+
+// attachedFiles returns the paths that the links among the attachments name.
+func (r *loader) attachedFiles() map[string]bool {
+	isAttached := map[string]bool{}
+	for _, base := range r.List("att") {
+		isAttached[r.linkedBy(path.Join("att", base))] = true
+	}
+	return isAttached
 }

@@ -58,6 +58,11 @@ type subtask struct {
 func (r *loader) readPlan() (ok bool) {
 	r.plan.validator = r.one("gen/validator", "gen/valida")
 	switch {
+	case !r.Lacks(tomlFile):
+		// Any other list is left over, and only gen.toml says how to call the validator.
+		r.Warnf(tomlFile, "is not read, so the task is judged as it was last built, and no validator is run")
+		r.plan = plan{file: r.settings.file}
+		r.planStoredCases(r.settings.caseCount)
 	case !r.Lacks(casesFile):
 		r.plan.file = casesFile
 		r.readCasesGen()
@@ -90,8 +95,6 @@ func (r *loader) checkCaseCount() {
 	s := r.settings
 	count := len(r.plan.cases)
 	switch {
-	case count == 0 && !r.Lacks("task.toml"):
-		r.Errorf("task.toml", "is not supported; let task-maker build the task, which writes input/ and output/")
 	case count == 0:
 		r.Errorf(r.plan.file, "the task has no cases; list them in %s, or start with %s", genFile, inputPath(0))
 	case s.caseCount != 0 && s.caseCount != count:

@@ -3,8 +3,6 @@ package cms
 // This file finds a task's programs by their names, and reads them.
 
 import (
-	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -91,47 +89,10 @@ func (r *loader) program(name string) *source.Program {
 	return program
 }
 
-// leadsOut reports whether a file is a link that may not be followed.
-func (r *loader) leadsOut(name string) bool {
-	_, err := fs.Stat(r.FS, name)
-	return err != nil && !errors.Is(err, fs.ErrNotExist)
-}
-
-// linkNeededBy returns a link out of the task without which a program cannot run, or "". Archives share their
-// libraries in that way.
-func (r *loader) linkNeededBy(name string) string {
-	if r.leadsOut(name) {
-		return name
-	}
-	for _, base := range r.List(path.Dir(name)) {
-		link := path.Join(path.Dir(name), base)
-		if r.leadsOut(link) && importsFile(r.program(name), base) {
-			return link
-		}
-	}
-	return ""
-}
-
-var (
-	importLine = memo.Regexp(`(?m)^[ \t]*(?:import|from|#[ \t]*include)\b.*`)
-	word       = memo.Regexp(`\w+`)
-)
-
-func importsFile(program *source.Program, base string) bool {
-	if program == nil {
-		return false
-	}
-	return slices.ContainsFunc(slices.Concat(program.Files, program.Neighbours), func(file source.File) bool {
-		lines := importLine().FindAllString(packagefiles.TextOf(file.Content), -1)
-		return slices.Contains(word().FindAllString(strings.Join(lines, " "), -1), stemOf(base))
-	})
-}
-
 // required reads a program that judging needs. It returns nil after reporting why it cannot.
 func (r *loader) required(name string) *source.Program {
 	if link := r.linkNeededBy(name); link != "" {
-		r.Errorf(link, "is a link that leads out of the task, and such links are not followed; "+
-			"copy the file in, or copy the whole task with `cp -rL`")
+		r.Errorf(link, leadsOutAdvice)
 		return nil
 	}
 	return r.program(name)
@@ -140,18 +101,8 @@ func (r *loader) required(name string) *source.Program {
 // optional reads a program that only verifying needs. It returns nil after reporting why it cannot.
 func (r *loader) optional(name string) *source.Program {
 	if link := r.linkNeededBy(name); link != "" {
-		r.Warnf(name, "is not run, since %s is a link that leads out of the task; copy the file in", link)
+		r.Warnf(name, "is not run, since %s %s", link, leadsOutAdvice)
 		return nil
 	}
 	return r.program(name)
-}
-
-// isLinkToCommand reports whether a file is a link to one of the system's commands. The link is not followed.
-func (r *loader) isLinkToCommand(name, command string) bool {
-	links, ok := r.FS.(interface{ Readlink(string) (string, error) })
-	if !ok {
-		return false
-	}
-	target, _ := links.Readlink(name)
-	return target == "/bin/"+command || target == "/usr/bin/"+command
 }

@@ -50,7 +50,7 @@ var italianKeys = map[string]string{
 func (r *loader) readSettings() (ok bool) {
 	s := &r.settings
 	*s = settings{file: taskFile, infile: "input.txt", outfile: "output.txt", processes: 1}
-	if !r.Lacks(origFile) {
+	if !r.Lacks(origFile) && r.Lacks(tomlFile) {
 		*s = settings{file: origFile, processes: 1}
 		r.checkGeneratedSettings()
 	}

@@ -19,6 +19,8 @@ type Package struct {
 	Path string
 	// Folder is where it lies on the disk. It is empty for a package in a zip.
 	Folder string
+	// SetFolder is the folder that the user has named, and in which the package was found. It may be empty.
+	SetFolder string
 	// Diagnostics with an error make the package unusable. Warnings go with the problem.
 	Diagnostics diagnostic.List
 
