@@ -202,31 +202,39 @@ func (c *communication) follow() (end InteractorEnd, awaited *Usage) {
 			neverOpened := c.FIFOs && !c.fifos.processOpened(c.links[i])
 			c.links[i].submissionEnded(c.ProcessFailed(process.usage) || neverOpened)
 		case <-look:
-			if end, awaited := c.awaitedProcess(); awaited != nil {
+			if end, awaited := c.awaitedProcess(blockedInRead); awaited != nil {
 				return end, awaited
 			}
 		}
 	}
 
 	end = awaitInteractor(c.manager, c.links, wallLeft)
-	if waitingEnd, awaited := c.awaitedProcess(); awaited != nil {
+	if end != InteractorWaiting && end != InteractorAnswered {
+		return end, nil
+	}
+	// By now a manager with several threads has waited long enough to show that none of them will wake it.
+	if waitingEnd, awaited := c.awaitedProcess(blockedInRead, blockedThreadInRead); awaited != nil {
 		return waitingEnd, awaited
 	}
 	return end, nil
 }
 
-// awaitedProcess finds a failed process that the manager is certain to wait for for ever.
-func (c *communication) awaitedProcess() (end InteractorEnd, awaited *Usage) {
+// awaitedProcess finds the failed process that the manager waits for in one of these ways, if there is only one.
+func (c *communication) awaitedProcess(ways ...waitState) (end InteractorEnd, awaited *Usage) {
+	var found []int
 	for i, l := range c.links {
-		if l.waitStateOf(c.manager) != blockedInRead {
-			continue
+		if slices.Contains(ways, l.waitStateOf(c.manager)) {
+			found = append(found, i)
 		}
-		if l.toSubmission.discarded.Load() > 0 {
-			return InteractorAnswered, &c.processes[i].usage
-		}
-		return InteractorWaiting, &c.processes[i].usage
 	}
-	return InteractorFinished, nil
+	if len(found) != 1 {
+		return InteractorFinished, nil
+	}
+	awaited = &c.processes[found[0]].usage
+	if c.links[found[0]].toSubmission.discarded.Load() > 0 {
+		return InteractorAnswered, awaited
+	}
+	return InteractorWaiting, awaited
 }
 
 func (c *communication) stopAll() {

@@ -136,7 +136,7 @@ func awaitInteractor(interactor *side, links []*link, wallLeft time.Duration) In
 		for _, l := range links {
 			state = max(state, l.waitStateOf(interactor))
 		}
-		if state == blockedWakeable {
+		if state == blockedInPoll || state == blockedThreadInRead {
 			blocked += pause
 		}
 		isWaiting := state == blockedInRead || blocked >= minBlockedTime || (state == waitUnknown && isOverdue)

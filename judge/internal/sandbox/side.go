@@ -85,14 +85,15 @@ func (s *side) trackBusyTime() {
 	}
 }
 
-// waitState is whether a program is blocked for want of input. The first three are in rising order of certainty.
+// waitState is whether a program is blocked for want of input. The first four are in rising order of certainty.
 type waitState int
 
 const (
-	notBlocked      waitState = iota
-	blockedWakeable           // it waits for input, but a timer or another of its threads may wake it
-	blockedInRead             // its only thread is reading
-	waitUnknown               // the system does not say
+	notBlocked          waitState = iota
+	blockedInPoll                 // it waits for this input or another, and a timer may wake it
+	blockedThreadInRead           // one of its threads is reading, but another may wake it
+	blockedInRead                 // its only thread is reading
+	waitUnknown                   // the system does not say
 )
 
 func (s *side) waitState(input *pipe) waitState {

@@ -38,7 +38,7 @@ func waitStateOf(pid int, pipe *os.File) waitState {
 		}
 	}
 	if len(before) > 1 || len(descendantThreads(pid)) > 1 {
-		return min(state, blockedWakeable)
+		return min(state, blockedThreadInRead)
 	}
 	return state
 }
@@ -68,10 +68,10 @@ func waitStateOfCall(thread string, call []string, inode uint64) waitState {
 	case slices.Contains(epollCalls, number):
 		watched, _ := os.ReadFile(fmt.Sprintf("%s/fdinfo/%d", thread, first))
 		if strings.Contains(string(watched), fmt.Sprintf(" ino:%x ", inode)) {
-			return blockedWakeable
+			return blockedInPoll
 		}
 	case slices.Contains(pollCalls, number) && first != 0: // With nothing to watch, poll and select are ways to sleep.
-		return blockedWakeable
+		return blockedInPoll
 	}
 	return notBlocked
 }

@@ -196,6 +196,11 @@ var communicationRaces = []race{
 	{talk("one crashes, one is wrong", "exit 9", "echo 1", "read n <&5; score 0", "WA", ""), longLimit},
 	{talk("one crashes, one waits", "read n", "exit 9", "read n <&5; score 0", "RE", "code 9"), longLimit},
 	{talk("one crashes, one spins", "exit 9", "while :; do :; done", "read n <&3; score 0", "RE", "code 9"), longLimit},
+	{
+		talk("one spins, and a manager with a child waits for the other", "while :; do :; done", "exit 9",
+			"sleep 6000 & read n <&5; score 0", "RE", "code 9"),
+		"limits: {time: 50ms}\n",
+	},
 	{talk("both crash, one is awaited", "exit 8", "exit 9", "read n <&5; score 0", "RE", "code 9"), longLimit},
 	{talk("right, then both crash", "cat; exit 8", "exit 9", "score 1", "RE", "code 8"), longLimit},
 	{talk("crashes at the end", "cat; exit 9", "exit", "exec 4>&-; read n <&3; score 0", "RE", "code 9"), longLimit},
