@@ -42,6 +42,8 @@ type Pass struct {
 	// juryFiles are what it has left for itself.
 	juryFiles []source.File
 	left      handover
+	// addedMessage is nil unless it has kept its earlier messages, and added this one.
+	addedMessage *string
 }
 
 // handover is what a jury program left at the end of a pass.
@@ -134,6 +136,9 @@ func (p *Program) withHandover(job sandbox.Job) sandbox.Job {
 
 	collectOwn := job.Collect
 	job.Collect = func(work sandbox.Folder) error {
+		if err := pass.collectMessage(work); err != nil {
+			return err
+		}
 		if err := collect(work); err != nil || collectOwn == nil {
 			return err
 		}
@@ -200,9 +205,9 @@ func (p *Program) passOutcome(run sandbox.Usage, files feedback, worth *big.Rat)
 
 	plain := *p
 	plain.pass = nil
-	files, err := pass.withLatestMessages(files)
-	if err != nil {
-		return Outcome{}, err
+	files = maps.Clone(files)
+	if pass.addedMessage != nil {
+		files[messageFile] = *pass.addedMessage
 	}
 	delete(files, nextPassFile)
 	if wantsAnother && p.Protocol == problem.Kattis {
@@ -227,23 +232,25 @@ func (p *Program) passOutcome(run sandbox.Usage, files feedback, worth *big.Rat)
 	return outcome, nil
 }
 
-// withLatestMessages leaves out the lines of earlier passes. A program appends to its message, of which only the
-// start is shown, and the reason for the verdict is at the end.
-func (pass *Pass) withLatestMessages(files feedback) (feedback, error) {
-	files = maps.Clone(files)
-	for _, earlier := range pass.juryFiles {
-		if earlier.Path != path.Join(feedbackDir, messageFile) {
-			continue
-		}
-		text, err := blob.Head(earlier.Content, maxFeedback)
-		if err != nil {
-			return nil, err
-		}
-		added, found := strings.CutPrefix(files[messageFile], strings.TrimSpace(string(text)))
-		startsALine := strings.HasPrefix(strings.TrimLeft(added, " \r"), "\n")
-		if found && (added == "" || startsALine) {
-			files[messageFile] = strings.TrimSpace(added)
-		}
+// collectMessage reads what this pass has added to the messages of earlier ones. Only the start of a message is shown,
+// and a program that appends has the reason for its verdict at the end.
+func (pass *Pass) collectMessage(work sandbox.Folder) error {
+	name := path.Join(feedbackDir, messageFile)
+	at := slices.IndexFunc(pass.juryFiles, func(file source.File) bool { return file.Path == name })
+	if at < 0 {
+		return nil
 	}
-	return files, nil
+	var earlier, whole strings.Builder
+	if err := blob.Copy(&earlier, pass.juryFiles[at].Content); err != nil {
+		return err
+	}
+	if _, err := work.CopyTo(&whole, name, unit.Bytes(earlier.Len())+maxFeedback); err != nil {
+		return err
+	}
+	added, found := strings.CutPrefix(whole.String(), strings.TrimRight(earlier.String(), " \r\n"))
+	startsALine := strings.HasPrefix(strings.TrimLeft(added, " \r"), "\n")
+	if found && (added == "" || startsALine) {
+		pass.addedMessage = new(strings.TrimSpace(added))
+	}
+	return nil
 }

@@ -50,6 +50,7 @@ func TestPassesFollowTheKattisFormat(t *testing.T) {
 				"echo 6", `read n; echo $n >>"$3"in/.kept; again`,
 				":", `[ -e "$3"nextpass.in ] && exit 9; say $(cat "$3"in/.kept "$2"); exit 42`),
 			passes("wrong later", "WA", "pass 2: no", ":", "say fine; again", ":", "say no; exit 43"),
+			passes("wrong after much talk", "WA", "pass 2: no", ":", "say $(seq 3000); again", ":", "say no; exit 43"),
 			passes("silent", "WA", "pass 2: rejected by the", ":", "say fine; again", ":", "exit 43"),
 			passes("crash first", "RE", "pass 1: exited with code 9", "exit 9", "again", ":", "exit 9"),
 		}, "player")
