@@ -73,6 +73,16 @@ func TestAFailingReferenceIsTheProblemsFault(t *testing.T) {
 	}
 }
 
+func TestAJuryProgramThatNeedsAnAnswerIsNotBlamedOnTheReference(t *testing.T) {
+	const passes = "\npasses: 2\nchecker: {program: check.sh, protocol: kattis}"
+	checker := testkit.Files{"reference/p/check.sh": fixture.Script(`cmp -s - "$2" && exit 42; exit 43`)}
+	s := newSearcher(t, upToSix+passes, checker, Options{SkipStored: true})
+	_, _, err := searchAgainst(t, s, fixture.Doubler)
+	if err == nil || !strings.Contains(err.Error(), "has no answer file") {
+		t.Errorf("got %v, want the missing answer named", err)
+	}
+}
+
 func TestOnlyTheSeedDecidesTheInputsAndNoneComesTwice(t *testing.T) {
 	s := newSearcher(t, fixture.ListSample+"\ninput:\n- n: 1..9\n- a: {count: n, each: 0..1e9}", nil, Options{})
 	inputsOf := func(seed uint64) (texts []string) {

@@ -5,6 +5,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/engine/grade"
@@ -111,14 +112,29 @@ type ReferenceFault struct {
 	Input     *blob.Blob
 	Failure   result.Case
 	Seed      uint64
+	// LacksAnswer says that the stored cases have answers, which the reference could not make for this one.
+	LacksAnswer bool
 }
 
 func (s *Searcher) referenceFault(c problem.Case, failure result.Case) *ReferenceFault {
-	return &ReferenceFault{Reference: s.problem.Reference.Name, Input: c.Input, Failure: failure, Seed: s.options.Seed}
+	hasAnswer := func(c problem.Case) bool { return c.Answer != nil && c.Answer.Size() > 0 }
+	makesAnswers := tasktype.Of(s.problem).NeedsAnswers()
+	return &ReferenceFault{
+		Reference:   s.problem.Reference.Name,
+		Input:       c.Input,
+		Failure:     failure,
+		Seed:        s.options.Seed,
+		LacksAnswer: !makesAnswers && !hasAnswer(c) && slices.ContainsFunc(s.problem.Cases, hasAnswer),
+	}
 }
 
 func (f *ReferenceFault) Error() string {
 	excerpt, _ := grade.Excerpt(f.Input) // It is in memory.
+	if f.LacksAnswer {
+		return fmt.Sprintf("the reference %s gets %s (%s) on this new input, found with --seed %d; "+
+			"a new input of this type of task has no answer file, so the jury's program must do without one\n%s",
+			f.Reference, f.Failure.Verdict, f.Failure.Message, f.Seed, excerpt)
+	}
 	return fmt.Sprintf("the problem is at fault: its reference %s gets %s (%s) on this valid input, "+
 		"found with --seed %d; mend the reference, or narrow what is valid\n%s",
 		f.Reference, f.Failure.Verdict, f.Failure.Message, f.Seed, excerpt)
