@@ -250,6 +250,7 @@ var pageNeeds = map[string]func(*testing.T, *clitest.User){
 	"organising.md": needs("python3"),
 	"setting.md":    slowly(needs("python3")),
 	"starting.md":   slowly(needs("python3")),
+	"tps.md":        slowly(needs("python3")),
 }
 
 func needs(programs ...string) func(*testing.T, *clitest.User) {

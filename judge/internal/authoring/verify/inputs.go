@@ -26,6 +26,7 @@ func (v *verifier) findDuplicates() {
 		case !isDuplicate:
 			seen[key] = c
 		case origin.Random != nil: // Drawing it has warned that there is no other.
+		case c.Repeats != "": // It is one test that several groups hold.
 		case first.Group != c.Group && first.Group != "" && c.Group != "":
 			v.Warnf(origin.InputPlace, `the case %s is a duplicate of %s; `+
 				`remove it, and let one group include another with "needs:"`, c.Name, first.Name)

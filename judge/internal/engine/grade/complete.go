@@ -68,8 +68,14 @@ func (g *Grader) listCases(ctx context.Context, p *problem.Problem) (*problem.Pr
 type caseMaker struct {
 	grader     *Grader
 	problem    *problem.Problem
-	generators memo.Map[*source.Program, *JuryProgram]
+	generators memo.Map[generatorKey, *JuryProgram]
 	reference  func() (*Compiled, error)
+}
+
+// generatorKey tells apart the commands of one program that are given different files.
+type generatorKey struct {
+	program *source.Program
+	data    blob.Digest
 }
 
 func (g *Grader) completeCases(ctx context.Context, p *problem.Problem) ([]problem.Case, error) {
@@ -111,7 +117,8 @@ func (m *caseMaker) complete(ctx context.Context, c *problem.Case) (err error) {
 }
 
 func (m *caseMaker) generate(ctx context.Context, command *problem.JuryProgram) (*blob.Blob, error) {
-	generator, err := m.generators.Get(command.Program, func() (*JuryProgram, error) {
+	key := generatorKey{program: command.Program, data: blob.DigestOf(command.Data)}
+	generator, err := m.generators.Get(key, func() (*JuryProgram, error) {
 		withoutArgs := &problem.JuryProgram{Program: command.Program, Data: command.Data, Place: command.Place}
 		return m.grader.CompileJuryProgram(ctx, m.problem, withoutArgs, problem.RoleGenerator)
 	})

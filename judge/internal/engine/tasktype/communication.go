@@ -26,9 +26,11 @@ func newCommunication(p *problem.Problem) Type {
 }
 
 func (communication) RunsAlone() bool      { return false }
-func (communication) NeedsAnswers() bool   { return false }
 func (communication) HidesInput() bool     { return true }
 func (communication) AllowsOvertime() bool { return false }
+
+// NeedsAnswers is true if a checker follows the manager, and holds its output against that for a right solution.
+func (c communication) NeedsAnswers() bool { return c.PrintsOutput }
 
 func (communication) InputName() string { return "interactive" }
 

@@ -30,6 +30,7 @@ func (twoSteps) Run(ctx context.Context, a Attempt) (Run, error) {
 	toFile.Job = stepJob(a.Job, "0")
 	toFile.Output = &intermediate
 	first, err := newBatch(&problem.Problem{IO: problem.IO{Output: intermediateFile}}).Run(ctx, toFile)
+	first.Pass = 1
 	if err != nil || a.HasFailed(first.Usage) || first.MissingFile != "" {
 		return first, err
 	}
@@ -42,7 +43,7 @@ func (twoSteps) Run(ctx context.Context, a Attempt) (Run, error) {
 	both := mergeUsage(first.Usage, second)
 	both.CPU = first.CPU + second.CPU
 	both.Wall = first.Wall + second.Wall
-	return Run{Usage: both}, err
+	return Run{Usage: both, Pass: 2}, err
 }
 
 func stepJob(job sandbox.Job, index string) sandbox.Job {

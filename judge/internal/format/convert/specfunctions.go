@@ -3,6 +3,7 @@ package convert
 // This file writes the keys of problems in which a contestant writes functions.
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"strings"
@@ -20,13 +21,18 @@ func (w *specWriter) writeGraders() {
 	folder := w.taken.claim("grader", "")
 	w.linef("grader:")
 	for _, language := range w.problem.GraderLanguages() {
+		grader := w.problem.Graders[language]
 		var names []string
-		for _, file := range w.problem.Graders[language].Files {
+		for _, file := range grader.Files {
 			name := path.Join(folder, nativeName(language), file.Path)
 			w.files[path.Join("reference", w.ID, name)] = file.Content
 			names = append(names, name)
 		}
-		w.linef("  %s: %s", scalar(language), list(names, scalar))
+		files := list(names, scalar)
+		if grader.Module != problem.DefaultModule {
+			files = fmt.Sprintf("{files: %s, module: %s}", files, scalar(grader.Module))
+		}
+		w.linef("  %s: %s", scalar(language), files)
 	}
 }
 

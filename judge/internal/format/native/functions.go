@@ -24,6 +24,8 @@ const maxGraderFiles, maxCodeCases, maxCodeBytes = 100, 2000, unit.MiB
 type graderKeys struct {
 	language typedText
 	files    []*typedText
+	// module is the name under which the grader reaches a submission.
+	module string
 }
 
 func (s *spec) readGraders(n yamlfile.Node) {
@@ -32,11 +34,22 @@ func (s *spec) readGraders(n yamlfile.Node) {
 		return
 	}
 	for _, entry := range n.Entries() {
-		keys := graderKeys{language: typedText{text: entry.Name, node: entry.Key}}
-		for _, item := range atMost(maxGraderFiles, "files in this grader", entry.Value.OneOrMore()) {
-			keys.files = append(keys.files, readText(item))
+		keys := graderKeys{language: typedText{text: entry.Name, node: entry.Key}, module: problem.DefaultModule}
+		if entry.Value.IsMap() {
+			entry.Value.Fields("a grader", fields{
+				"files":  keys.readFiles,
+				"module": func(n yamlfile.Node) { keys.module = readName(n, "module") },
+			})
+		} else {
+			keys.readFiles(entry.Value)
 		}
 		s.graders = append(s.graders, keys)
+	}
+}
+
+func (keys *graderKeys) readFiles(n yamlfile.Node) {
+	for _, item := range atMost(maxGraderFiles, "files in this grader", n.OneOrMore()) {
+		keys.files = append(keys.files, readText(item))
 	}
 }
 
@@ -137,7 +150,7 @@ func (l *loader) addGraders(p *problem.Problem, declared *spec) {
 
 // readGrader has the program start in the first source.
 func (l *loader) readGrader(keys graderKeys) problem.Grader {
-	grader := problem.Grader{Module: problem.DefaultModule}
+	grader := problem.Grader{Module: keys.module}
 	language, unknown := lang.BuiltIn().Named(keys.language.text)
 	before := len(l.diagnostics)
 	for _, named := range keys.files {

@@ -70,7 +70,8 @@ func (m *inputMaker) copied(file string) *blob.Blob {
 	framed := func(content io.Reader) io.Reader {
 		return io.MultiReader(strings.NewReader(frame.Header), blob.CleanText(content), strings.NewReader(frame.Footer))
 	}
-	return m.Data(func(fsys fs.FS, name string) (*blob.Blob, error) { return blob.Decoded(fsys, name, framed) }, file)[0]
+	readFramed := func(fsys fs.FS, name string) (*blob.Blob, error) { return blob.Decoded(fsys, name, framed) }
+	return m.Data(readFramed, file)[0]
 }
 
 func (m *inputMaker) generator(at diagnostic.Place, name string, args []string) *problem.JuryProgram {
@@ -108,7 +109,10 @@ func (m *inputMaker) readGenerator(at diagnostic.Place, name string) *problem.Ju
 	return nil
 }
 
-var quotedPath = memo.Regexp(`["']([\w./-]{1,200})["']`)
+var (
+	quotedPath  = memo.Regexp(`["']([\w./-]{1,200})["']`)
+	includeLine = memo.Regexp(`(?m)^[ \t]*#[ \t]*include\b.*`)
+)
 
 // filesMentioned returns the files of gen/ that a program may open, since tps runs it there.
 func (r *loader) filesMentioned(program *source.Program) []source.File {
@@ -117,7 +121,8 @@ func (r *loader) filesMentioned(program *source.Program) []source.File {
 	}
 	var names []string
 	for _, file := range program.Files {
-		for _, match := range quotedPath().FindAllStringSubmatch(packagefiles.TextOf(file.Content), -1) {
+		code := includeLine().ReplaceAllString(packagefiles.TextOf(file.Content), "")
+		for _, match := range quotedPath().FindAllStringSubmatch(code, -1) {
 			names = append(names, match[1])
 		}
 	}
@@ -131,7 +136,7 @@ func (r *loader) filesNamed(words []string) (files []source.File) {
 		info, err := fs.Stat(r.FS, name)
 		relative, isInside := strings.CutPrefix(name, genFolder+"/")
 		switch {
-		case err != nil, name == genDataFile, path.Ext(name) == ".h", path.IsAbs(word):
+		case err != nil, name == genDataFile, path.IsAbs(word):
 		case !isInside && !info.IsDir():
 			r.Unsupported(name, "a generator that reads a file outside gen/, unless `tps gen` has stored its tests,")
 		case !info.IsDir():

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"queenside/judge/internal/base/printable"
@@ -28,19 +29,28 @@ func readJSON[T any](r *loader, name string, into *T) json.RawMessage {
 		return json.RawMessage(text)
 	}
 
-	var offset int64
-	cause := "is not JSON: " + err.Error()
+	at := r.Place(name)
+	lineAt := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
+	cause := strings.TrimPrefix(err.Error(), "json: ")
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = syntax.Offset
+		at.Line = lineAt(syntax.Offset)
+		cause = "is not JSON: " + cause
 	}
 	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = misfit.Offset
+		at.Line = lineAt(misfit.Offset)
 		cause = cmp.Or(misfit.Field, "the file") + " cannot have a JSON " + misfit.Value + " here"
 	}
-	at := r.Place(name)
-	at.Line = 1 + strings.Count(text[:min(int(offset), len(text))], "\n")
 	r.Diagnostics.Errorf(at, "%s", printable.Line(printable.Clip(cause, 200)))
 	return nil
+}
+
+// plainDecimal writes a number without an exponent.
+func plainDecimal(number json.Number) string {
+	value, err := number.Float64()
+	if err != nil {
+		return number.String()
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64)
 }
 
 // checkKeys warns of each key of an object that is neither a field of T nor one of the unused ones.

@@ -1,5 +1,8 @@
 package tps
 
+// This file lets a few links leave a task, since the tasks of a contest often share one copy of tps. Such a link must
+// lead to a file of its own name, and only fixed names count, so that it cannot show anything else on this machine.
+
 import (
 	"io/fs"
 	"os"
@@ -7,42 +10,70 @@ import (
 	"path/filepath"
 
 	"queenside/judge/internal/engine/lang/imports"
+	"queenside/judge/internal/format/packagefiles"
 )
 
-// withSharedFiles lets a few links leave a task, since the tasks of a contest often share one copy of tps.
-// Such a link must lead to a file of its own name, so that it cannot show anything else on this machine.
-type withSharedFiles struct {
-	fs.FS
-	// folder is empty for a task that does not lie on the disk as one.
-	folder string
-}
-
-func (f withSharedFiles) target(name string) (target string, isShared bool) {
-	base := path.Base(name)
-	mayBeShared := base == imports.Testlib || base == makefile || path.Dir(name) == templatesFolder
-	if f.folder == "" || !mayBeShared || !fs.ValidPath(name) {
+// linkTarget returns where a file of a task really lies, if it has the same name there.
+func linkTarget(folder, name string) (target string, ok bool) {
+	if folder == "" || !fs.ValidPath(name) {
 		return "", false
 	}
-	target, err := filepath.EvalSymlinks(filepath.Join(f.folder, name))
-	if err != nil || filepath.Base(target) != base {
+	target, err := filepath.EvalSymlinks(filepath.Join(folder, name))
+	if err != nil || filepath.Base(target) != path.Base(name) {
 		return "", false
 	}
 	info, err := os.Stat(target)
 	return target, err == nil && info.Mode().IsRegular()
 }
 
-func (f withSharedFiles) Open(name string) (fs.File, error) {
+// withSharedTestlib is a task's files, of which only testlib.h may lie outside it.
+type withSharedTestlib struct {
+	fs.FS
+	// folder is empty for a task that does not lie on the disk as one.
+	folder string
+}
+
+func (f withSharedTestlib) target(name string) (target string, isShared bool) {
+	if path.Base(name) != imports.Testlib {
+		return "", false
+	}
+	return linkTarget(f.folder, name)
+}
+
+func (f withSharedTestlib) Open(name string) (fs.File, error) {
 	if target, isShared := f.target(name); isShared {
 		return os.Open(target)
 	}
 	return f.FS.Open(name)
 }
 
-func (f withSharedFiles) Stat(name string) (fs.FileInfo, error) {
+func (f withSharedTestlib) Stat(name string) (fs.FileInfo, error) {
 	if target, isShared := f.target(name); isShared {
 		return os.Stat(target)
 	}
 	return fs.Stat(f.FS, name)
 }
 
-func (f withSharedFiles) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
+func (f withSharedTestlib) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
+
+// script returns the text of a script or a Makefile, if it is there. The name must not come from the task's files.
+func (r *loader) script(name string) string {
+	if packagefiles.Has(r.FS, name) {
+		text, _ := r.Text(name)
+		return text
+	}
+	target, isShared := linkTarget(r.Folder, name)
+	if !isShared {
+		return ""
+	}
+	folder := filepath.Dir(target)
+	shared := &packagefiles.Package{FS: os.DirFS(folder), Path: folder}
+	text, _ := shared.Text(path.Base(name))
+	r.Diagnostics = append(r.Diagnostics, shared.Diagnostics...)
+	return text
+}
+
+func (r *loader) hasScript(name string) bool {
+	_, isShared := linkTarget(r.Folder, name)
+	return isShared || packagefiles.Has(r.FS, name)
+}

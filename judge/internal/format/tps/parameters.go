@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 )
 
 // parameters have the names of the first protocol of exports.
@@ -16,6 +17,16 @@ type parameters struct {
 	Processes   json.Number `json:"task_type_parameters_Communication_num_processes"`
 
 	evaluation, userIO string
+}
+
+// applyAllParameters gives them the order that tps has for an export: its own settings replace the named parameters,
+// and the listed ones replace both.
+func (s *settings) applyAllParameters() error {
+	stated := *s
+	err := s.applyParameters(s.NamedParameters)
+	s.HasGrader = stated.HasGrader
+	s.Processes = cmp.Or(stated.Processes, s.Processes)
+	return errors.Join(err, s.applyParameters(s.ListedParameters), s.applyParameters(s.ExportedParameters))
 }
 
 // applyParameters takes an object, a list, or a string that holds one of those.

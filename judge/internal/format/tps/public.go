@@ -25,7 +25,7 @@ var (
 
 // readPublic takes only what the list names, as tps does.
 func (r *loader) readPublic() {
-	at := slices.IndexFunc(publicLists, func(name string) bool { return packagefiles.Has(r.FS, name) })
+	at := slices.IndexFunc(publicLists, r.hasScript)
 	if at < 0 {
 		if len(r.List(publicFolder)) > 0 {
 			r.Warnf(publicFolder, "is not given to contestants, since there is no %s to list its files", publicLists[0])
@@ -33,8 +33,11 @@ func (r *loader) readPublic() {
 		return
 	}
 	list := publicLists[at]
-	text, _ := r.Text(list)
-	names := strings.NewReplacer("PROBLEM_NAME_PLACE_HOLDER", r.settings.Name, "GRADER_NAME_PLACE_HOLDER", r.graderName())
+	text := r.script(list)
+	names := strings.NewReplacer(
+		"PROBLEM_NAME_PLACE_HOLDER", r.settings.Name,
+		"GRADER_NAME_PLACE_HOLDER", r.graderName(),
+	)
 	for place, line := range r.contentLines(list, names.Replace(text)) {
 		words := strings.Fields(line)
 		switch {

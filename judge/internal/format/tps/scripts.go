@@ -4,6 +4,7 @@ package tps
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,11 +23,7 @@ var shellQuoting = strings.NewReplacer(`"`, "", "{", "", "}", "")
 
 // commandsOf returns the lines of a script without comments, quotes, braces and extra spaces. It may be absent.
 func (r *loader) commandsOf(name string) (lines []string) {
-	if !packagefiles.Has(r.FS, name) {
-		return nil
-	}
-	text, _ := r.Text(name)
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(r.script(name)) {
 		line = strings.Join(strings.Fields(shellQuoting.Replace(line)), " ")
 		if line != "" && !strings.HasPrefix(line, "#") {
 			lines = append(lines, line)
@@ -38,12 +35,13 @@ func (r *loader) commandsOf(name string) (lines []string) {
 func (r *loader) checkScripts() {
 	// Only a link is there and cannot be looked at.
 	isLink := !r.Lacks("scripts") && !packagefiles.Has(r.FS, "scripts")
-	if isLink && !packagefiles.Has(r.FS, templatesFolder+"/test_name.py") {
+	if isLink && !r.hasScript(templatesFolder+"/test_name.py") {
 		r.Warnf("scripts", "is a link to a copy of tps that is not there, so its testlib.h may be missing too; "+
 			"`git submodule update --init` may fetch it")
 	}
 	r.checkRunScript()
 	r.checkCheckScript()
+	r.checkWrappers()
 	r.checkHooks()
 	for _, folder := range []string{genFolder, validatorFolder, path.Dir(checkerFile), taskLayout.folder} {
 		name := path.Join(folder, makefile)
@@ -63,7 +61,9 @@ var (
 
 // solutionCalls returns the script that runs a solution, and those arguments if it exists.
 func (r *loader) solutionCalls() (script, calls string) {
-	kinds := map[string]string{communication: "communication", twoSteps: "two-steps", batch: "batch", outputOnly: "batch"}
+	kinds := map[string]string{
+		communication: "communication", twoSteps: "two-steps", batch: "batch", outputOnly: "batch",
+	}
 	script = templatesFolder + "/run.judge." + kinds[r.settings.Type] + ".sh"
 	if r.isFirstEdition {
 		script = firstEditionRunScript
@@ -96,17 +96,37 @@ func (r *loader) checkRunScript() {
 	case twoSteps:
 		isUsual = twoStepsCall().MatchString(calls)
 	}
-	if !isUsual && packagefiles.Has(r.FS, script) {
+	if !isUsual && r.hasScript(script) {
 		r.Unsupported(script, "a script that starts solutions in a way of its own")
 	}
 }
 
+var checkerCall = memo.Regexp(` \$input \$judge_answer \$sol_(stdout|output)$`)
+
 func (r *loader) checkCheckScript() {
 	lines := r.commandsOf(checkScript)
-	callsChecker := func(line string) bool { return strings.HasSuffix(line, " $input $judge_answer $sol_stdout") }
 	changesDiff := func(line string) bool { return strings.HasPrefix(line, "DIFF_FLAGS=") && line != "DIFF_FLAGS=-bq" }
-	if lines != nil && (!slices.ContainsFunc(lines, callsChecker) || slices.ContainsFunc(lines, changesDiff)) {
+	if lines != nil && (!slices.ContainsFunc(lines, checkerCall().MatchString) || slices.ContainsFunc(lines, changesDiff)) {
 		r.Unsupported(checkScript, "a script that checks outputs in a way of its own")
+	}
+}
+
+// wrappers are the scripts around those above, each with the line that does its work in every edition of tps.
+var wrappers = []struct {
+	name, task string
+	usual      func() *regexp.Regexp
+}{
+	{"run_test.sh", "runs tests", memo.Regexp(`^bash \$SCRIPTS/run\.sh (\$sol_run_args\S* )?< \$input > \$sol_`)},
+	{"checker_result.sh", "reads scores", memo.Regexp(`^score=\$\(sed -n 1p \$checker_stdout\)$`)},
+	{"exec.cpp.sh", "starts solutions", memo.Regexp(`^\$sandbox/\$problem_name\.exe \$@$`)},
+}
+
+func (r *loader) checkWrappers() {
+	for _, wrapper := range wrappers {
+		name := path.Join(templatesFolder, wrapper.name)
+		if r.hasScript(name) && !slices.ContainsFunc(r.commandsOf(name), wrapper.usual().MatchString) {
+			r.Unsupported(name, "a script that "+wrapper.task+" in a way of its own")
+		}
 	}
 }
 

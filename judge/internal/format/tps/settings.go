@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"queenside/judge/internal/base/printable"
@@ -93,17 +95,21 @@ func (r *loader) readLimits() {
 	s := r.settings
 	// CMS has no use for the limits of such a task, and tps only for making its answers.
 	mayLack := s.Type == outputOnly
+	if !mayLack && (s.TimeLimit == "" || s.MemoryLimit == "") {
+		r.Errorf(settingsFile, "needs both a time_limit and a memory_limit")
+		return
+	}
 	var err error
-	if s.TimeLimit != "" || !mayLack {
-		r.problem.Limits.Time, err = problem.ParseTimeLimit(s.TimeLimit.String() + "s")
+	if s.TimeLimit != "" {
+		r.problem.Limits.Time, err = problem.ParseTimeLimit(plainDecimal(s.TimeLimit) + "s")
 		if err != nil {
 			r.Errorf(settingsFile, "time_limit must be a number of seconds: %v", err)
 		}
 	}
-	if s.MemoryLimit == "" && mayLack {
+	if s.MemoryLimit == "" {
 		return
 	}
-	size, counts := s.MemoryLimit.String()+"MiB", "MiB"
+	size, counts := plainDecimal(s.MemoryLimit)+"MiB", "MiB"
 	if s.isExport() {
 		bytes, _ := s.MemoryLimit.Int64() // What is no whole number is then too small.
 		size, counts = fmt.Sprintf("%dKiB", bytes/1024), "bytes"
@@ -130,13 +136,24 @@ func (r *loader) readType() {
 	if isSet(s.HasManager, s.Type == communication) != (s.Type == communication) {
 		r.Unsupported(settingsFile, "a has_manager that does not fit the type")
 	}
-	for _, parameters := range []json.RawMessage{s.NamedParameters, s.ListedParameters, s.ExportedParameters} {
-		if err := s.applyParameters(parameters); err != nil {
-			r.Errorf(settingsFile, "the parameters for CMS do not fit the type %.60q", s.Type)
-		}
+	if err := s.applyAllParameters(); err != nil {
+		r.Errorf(settingsFile, "the parameters for CMS do not fit the type %.60q", s.Type)
 	}
 	if s.UserIO != "" && s.UserIO != fifoIO && s.UserIO != standardIO {
 		r.Errorf(settingsFile, "user_io cannot be %.60q; write %s or %s", s.UserIO, fifoIO, standardIO)
 	}
 	r.problem.IO = r.Streams(settingsFile, s.inputFile, s.outputFile)
+}
+
+// settleLanguages turns off those that tps has off by default, since their graders may be only the template's. Early
+// editions have no such settings, so a language stays on if the jury has a solution in it.
+func (r *loader) settleLanguages() {
+	solutions := r.List(solutionFolder)
+	isInUse := func(extension string) *bool {
+		isInLanguage := func(name string) bool { return path.Ext(name) == extension }
+		return new(r.isFirstEdition || slices.ContainsFunc(solutions, isInLanguage))
+	}
+	s := &r.settings
+	s.Pascal = cmp.Or(s.Pascal, isInUse(".pas"))
+	s.Python = cmp.Or(s.Python, isInUse(".py"))
 }

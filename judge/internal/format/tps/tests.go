@@ -113,7 +113,8 @@ func (r *loader) checkPlan(tests plan) (ok bool) {
 	}
 	if ok && len(unused) > 0 {
 		first := slices.Min(slices.Collect(maps.Keys(unused)))
-		r.Diagnostics.Warnf(r.placeOf(tests, first), "the tests that are in no subtask, such as %.60q, are not run", first)
+		r.Diagnostics.Warnf(r.placeOf(tests, first),
+			"the tests that are in no subtask, such as %.60q, are not run", first)
 	}
 	return ok && r.WithinLimit(tests.from, count, packagefiles.MaxCases, "cases")
 }

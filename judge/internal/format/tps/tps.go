@@ -47,16 +47,17 @@ type loader struct {
 	subtasks []subtask
 	// verdicts has an item for each of the problem's solutions.
 	verdicts []verdicts
-	// isFirstEdition says that the task has the scripts of 2017, which lack some settings.
+	// isFirstEdition says that the task has the scripts from before 2020, which lack some settings.
 	isFirstEdition bool
 	// hasSecrets says that tests or outputs hold words that contestants must not learn.
 	hasSecrets bool
 }
 
 func read(pkg *packagefiles.Package) *problem.Problem {
-	pkg.FS = withSharedFiles{FS: pkg.FS, folder: pkg.Folder}
+	pkg.FS = withSharedTestlib{FS: pkg.FS, folder: pkg.Folder}
 	pkg.CheckSpelling(".", settingsFile, subtasksFile, solutionsFile)
-	r := &loader{Package: pkg, isFirstEdition: packagefiles.Has(pkg.FS, firstEditionRunScript)}
+	r := &loader{Package: pkg}
+	r.isFirstEdition = r.hasScript(firstEditionRunScript)
 	r.problem = &problem.Problem{
 		Spec:       pkg.DisplayPath(settingsFile),
 		Limits:     problem.DefaultLimits,
@@ -70,11 +71,13 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 	default:
 		r.readTask()
 	}
+	r.problem.Languages = r.problem.GraderLanguages()
 	return r.problem
 }
 
 func (r *loader) readTask() {
 	r.checkScripts()
+	r.settleLanguages()
 	r.readPrograms(taskLayout)
 	r.readPublic()
 	if text, ok := r.Text(statementFile); ok {
