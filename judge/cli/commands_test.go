@@ -150,7 +150,7 @@ func TestDoctor(t *testing.T) {
 	shell := "{extensions: [.sh], tool: sh, run: 'sh {program}/{main}'"
 	u.Write(testkit.Files{"languages.yaml": "tested: " + shell + ", self_test: echo 3}\nplain: " + shell + "}\n"})
 	// The other toolchains are tried by their own tests.
-	for _, id := range []string{"cpp", "go", "pypy", "python2", "python", "java", "rust", "javascript"} {
+	for id := range strings.FieldsSeq("cpp go pypy python2 python java rust javascript csharp pascal haskell ruby php") {
 		u.Write(testkit.Files{"languages.yaml": u.Read("languages.yaml") + id + ": {tool: no-such-tool}\n"})
 	}
 	type language struct{ ID, Status string }
@@ -165,5 +165,5 @@ func TestDoctor(t *testing.T) {
 		}
 	}
 	u.Write(testkit.Files{"languages.yaml": u.Read("languages.yaml") + "c: {tool: no-such-tool}\n"})
-	u.Judge("doctor", "--sandbox=none").Wants(0, "none: programs have limits", "not on PATH")
+	u.Judge("doctor", "--sandbox=none").Wants(0, "none: programs have limits", "not on PATH", "kotlin, csharp")
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"strconv"
+	"strings"
 
 	"queenside/judge/internal/model/result"
 )
@@ -29,8 +30,17 @@ func (t Terminal) Checkup(checkup result.Checkup) {
 	}
 	t.Line()
 	var rows [][]Cell
+	var absent []string
 	for _, toolchain := range checkup.Languages {
-		rows = append(rows, toolchainRow(toolchain))
+		if toolchain.Optional && toolchain.Status == result.ToolchainMissing {
+			absent = append(absent, toolchain.ID)
+		} else {
+			rows = append(rows, toolchainRow(toolchain))
+		}
+	}
+	if len(absent) > 0 {
+		missing := Toned(toolchainTones[result.ToolchainMissing], string(result.ToolchainMissing))
+		rows = append(rows, []Cell{Text("others"), missing, Text(strings.Join(absent, ", "))})
 	}
 	t.Table(rows)
 }

@@ -53,6 +53,14 @@ func TestEachLanguageGetsItsBugsAndKeepsItsText(t *testing.T) {
 				"dropped s = s // 2 if i else f'''KEEP 1 < 2 + 3'''",
 			},
 		},
+		"kotlin": {
+			source: "fun f(n: Long) {\n    val t = \"\"\"KEEP\"\"\"\n    for (i in 0..<n) {\n        s += i\n    }\n}",
+			want:   []string{"every Long → Int", "..< → ..", "dropped s += i"},
+		},
+		"csharp": {
+			source: `class A { long F(List<long> a) { var t = @"KEEP\"; s = s * 2; return a.Sum(x => x); } }`,
+			want:   []string{"every long → int", "* → +", "dropped s = s * 2"},
+		},
 		"javascript": {
 			source: "const r = /KEEP/g, t = `KEEP`\nlet a = 4 / 2\nif (a === 2) a++\nconsole.log(a)",
 			want:   []string{"/ → *", "=== → !==", "dropped a++", "dropped console.log(a)"},
@@ -99,7 +107,7 @@ pascal:
 }
 
 func TestARefusalNamesTheLanguagesThatCanBeMutated(t *testing.T) {
-	if got := mutableLanguages(lang.BuiltIn()); got != "C, C++, Go, Python, Java, Rust or JavaScript" {
+	if got := mutableLanguages(lang.BuiltIn()); got != "C, C++, Go, Python, Java, Rust, JavaScript, Kotlin or C#" {
 		t.Errorf("it names %s", got)
 	}
 }

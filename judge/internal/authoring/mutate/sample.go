@@ -17,7 +17,7 @@ func (t *trial) allMutants() ([]Mutant, error) {
 	var byFamily [families][]Mutant
 	program := t.reference.Program
 	for i, file := range program.Files {
-		if program.Folder && t.grader.Languages.OfFile(file.Path) != t.reference.Language {
+		if program.Folder && !t.reference.Language.IsSource(file.Path) {
 			continue
 		}
 		mutants, err := t.mutantsOfFile(file)

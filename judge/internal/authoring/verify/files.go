@@ -11,7 +11,7 @@ import (
 // findUnlisted warns of sources that nothing runs, and that can therefore rot.
 func (v *verifier) findUnlisted() {
 	for _, name := range v.Draft.Unlisted {
-		if v.Grader.Languages.OfFile(name) == nil {
+		if v.Grader.Languages.WithoutOptional().OfFile(name) == nil {
 			continue
 		}
 		v.Warnf(diagnostic.Place{File: v.Draft.Shown(name)}, `nothing lists this program, so it is never checked; `+

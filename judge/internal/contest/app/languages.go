@@ -9,15 +9,16 @@ import (
 )
 
 // allowedLanguages are those that the contest lists. By default they are all that are built from sources, and that a
-// worker could have.
+// worker could have. A dialect is then offered only for a problem that asks for it.
 func (o Options) allowedLanguages(settings rules.Contest) (allowed lang.Catalog) {
 	installed := o.Grader.Languages.Installed()
 	isAllowed := func(language *lang.Language) bool {
 		if len(settings.Languages) > 0 {
 			return slices.Contains(settings.Languages, language.ID)
 		}
-		mayBeServed := o.Queue.TakesRemoteWorkers() || slices.Contains(installed, language.ID)
-		return len(language.Extensions) > 0 && mayBeServed
+		mayBeRemote := o.Queue.TakesRemoteWorkers() && !language.Optional
+		mayBeServed := mayBeRemote || slices.Contains(installed, language.ID)
+		return len(language.Extensions) > 0 && !language.IsDialect() && mayBeServed
 	}
 	for _, language := range o.Grader.Languages {
 		if isAllowed(language) {

@@ -81,10 +81,18 @@ func checkSource(source []byte) error {
 	return nil
 }
 
-// LanguagesFor returns those of the contest's languages that a problem takes.
+// LanguagesFor returns those of the contest's languages that a problem takes, and the dialects of them that it lists.
 func (c *Contest) LanguagesFor(p Problem) lang.Catalog {
-	isRefused := func(language *lang.Language) bool { return !p.Allows(language.Lineage()...) }
-	return slices.DeleteFunc(slices.Clone(c.allowed), isRefused)
+	isRefused := func(language *lang.Language) bool {
+		isListedDialect := language.IsDialect() && slices.Contains(p.Languages, language.ID)
+		isAllowed := c.allows(language.ID) || isListedDialect && c.allows(language.VariantOf)
+		return !isAllowed || !p.Allows(language.Lineage()...)
+	}
+	return slices.DeleteFunc(slices.Clone(c.known), isRefused)
+}
+
+func (c *Contest) allows(id string) bool {
+	return slices.ContainsFunc(c.allowed, func(language *lang.Language) bool { return language.ID == id })
 }
 
 func (c *Contest) languageOf(p Problem, draft Draft) (language *lang.Language, err error) {
@@ -92,7 +100,10 @@ func (c *Contest) languageOf(p Problem, draft Draft) (language *lang.Language, e
 	choices := strings.Join(offered.IDs(), ", ")
 	language = cmp.Or(offered.OfFile(draft.File), c.allowed.OfFile(draft.File))
 	if draft.Language != "" {
-		language, err = c.allowed.Named(draft.Language)
+		language, err = offered.Named(draft.Language)
+		if err != nil {
+			language, err = c.allowed.Named(draft.Language)
+		}
 	}
 	switch {
 	case err != nil:
@@ -114,7 +125,7 @@ func (c *Contest) fileName(given string, language *lang.Language) string {
 	const maxBytes = 100
 	isPlain := len(given) <= maxBytes && plainName().MatchString(given)
 	switch {
-	case isPlain && c.allowed.OfFile(given) == language:
+	case isPlain && (c.allowed.OfFile(given) == language || language.IsDialect() && language.IsSource(given)):
 		return given
 	case len(language.Extensions) == 0:
 		return "main"

@@ -60,7 +60,7 @@ func (h Health) isJudging(judging int64) bool {
 func (c *Contest) NeededLanguages() lang.Catalog {
 	ids := c.allowed.IDs()
 	for _, p := range c.State().Tasks {
-		ids = append(ids, c.juryLanguages(p)...)
+		ids = slices.Concat(ids, c.LanguagesFor(p).IDs(), c.juryLanguages(p))
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 			ids = append(ids, c.runtimesOf(p, id)...)
 		}

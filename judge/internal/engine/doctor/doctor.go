@@ -51,7 +51,7 @@ func adviceFor(grader *grade.Grader) []string {
 
 func checkToolchains(ctx context.Context, grader *grade.Grader, options Options) []result.Toolchain {
 	var languages []*lang.Language
-	for _, language := range grader.Languages {
+	for _, language := range grader.Languages.WithoutDialects() {
 		if language.Form != lang.ReadyMade {
 			languages = append(languages, language)
 		}
@@ -77,6 +77,7 @@ func checkToolchain(ctx context.Context, builder *lang.Builder, language *lang.L
 		err = builder.SelfTest(ctx, language)
 	}
 	toolchain := result.Toolchain{ID: language.ID, Status: statusOf(language, err), Tool: tool, Version: version}
+	toolchain.Optional = language.Optional
 	if err != nil {
 		toolchain.Message = err.Error()
 	}

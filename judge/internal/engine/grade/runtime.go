@@ -6,9 +6,29 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// withRuntime moves a submission to a faster language, where its problem asks for that and this machine has it.
-// A fast runtime may lag behind the usual one, so a program whose syntax it does not know stays where it is.
+// withRuntime settles the variant of its language that a submission is judged in.
 func (g *Grader) withRuntime(ctx context.Context, p *problem.Problem, s Submission, options Options) Submission {
+	return g.withFasterRuntime(ctx, p, g.withTakenVariant(p, s), options)
+}
+
+// withTakenVariant moves a submission whose language is known only by its extension to the first variant that the
+// problem lists, such as C++14 for C++, if the problem does not take the language itself.
+func (g *Grader) withTakenVariant(p *problem.Problem, s Submission) Submission {
+	if s.IsLanguageFixed || p.Allows(s.Language.Lineage()...) {
+		return s
+	}
+	for _, id := range p.Languages {
+		if variant, err := g.Languages.Named(id); err == nil && variant.VariantOf == s.Language.ID {
+			s.Language = variant
+			break
+		}
+	}
+	return s
+}
+
+// withFasterRuntime moves a submission to a faster language, if its problem asks for that and this machine has it.
+// A fast runtime may lag behind the usual one, so a program whose syntax it does not know stays where it is.
+func (g *Grader) withFasterRuntime(ctx context.Context, p *problem.Problem, s Submission, options Options) Submission {
 	if !p.PrefersFastRuntime || s.IsLanguageFixed || s.Language.Faster == "" {
 		return s
 	}

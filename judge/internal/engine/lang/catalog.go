@@ -56,7 +56,7 @@ func (c Catalog) IDs() (ids []string) {
 // Installed returns the ids of the languages whose tools are found.
 func (c Catalog) Installed() (ids []string) {
 	for _, language := range c {
-		if _, found := language.lookUp(); found || language.Tool == "" {
+		if language.IsInstalled() {
 			ids = append(ids, language.ID)
 		}
 	}
@@ -89,7 +89,7 @@ func (c Catalog) OfFile(name string) *Language {
 	for _, spelling := range []string{extension, strings.ToLower(extension)} {
 		// The user's languages come last, and win.
 		for _, language := range slices.Backward(c) {
-			if slices.Contains(language.Extensions, spelling) {
+			if slices.Contains(language.Extensions, spelling) && !c.leavesToBase(language, spelling) {
 				return language
 			}
 		}
@@ -99,26 +99,29 @@ func (c Catalog) OfFile(name string) *Language {
 
 // Detect tells a program's language from its files' names, or else from their first bytes.
 func (c Catalog) Detect(program *source.Program) (*Language, error) {
+	language, err := c.detect(program)
+	if err != nil {
+		return nil, err
+	}
+	return c.InDialect(language, program.Dialect), nil
+}
+
+func (c Catalog) detect(program *source.Program) (*Language, error) {
 	if program.Language != "" {
 		return c.Named(program.Language)
 	}
-	var found []string
-	for _, file := range program.Files {
-		if language := c.OfFile(file.Path); language != nil && !slices.Contains(found, language.ID) {
-			found = append(found, language.ID)
-		}
-	}
+	found := c.languagesOf(program.Files)
 	switch {
 	case len(found) == 1:
-		return c.Named(found[0])
+		return found[0], nil
 	case len(found) > 1:
 		return nil, fmt.Errorf("%s mixes languages (%s); keep one, or choose with --language",
-			program.Name, strings.Join(found, ", "))
+			program.Name, strings.Join(found.IDs(), ", "))
 	case slices.ContainsFunc(program.Files, looksExecutable):
 		return c.Executables(), nil
 	}
 	// A lone header has a language, whose build then explains that it makes no program.
-	for _, language := range slices.Backward(c) {
+	for _, language := range slices.Backward(c.WithoutDialects()) {
 		if language.isHeader(program.Files[0].Path) {
 			return language, nil
 		}

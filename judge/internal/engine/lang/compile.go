@@ -34,7 +34,7 @@ type compilation struct {
 func (c compilation) command() []string { return slices.Concat(c.Language.Compile, c.Language.Check) }
 
 func (c compilation) flags() []string {
-	flags := slices.Clone(c.Language.Flags)
+	flags := c.Language.ownFlags()
 	if c.Stdio {
 		flags = append(flags, c.Language.StdioFlags...)
 	}

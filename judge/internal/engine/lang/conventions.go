@@ -18,6 +18,8 @@ type Conventions struct {
 
 	// MainFunction matches the code of a source that can start a program.
 	MainFunction *Pattern
+	// Declares matches each name by which other sources can use this one.
+	Declares *Pattern
 	// StartsByName says that the name of a file can mark it as the start, and MainFiles are such names beside main.
 	StartsByName bool
 	MainFiles    []string
@@ -57,11 +59,12 @@ type ProjectStrategy string
 
 // The project strategies.
 const (
-	ByLinking  ProjectStrategy = "linking"  // sources that share headers, as in C
-	ByModules  ProjectStrategy = "modules"  // as in Python
-	ByClasses  ProjectStrategy = "classes"  // as in Java
-	ByPackages ProjectStrategy = "packages" // as in Go
-	ByNames    ProjectStrategy = "names"    // a source asks for another by the name of its file
+	ByLinking      ProjectStrategy = "linking"      // sources that share headers, as in C
+	ByModules      ProjectStrategy = "modules"      // as in Python
+	ByClasses      ProjectStrategy = "classes"      // as in Java
+	ByPackages     ProjectStrategy = "packages"     // as in Go
+	ByDeclarations ProjectStrategy = "declarations" // a source uses another by a name that the other declares
+	ByNames        ProjectStrategy = "names"        // a source asks for another by the name of its file
 )
 
 // Variation says what can make two runs of a program differ, beyond the clocks and random numbers of every language.

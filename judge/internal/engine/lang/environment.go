@@ -19,6 +19,9 @@ func (t *toolchain) path() []string {
 	if bin := filepath.Dir(t.tool); t.tool != "" && !slices.Contains(path, bin) {
 		path = slices.Insert(path, 0, bin)
 	}
+	if t.neededBin != "" {
+		path = slices.Insert(path, 0, t.neededBin)
+	}
 	return path
 }
 

@@ -47,7 +47,7 @@ func (l *Language) usualHeap(memory unit.Bytes) unit.Bytes { return max(memory-l
 // command returns the arguments and the environment that start the program.
 func (e *Executable) command(memory, heap unit.Bytes, tuning LowMemory) (args, env []string) {
 	number := func(size, per unit.Bytes) []string { return []string{strconv.FormatInt(int64(size/per), 10)} }
-	values := e.toolchain.values(e.Language.Flags)
+	values := e.toolchain.values(e.Language.ownFlags())
 	values["{program}"] = []string{sandbox.ProgramDir}
 	values["{main}"] = []string{e.main}
 	values["{work}"] = []string{sandbox.WorkDir}

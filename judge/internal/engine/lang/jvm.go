@@ -36,10 +36,15 @@ func publicType(s syntax.Syntax, text string) string {
 
 var withoutDashes = strings.NewReplacer("-", "", "_", "")
 
+func resembles(stem, class string) bool {
+	return strings.EqualFold(withoutDashes.Replace(stem), withoutDashes.Replace(path.Base(class)))
+}
+
 // mainClass picks the class to start from those compiled. Where several have a main method, it prefers the
 // one that the problem names, then one that is named after its staged source file (as a public class is),
 // then Main, and then one that is named after the file or folder as it was given.
-func mainClass(classes []source.File, staged *staged, given string) (string, error) {
+// The suffix marks a class that the compiler has made for a file's own functions, as MainKt is for main.kt.
+func mainClass(classes []source.File, staged *staged, given, suffix string) (string, error) {
 	var found []string
 	for _, file := range classes {
 		name, isClass := strings.CutSuffix(file.Path, ".class")
@@ -59,13 +64,14 @@ func mainClass(classes []source.File, staged *staged, given string) (string, err
 	}
 	namedAfter := func(files ...string) func(string) bool {
 		return func(class string) bool {
-			return slices.ContainsFunc(files, func(name string) bool { return stemOf(name) == path.Base(class) })
+			return slices.ContainsFunc(files, func(name string) bool {
+				isMadeForFile := suffix != "" && resembles(stemOf(name)+suffix, class)
+				return isMadeForFile || stemOf(name) == path.Base(class)
+			})
 		}
 	}
 	// A class's hand-ins are renamed after their problem, so big-sum.java may have been BigSum.java.
-	resemblesGiven := func(class string) bool {
-		return strings.EqualFold(withoutDashes.Replace(stemOf(given)), withoutDashes.Replace(path.Base(class)))
-	}
+	resemblesGiven := func(class string) bool { return resembles(stemOf(given), class) }
 	preferences := []func(string) bool{
 		namedAfter(staged.start), namedAfter(staged.sources...), namedAfter("Main"), namedAfter(given), resemblesGiven,
 	}

@@ -20,6 +20,7 @@ func into[T any](field *T, read func(yamlfile.Node) T) func(yamlfile.Node) {
 // definitionReader reads one entry of a language file into a language.
 type definitionReader struct {
 	file     File
+	known    Catalog
 	language *Language
 }
 
@@ -45,7 +46,7 @@ func (r definitionReader) read(entry yamlfile.Node) {
 		r.readConventions(n)
 	}
 	// Filled in now, so that a later file's flags, which suit this machine's tool, reach no other judge.
-	l.Export.Build = strings.ReplaceAll(l.Export.Build, "{flags}", strings.Join(l.Flags, " "))
+	l.Export.Build = strings.ReplaceAll(l.Export.Build, "{flags}", strings.Join(l.ownFlags(), " "))
 }
 
 func (r definitionReader) namingKeys() keys {
@@ -56,6 +57,7 @@ func (r definitionReader) namingKeys() keys {
 		"extensions": into(&l.Extensions, readExtensions),
 		"headers":    into(&l.Headers, readExtensions),
 		"variant_of": into(&l.VariantOf, yamlfile.Node.Text),
+		"dialect_of": r.checkDialectOf,
 		"faster":     into(&l.Faster, yamlfile.Node.Text),
 		"runtimes": func(n yamlfile.Node) {
 			n.Fields("runtimes", keys{
@@ -70,6 +72,7 @@ func (r definitionReader) toolchainKeys() keys {
 	l := r.language
 	return keys{
 		"tool":    r.readTool,
+		"needs":   r.readNeeds,
 		"version": into(&l.Version, readWords),
 		"locate":  r.unlessFromSet(r.readLocate),
 		"expose":  r.unlessFromSet(into(&l.Expose, yamlfile.Node.Texts)),
@@ -81,11 +84,12 @@ func (r definitionReader) buildKeys() keys {
 	l := r.language
 	inheritedHeader := l.Precompile.When
 	return keys{
-		"flags":       into(&l.Flags, readWords),
-		"stdio_flags": into(&l.StdioFlags, readWords),
-		"define_flag": into(&l.DefineFlag, yamlfile.Node.Text),
-		"prepare":     r.readPrepare,
-		"precompile":  r.readPrecompile,
+		"flags":         into(&l.Flags, readWords),
+		"dialect_flags": into(&l.DialectFlags, readWords),
+		"stdio_flags":   into(&l.StdioFlags, readWords),
+		"define_flag":   into(&l.DefineFlag, yamlfile.Node.Text),
+		"prepare":       r.readPrepare,
+		"precompile":    r.readPrecompile,
 		"compile": func(n yamlfile.Node) {
 			l.Compile = readBuildCommand(n)
 			// A precompiled header suits only the command that it was defined with.
@@ -104,6 +108,7 @@ func (r definitionReader) runKeys() keys {
 	l := r.language
 	return keys{
 		"jvm":            into(&l.JVM, yamlfile.Node.Bool),
+		"class_suffix":   into(&l.ClassSuffix, yamlfile.Node.Text),
 		"run":            into(&l.Run, readRunCommand),
 		"run_files":      func(n yamlfile.Node) { l.RunFiles = readRunFiles(n, l.RunFiles) },
 		"env":            func(n yamlfile.Node) { l.Env = readEnvironment(n, l.Env, runPlaceholders) },
@@ -188,8 +193,11 @@ func readLowMemory(n yamlfile.Node) *LowMemory {
 func (r definitionReader) readExport(n yamlfile.Node) {
 	export := &r.language.Export
 	n.Fields("export", keys{
-		"build": into(&export.Build, yamlfile.Node.Text),
-		"run":   into(&export.Run, yamlfile.Node.Text),
+		"build": func(n yamlfile.Node) {
+			export.Build = n.Text()
+			export.unfilled = export.Build
+		},
+		"run": into(&export.Run, yamlfile.Node.Text),
 	})
 }
 

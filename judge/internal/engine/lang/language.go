@@ -29,18 +29,21 @@ type Language struct {
 	Version []string
 	Expose  []string
 	Inherit []string
+	Needs   string `json:",omitempty"`
 
-	Flags       []string
-	StdioFlags  []string
-	DefineFlag  string `json:",omitempty"`
-	Prepare     Prepare
-	Precompile  Precompile
-	Compile     []string
-	Check       []string
-	BuildEnv    map[string]string
-	BuildTime   time.Duration
-	BuildMemory unit.Bytes
-	JVM         bool
+	Flags        []string
+	DialectFlags []string `json:",omitempty"`
+	StdioFlags   []string
+	DefineFlag   string `json:",omitempty"`
+	Prepare      Prepare
+	Precompile   Precompile
+	Compile      []string
+	Check        []string
+	BuildEnv     map[string]string
+	BuildTime    time.Duration
+	BuildMemory  unit.Bytes
+	JVM          bool
+	ClassSuffix  string `json:",omitempty"`
 
 	Run         []string
 	Env         map[string]string
@@ -69,6 +72,13 @@ type Language struct {
 	Mutation *Mutation    `json:"-"`
 	Export   Export       `json:"-"`
 
+	// Optional marks a built-in language that few machines have.
+	Optional bool `json:"-"`
+
+	// needed is the language that Needs names.
+	needed *Language
+	// dialectOf is the id of the language whose definition this one follows.
+	dialectOf string
 	// replaceable marks a built-in language that gives up its names to a language file's own.
 	replaceable bool
 }
@@ -120,7 +130,11 @@ type Precompile struct {
 type Runtimes struct{ Slow, Fast string }
 
 // Export has the shell commands that build and start a program on another judge, with the usual tools.
-type Export struct{ Build, Run string }
+type Export struct {
+	Build, Run string
+	// unfilled is Build before it was given the flags.
+	unfilled string
+}
 
 // Signature is the same for two machines only if they build and run a language alike, wherever its tools lie.
 func (l *Language) Signature() string {

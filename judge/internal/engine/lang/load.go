@@ -18,8 +18,14 @@ import (
 	"queenside/judge/internal/base/yamlfile"
 )
 
-//go:embed languages.yaml
-var builtInFile []byte
+var (
+	//go:embed languages.yaml
+	builtInFile []byte
+	//go:embed standards.yaml
+	standardsFile []byte
+	//go:embed optional.yaml
+	optionalFile []byte
+)
 
 // File is a language file that adds to the built-in languages, or changes them key by key.
 type File struct {
@@ -29,6 +35,8 @@ type File struct {
 	FromSet bool
 
 	isBuiltIn bool
+	// hasOptional says that the languages in it are optional.
+	hasOptional bool
 }
 
 // UsualFiles lists the language files that apply, the weakest first: the user's
@@ -59,7 +67,12 @@ var builtIn struct {
 func BuiltIn() Catalog {
 	builtIn.once.Do(func() {
 		var findings diagnostic.List
-		builtIn.catalog.read(File{Path: "built-in languages", isBuiltIn: true}, builtInFile, &findings)
+		file := File{Path: "built-in languages", isBuiltIn: true}
+		builtIn.catalog.read(file, builtInFile, &findings)
+		builtIn.catalog.read(file, standardsFile, &findings)
+		file.hasOptional = true
+		builtIn.catalog.read(file, optionalFile, &findings)
+		builtIn.catalog.linkNeeds()
 		if err := findings.Err(); err != nil {
 			panic(err) // The file is part of the binary.
 		}
@@ -84,6 +97,7 @@ func Load(files ...File) (Catalog, error) {
 			findings.Errorf(diagnostic.Place{File: file.Path}, "cannot read the language file: %v", err)
 		}
 	}
+	catalog.linkNeeds()
 	return catalog, findings.Err()
 }
 
@@ -109,13 +123,15 @@ func (c *Catalog) readLanguage(file File, entry yamlfile.Entry, findings *diagno
 	var otherIDs []string // what the name may be a slip for
 	if language == nil {
 		otherIDs = c.IDs()
-		language = newLanguage(entry.Name)
+		language = c.startLanguage(entry)
+		language.Optional = file.hasOptional
 		language.takeRoleOf(replaced)
 		*c = append(*c, language)
 	}
 
 	findingsBefore := len(*findings)
-	definitionReader{file: file, language: language}.read(entry.Value)
+	definitionReader{file: file, known: *c, language: language}.read(entry.Value)
+	c.changeDialects(language, file, entry.Value, findings)
 	for _, alias := range language.Aliases {
 		c.release(alias, language)
 	}
@@ -144,7 +160,7 @@ func newLanguage(name string) *Language {
 func (l *Language) defect() string {
 	findsProgram := l.JVM || mentions(l.Run, "{program}") || mentions(slices.Collect(maps.Values(l.Env)), "{program}")
 	needsExtensions := l.Form != Scripted || l.SelfTest != ""
-	hasFlags := len(l.Flags)+len(l.StdioFlags) > 0
+	hasFlags := len(l.ownFlags())+len(l.StdioFlags) > 0
 	switch {
 	case len(l.Run) == 0:
 		return `needs "run", the command that starts a program`

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,15 +21,11 @@ func named(t *testing.T, catalog Catalog, name string) *Language {
 
 // The built-in file's patterns are not checked at each start, so it is read here as a user's file would be.
 func TestTheBuiltInLanguagesPassTheChecksOfALanguageFile(t *testing.T) {
-	var kept []string
-	for line := range strings.Lines(string(builtInFile)) {
-		if !strings.HasPrefix(line, "  form:") && !strings.HasPrefix(line, "  replaceable:") {
-			kept = append(kept, line)
-		}
-	}
+	ownKeys := regexp.MustCompile(`(?m)^  (form|replaceable):.*|replaceable: true, `)
+	kept := ownKeys.ReplaceAll(slices.Concat(builtInFile, standardsFile, optionalFile), nil)
 	catalog := loadWith(t, "format: 1")
 	var findings diagnostic.List
-	catalog.read(File{Path: "languages.yaml"}, []byte(strings.Join(kept, "")), &findings)
+	catalog.read(File{Path: "languages.yaml"}, kept, &findings)
 	testkit.Must(t, findings.Err())
 	for _, language := range BuiltIn() {
 		for _, id := range []string{language.VariantOf, language.Faster} {

@@ -36,7 +36,7 @@ func (c compilation) executable(made product) (_ *Executable, err error) {
 		files = slices.SortedFunc(slices.Values(made.files), byPath)
 	}
 	if c.Language.JVM {
-		c.main, err = mainClass(files, c.staged, c.Program.Name)
+		c.main, err = mainClass(files, c.staged, c.Program.Name, c.Language.ClassSuffix)
 		if err != nil {
 			return nil, err
 		}

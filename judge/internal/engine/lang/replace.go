@@ -23,7 +23,7 @@ func definesLanguage(entry yamlfile.Node) bool {
 }
 
 // release takes a name from the replaceable language that has it, unless that is keeper.
-// A language that loses its id is removed, and returned.
+// A language that loses its id is removed with its dialects, and returned.
 func (c *Catalog) release(name string, keeper *Language) (removed *Language) {
 	holder := c.find(name)
 	if holder == nil || !holder.replaceable || holder == keeper {
@@ -34,13 +34,14 @@ func (c *Catalog) release(name string, keeper *Language) (removed *Language) {
 		holder.Aliases = slices.DeleteFunc(holder.Aliases, isName)
 		return nil
 	}
-	*c = slices.DeleteFunc(*c, func(language *Language) bool { return language == holder })
+	*c = slices.DeleteFunc(*c, func(language *Language) bool { return language == holder || language.dialectOf == holder.ID })
 	return holder
 }
 
 // takeRoleOf keeps what goes with the id of a replaced language, which may be nil. None of it is a way to build or run.
 func (l *Language) takeRoleOf(replaced *Language) {
-	if replaced == nil {
+	// No problem of the first release could rely on what goes with the id of a dialect or an optional language.
+	if replaced == nil || replaced.IsDialect() || replaced.Optional {
 		return
 	}
 	l.VariantOf = replaced.VariantOf

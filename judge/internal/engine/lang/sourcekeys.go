@@ -27,9 +27,10 @@ func (r definitionReader) readConventions(n yamlfile.Node) {
 			c.Imports = yamlfile.OneOf(n, ImportsHeaders, ImportsModules, ImportsClasses, ImportsNothing)
 		},
 		"project": func(n yamlfile.Node) {
-			c.Project = yamlfile.OneOf(n, ByLinking, ByModules, ByClasses, ByPackages, ByNames)
+			c.Project = yamlfile.OneOf(n, ByLinking, ByModules, ByClasses, ByPackages, ByDeclarations, ByNames)
 		},
 		"main_function":     into(&c.MainFunction, r.readPattern),
+		"declares":          into(&c.Declares, r.readPattern),
 		"starts_by_name":    into(&c.StartsByName, yamlfile.Node.Bool),
 		"main_files":        into(&c.MainFiles, readNames),
 		"named_after_class": into(&c.NamedAfterClass, yamlfile.Node.Bool),

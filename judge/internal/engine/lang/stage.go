@@ -27,6 +27,7 @@ type staged struct {
 	files      []source.File
 	sources    []string          // the paths of those in the language
 	start      string            // the one that the program starts in, if that is given
+	modules    []string          // the sources whose text shows that no program starts in them
 	neighbours []source.File     // their paths may lead up
 	notes      []message.Message // likely causes, should the build fail
 }
@@ -55,6 +56,9 @@ func stage(program *source.Program, language *Language) (*staged, error) {
 			file.Content = blob.Of(text)
 			if isSource {
 				file.Path = language.stagedName(program, name, text)
+			}
+			if isSource && program.Folder && isModule(file.Path, text) {
+				s.modules = append(s.modules, file.Path)
 			}
 		}
 		if slices.ContainsFunc(s.all(), func(other source.File) bool { return other.Path == file.Path }) {
@@ -126,6 +130,12 @@ func (l *Language) stagedName(program *source.Program, name string, text []byte)
 	return stem + extension
 }
 
+// isModule reports whether a source is, say, a unit of Pascal. The names of such files say nothing.
+func isModule(name string, text []byte) bool {
+	conventions := BuiltIn().ConventionsOf(name)
+	return conventions.Project == ByDeclarations && !conventions.MainFunction.Matches(conventions.Syntax.Code(string(text)))
+}
+
 // StartNames are those, without an extension, of a file that a folder starts in, in order of preference.
 var StartNames = []string{"__main__", "main", "run", "solution", "index"}
 
@@ -134,7 +144,7 @@ func (s *staged) main() (string, error) {
 	if slices.Contains(s.sources, s.start) {
 		return s.start, nil
 	}
-	top := s.topSources()
+	top := leastDeep(s.possibleStarts())
 	for _, stem := range StartNames {
 		for _, name := range top {
 			if strings.EqualFold(stemOf(name), stem) {
@@ -150,11 +160,22 @@ func (s *staged) main() (string, error) {
 
 func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
+// possibleStarts are all the sources if each is a module, since the compiler then has the better message.
+func (s *staged) possibleStarts() []string {
+	starts := slices.DeleteFunc(slices.Clone(s.sources), func(name string) bool { return slices.Contains(s.modules, name) })
+	if len(starts) == 0 {
+		return s.sources
+	}
+	return starts
+}
+
 // topSources returns the sources that lie least deep.
-func (s *staged) topSources() []string {
+func (s *staged) topSources() []string { return leastDeep(s.sources) }
+
+func leastDeep(names []string) []string {
 	depth := func(name string) int { return strings.Count(name, "/") }
-	minDepth := depth(slices.MinFunc(s.sources, func(a, b string) int { return depth(a) - depth(b) }))
-	return slices.DeleteFunc(slices.Clone(s.sources), func(name string) bool { return depth(name) > minDepth })
+	minDepth := depth(slices.MinFunc(names, func(a, b string) int { return depth(a) - depth(b) }))
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return depth(name) > minDepth })
 }
 
 // asArguments keeps names that begin with - or @ from being read as options.

@@ -17,6 +17,8 @@ import (
 // toolchain is a language's tool as found on this machine.
 type toolchain struct {
 	tool string
+	// neededBin is the folder of another language's tool, if this one needs that.
+	neededBin string
 	// These are shown to programs: the tool's own files, the user's libraries, and what the language names.
 	install, libraries, expose []string
 	// refused are libraries that no program may be shown.
@@ -49,9 +51,9 @@ func findToolchain(ctx context.Context, language *Language, buildCache *cache.St
 	if err != nil {
 		return nil, err
 	}
-	for _, pattern := range language.Expose {
-		matches, _ := filepath.Glob(pattern)
-		found.expose = append(found.expose, matches...)
+	found.expose = language.exposedPaths()
+	if err := found.addNeeded(ctx, language.needed, buildCache); err != nil {
+		return nil, err
 	}
 	added, linked, err := language.Locate.findLibraries(ctx, found, language.Inherit, buildCache)
 	if err != nil {
@@ -62,6 +64,14 @@ func findToolchain(ctx context.Context, language *Language, buildCache *cache.St
 	found.variables = added.Variables
 	found.identity = blob.DigestOf(found.identity, found.runtime, added)
 	return found, nil
+}
+
+func (l *Language) exposedPaths() (paths []string) {
+	for _, pattern := range l.Expose {
+		matches, _ := filepath.Glob(pattern)
+		paths = append(paths, matches...)
+	}
+	return paths
 }
 
 // findTool returns a toolchain without the user's libraries.

@@ -37,8 +37,8 @@ func TestKattisPassFail(t *testing.T) {
 		"problem_statement/problem.en.tex":       "%\\problemname{Old}\n\\problemname{Echo Chamber}\n",
 		"submissions/accepted/upper.sh":          "#!/bin/sh\ntr a-z A-Z\n",
 		"submissions/accepted/left-over-binary":  "\x7fELF",
-		"submissions/accepted/echo.rb":           "#!/usr/bin/env ruby\nputs gets\n",
-		"submissions/accepted/Echo.cs":           "class Echo {}\n",
+		"submissions/accepted/echo.lua":          "#!/usr/bin/env lua\nprint(io.read())\n",
+		"submissions/accepted/Echo.scala":        "object Echo {}\n",
 		"submissions/wrong_answer/late.sh":       echoUnless("10", "echo no"),
 		"submissions/run_time_error/crash.sh":    echoUnless("2", "exit 1"),
 		"submissions/slow_do_not_use/ignored.sh": fixture.Echo,
@@ -47,8 +47,8 @@ func TestKattisPassFail(t *testing.T) {
 		"input_format_validators/format.ctd": "EOF\n",
 		"output_validators/unused.sh":        "#!/bin/sh\nexit 43\n",
 	}, "2", "10"))
-	u.Judge("verify", "p/").Wants(0, "sandbox-type", "echo.rb", "Echo.cs", "format.ctd", "slow_do_not_use", "noted.sh",
-		"validation: custom").Lacks("left-over")
+	u.Judge("verify", "p/").Wants(0, "sandbox-type", "echo.lua", "Echo.scala", "format.ctd", "slow_do_not_use",
+		"noted.sh", "validation: custom").Lacks("left-over")
 	u.Judge("show", "p/").Wants(0, "Echo Chamber")
 	report := wantsKattisScore(u, "WA", 0, "p/", "p/submissions/wrong_answer/late.sh")
 	if last := report.Cases[2]; last.Name != "secret/2" || last.Verdict != "SKIP" {

@@ -23,6 +23,8 @@ type Toolchain struct {
 	Tool    string          `json:"tool"`
 	Version string          `json:"version"`
 	Message string          `json:"message"`
+	// Optional says that few machines have it.
+	Optional bool `json:"-"`
 }
 
 // ToolchainStatus says whether a language can be used.

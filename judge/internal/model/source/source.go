@@ -35,6 +35,9 @@ type Program struct {
 	Neighbours []File
 	// Language and Main, unless empty, are the id of its language and the file that it starts in.
 	Language, Main string `json:",omitempty"`
+	// Dialect, unless empty, is the id of the dialect of its language that it was written for, such as cpp14.
+	// It takes no part in digests, which the first release made without it.
+	Dialect string `json:"-"`
 	// Origins are the paths that the neighbours were read from.
 	Origins []string `json:"-"`
 }

@@ -50,6 +50,8 @@ func (s *search) readings() []*source.Program {
 		return s.readingsByClasses()
 	case lang.ByModules:
 		return s.readingsByModules()
+	case lang.ByDeclarations:
+		return s.readingsByDeclarations()
 	case lang.ByPackages:
 		return s.readingsByPackages()
 	}

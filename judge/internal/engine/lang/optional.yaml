@@ -1,0 +1,273 @@
+# The built-in languages that few machines have. optional.go says how they give way to the others.
+
+kotlin:
+  title: Kotlin
+  aliases: [kt]
+  extensions: [.kt]
+  replaceable: true
+  tool: kotlinc
+  needs: java
+  version: -version
+  jvm: true
+  class_suffix: Kt
+  compile: "{tool} {flags} -nowarn -d {out} {sources}"
+  build_env:
+    JAVA_OPTS: -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms256m -Xmx1500m -Xss64m -Dkotlin.colors.enabled=false
+    # conda's kotlinc finds the real one by this.
+    CONDA_PREFIX: "{bin}/.."
+  build_time: 90s
+  run: |
+    java -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=1 -XX:NewRatio=12
+    -Xmx{heap_mib}m -XX:MaxRAM={heap_mib}m -XX:InitialRAMPercentage=50 -Xss{stack_kib}k
+    -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en
+    -Djava.io.tmpdir={tmp} -Duser.home={work} -Duser.name=nobody
+    {low_memory_flags} {main}
+  # The standard library is here in JetBrains' archive, in conda's package and in Homebrew's.
+  env:
+    CLASSPATH: "{bin}/../lib/kotlin-stdlib.jar:{bin}/../libexec/kotlin/lib/kotlin-stdlib.jar:{bin}/../libexec/lib/kotlin-stdlib.jar"
+  reserve: 32MiB
+  low_memory:
+    flags: -XX:NewRatio=32
+  out_of_memory: "java.lang.OutOfMemoryError: (Java heap|Requested array|GC overhead|Cannot reserve|Direct buffer)"
+  crash: 'Exception in thread "|Error occurred during initialization of VM'
+  self_test: |
+    fun main() {
+        val numbers = System.`in`.bufferedReader().readLine().split(" ").map { it.toInt() }
+        println(numbers.toSortedSet().sum())
+    }
+  source:
+    syntax: {line_comments: //, nested_comments: /* */, strings: ['"', "'"], raw_strings: '"""', operators: .. ..< === !==}
+    project: declarations
+    main_function: '\bfun\s+main\s*\('
+    declares: '(?m)^(?:\w+[ \t]+)*(?:class|interface|object|typealias|fun|va[lr])\s+(?:<[^(\n]*?>\s*)?(?:[\w<>?,* ]+\.)*(\w+)'
+    starts_by_name: true
+    memory_safe: true
+    varies: '(?i:identityHash)|\bshuffled?\b'
+    uncaught_error: '(?s)(?:^|\n)Exception in thread "[^"\n]*" (.*)'
+    thread_error: "(?m)^Exception in thread "
+  mutate:
+    statements: lines
+    comparisons: {..<: .., until: ..}
+    narrower: {Long: Int, toLong: toInt, LongArray: IntArray}
+  functions: {missing: "unresolved reference:? '?(\\w+)"}
+  export:
+    build: kotlinc -include-runtime -d program.jar {sources}
+    run: java -Xss64m -jar {dir}/program.jar
+
+csharp:
+  title: C#
+  aliases: [c#, cs]
+  extensions: [.cs]
+  replaceable: true
+  tool: mcs
+  expose: [/etc/mono]
+  flags: -optimize+ -unsafe -r:System.Numerics
+  stdio_flags: -define:ONLINE_JUDGE
+  define_flag: "-define:"
+  compile: "{tool} {flags} -codepage:utf8 -out:{out}/main.exe {sources}"
+  # Without this, Mono leaves a file in /dev/shm for its counters.
+  build_env: {MONO_DISABLE_SHARED_AREA: "1"}
+  run: "{bin}/mono {program}/main.exe"
+  # A collector's own thread would add its time to the program's.
+  env: {MONO_DISABLE_SHARED_AREA: "1", MONO_GC_PARAMS: major=marksweep, MONO_DEBUG: no-gdb-backtrace}
+  reserve: 16MiB
+  low_memory:
+    env: {MONO_GC_PARAMS: "major=marksweep,nursery-size=1m,soft-heap-limit={heap_mib}m"}
+  out_of_memory: 'System\.OutOfMemoryException|Garbage collector could not allocate'
+  crash: '(?m)^Unhandled Exception:|FATAL UNHANDLED EXCEPTION'
+  self_test: |
+    using System;
+    using System.Linq;
+
+    static class Program {
+        static void Main() {
+            Console.WriteLine(Console.ReadLine().Split(' ').Select(int.Parse).Sum());
+        }
+    }
+  source:
+    syntax: {line_comments: //, block_comments: /* */, strings: ['"', "'"], raw_strings: '@" "', operators: "=> ??"}
+    project: declarations
+    main_function: '\bstatic\s[\w\s<>.]*\bMain\s*\('
+    declares: '\b(?:class|struct|interface|enum)\s+(\w+)'
+    starts_by_name: true
+    main_files: [Program.cs]
+    memory_safe: true
+    sees_addresses: '\bunsafe\b'
+    varies: GetHashCode
+    uncaught_error: '(?m)^Unhandled Exception:\n(.*)'
+  mutate:
+    skip: '#[^\n]*'
+    narrower: {long: int, ulong: uint, Int64: Int32}
+  functions:
+    missing: ['does not contain a definition for `(\w+)', 'The name `(\w+). does not exist']
+  export:
+    build: mcs {flags} -out:program.exe {sources}
+    run: mono {dir}/program.exe
+
+pascal:
+  title: Pascal
+  aliases: [pas, fpc]
+  extensions: [.pas, .pp, .lpr]
+  replaceable: true
+  tool: fpc
+  version: -iV
+  expose: [/etc/fpc*.cfg]
+  flags: -O2 -Sgic -Xs
+  stdio_flags: -dONLINE_JUDGE
+  define_flag: -d
+  compile: "{tool} {flags} -l- -v0 -vew -FU. -Fu./* -o{out}/main {main}"
+  run: "{program}/main"
+  out_of_memory: "Runtime error 203 at|EOutOfMemory"
+  crash: "Runtime error \\d+ at|An unhandled exception occurred at"
+  self_test: |
+    program SelfTest;
+    uses Math, SysUtils;
+    var a, b: longint;
+    begin
+      ReadLn(a, b);
+      WriteLn(IntToStr(Min(a, b) + Max(a, b)));
+    end.
+  source:
+    syntax: {line_comments: //, block_comments: ["{ }", "(* *)"], raw_strings: "'", operators: "<> := .."}
+    project: declarations
+    # Whatever does not start as a unit or a library does.
+    main_function: '(?i)\A\s*(?:program|uses|label|const|type|var|procedure|function|operator|begin)\b'
+    declares: '(?i)\A\s*unit\s+([\w.]+)'
+    uncaught_error: '(?m)^(Runtime error \d+|E\w+: .*)'
+  functions: {missing: 'Identifier not found "(\w+)"'}
+  export:
+    build: fpc {flags} -oprogram.bin {main}
+    run: "{dir}/program.bin"
+
+delphi:
+  title: Delphi
+  extensions: [.dpr, .pas]
+  replaceable: true
+  dialect_of: pascal
+  dialect_flags: -Mdelphi
+
+haskell:
+  title: Haskell
+  aliases: [hs]
+  extensions: [.hs]
+  replaceable: true
+  tool: ghc
+  expose: [/var/lib/ghc]
+  flags: -O2
+  compile: "{tool} {flags} -v0 -rtsopts -optl-s -outputdir .objects -o {out}/main {main}"
+  build_time: 60s
+  run: "{program}/main"
+  reserve: 8MiB
+  # The usual collector copies, and so needs up to three times the live data. This one compacts.
+  low_memory:
+    env: {GHCRTS: "-c -M{heap_mib}m"}
+  out_of_memory: ': (Heap exhausted|heap overflow|[Oo]ut of memory|Unable to commit)'
+  crash: '(?m)^main: '
+  self_test: |
+    module Main (main) where
+
+    import qualified Data.Set as Set
+
+    main :: IO ()
+    main = do
+      line <- getLine
+      print (sum (Set.fromList (map read (words line))) :: Int)
+  source:
+    syntax: {line_comments: ["--", "#!"], nested_comments: "{- -}", strings: '"', characters: "'"}
+    project: declarations
+    main_function: '(?m)^\s*main\s*(?:::|=)'
+    declares: '(?m)^module\s+([\w.]+)'
+    memory_safe: true
+    sees_addresses: '\bunsafe|\bnewArray_|\bForeign\b'
+  functions:
+    missing: ['does not export .(\w+)', 'Variable not in scope:\s+(\w+)']
+  export:
+    build: ghc {flags} -o program.bin {main}
+    run: "{dir}/program.bin"
+
+ruby:
+  title: Ruby
+  aliases: [rb]
+  extensions: [.rb]
+  replaceable: true
+  tool: ruby
+  locate: {arguments: [--disable-gems, -rrbconfig, -e, print RbConfig.ruby], settings: "{bin}/../version"}
+  inherit: [RUBYLIB, GEM_PATH]
+  expose: [/var/lib/gems]
+  # ruby -c takes one file.
+  check:
+    - "{tool}"
+    - --disable-gems
+    - -e
+    - |
+      ARGV.each do |name|
+        RubyVM::InstructionSequence.compile(File.read(name), name[2..-1])
+      rescue SyntaxError => error
+        abort error.message
+      end
+    - "{sources}"
+  run: "{tool} {flags} {program}/{main}"
+  # Ruby's own stacks hold about 10,000 calls. These are in bytes.
+  env: {RUBY_THREAD_VM_STACK_SIZE: "{stack_kib}000", RUBY_THREAD_MACHINE_STACK_SIZE: "{stack_kib}000"}
+  low_memory:
+    same_heap: true
+    env:
+      RUBY_GC_HEAP_GROWTH_FACTOR: "1.1"
+      RUBY_GC_HEAP_OLDOBJECT_LIMIT_FACTOR: "1.1"
+      RUBY_GC_MALLOC_LIMIT: "4000000"
+      RUBY_GC_MALLOC_LIMIT_MAX: "4000000"
+      RUBY_GC_OLDMALLOC_LIMIT: "4000000"
+      RUBY_GC_OLDMALLOC_LIMIT_MAX: "4000000"
+      MALLOC_MMAP_THRESHOLD_: "131072"
+  out_of_memory: 'failed to allocate memory'
+  crash: '(?m)^\S.*:\d+:in .* \([\w:]+\)$'
+  self_test: |
+    require "set"
+    puts $stdin.read.split.map(&:to_i).to_set.sum
+  source:
+    syntax: {line_comments: "#", block_comments: =begin =end, long_strings: ['"', "'"], operators: .. ... <=> ===, regexes: true}
+    starts_by_name: true
+    asks_for_files: '\brequire_relative\b'
+    memory_safe: true
+    varies: '\.(?:hash|object_id|shuffle|sample)\b'
+    uncaught_error: '(?m)^\S.*:\d+:in .*?: (.* \([\w:]+\))$'
+  functions: {missing: "undefined (?:local variable or )?method .(\\w+). for main"}
+  export:
+    run: ruby {dir}/{main}
+
+php:
+  title: PHP
+  extensions: [.php]
+  replaceable: true
+  tool: php
+  locate: {arguments: [-n, -r, echo PHP_BINARY;], settings: "{bin}/../version"}
+  # The machine's settings say which extensions to load.
+  expose: [/etc/php/*/cli, /etc/php/*/mods-available, /etc/php.ini, /etc/php.d, /etc/php/php.ini, /etc/php/conf.d]
+  # Left alone, PHP may print its warnings among the output, and stop at 128 MiB.
+  flags: -d memory_limit=-1 -d display_errors=stderr -d log_errors=0 -d short_open_tag=1
+  # Before PHP 8.3, -l takes one file.
+  check:
+    - sh
+    - -ec
+    - |
+      for name; do "$0" -d display_errors=stderr -d log_errors=0 -d short_open_tag=1 -l "$name" >/dev/null; done
+    - "{tool}"
+    - "{sources}"
+  run: "{tool} {flags} {program}/{main}"
+  out_of_memory: "Fatal error: +(Out of memory|Allowed memory size)"
+  crash: "(Fatal|Parse) error: "
+  self_test: |
+    <?php
+    echo array_sum(array_map("intval", explode(" ", fgets(STDIN)))), "\n";
+  source:
+    syntax: {line_comments: [//, "#"], block_comments: /* */, long_strings: ['"', "'"], operators: "=== !== <=> => <? ?>"}
+    starts_by_name: true
+    main_files: [index.php]
+    asks_for_files: '\b(?:require|include)(?:_once)?\b'
+    memory_safe: true
+    varies: '\b(?:shuffle|array_rand|mt_rand|uniqid)\b'
+    uncaught_error: "Fatal error: +(.*)"
+  functions: {missing: 'Call to undefined function (\w+)'}
+  export:
+    run: php -d memory_limit=-1 -d display_errors=stderr {dir}/{main}
