@@ -26,32 +26,36 @@ func earnEveryVerdict(t *testing.T, sandbox string) {
 			if p.language != "c" {
 				testkit.Slow(t)
 			}
-			u := clitest.NewSolver(t, testkit.Files{p.file: p.source, "broken/" + p.file: p.broken}, p.tool)
-			if p.language == "pypy" { // No extension chooses it, unless the others let go.
-				u.Write(testkit.Files{"languages.yaml": "python: {extensions: [.py3]}\npython2: {extensions: [.py2]}"})
-			}
-
-			cases := actionCases("AC", "deep", "array", "churn", "threads", "device")
-			cases = append(cases, clitest.Case{"chinese", "chinese", "皇后", "AC", ""})
-			if report := u.RunCases(fixture.AmpleTime, cases, p.file, sandbox); report.Language != p.language {
-				t.Errorf("the language is %q", report.Language)
-			}
-
-			cases = append(actionCases("AC", "calm"), actionCases("MLE", "grow", "huge")...)
-			if p.language != "c" { // malloc says nothing when it fails.
-				cases = append(cases, actionCases("MLE", "vast")...)
-			}
-			cases = append(cases, clitest.Case{"wrong", "wrong", "ok", "WA", "expected ok, got no"})
-			cases = append(append(cases, actionCases("RE", "crash")...), actionCases("OLE", "flood")...)
-			u.RunCases("limits: {time: 20s, memory: 64MiB, output: 1MiB}", cases, p.file, sandbox)
-
-			u.RunCases("limits: {time: 200ms}", actionCases("TLE", "spin", "sleep"), p.file, sandbox)
-
-			log := u.WantsCE([]string{p.file}, "sum", "broken/"+p.file, sandbox).Build.Log
-			if !regexp.MustCompile(regexp.QuoteMeta(p.file) + `(:|", line )3\b`).MatchString(log) {
-				t.Errorf("the messages do not point at line 3:\n%s", log)
-			}
+			p.earnEveryVerdict(clitest.NewSolver(t, nil, p.tool), sandbox)
 		})
+	}
+}
+
+func (p actionProgram) earnEveryVerdict(u *clitest.User, sandbox string) {
+	u.Write(testkit.Files{p.file: p.source, "broken/" + p.file: p.broken})
+	if p.language == "pypy" { // No extension chooses it, unless the others let go.
+		u.Write(testkit.Files{"languages.yaml": "python: {extensions: [.py3]}\npython2: {extensions: [.py2]}"})
+	}
+
+	cases := actionCases("AC", "deep", "array", "churn", "threads", "device")
+	cases = append(cases, clitest.Case{"chinese", "chinese", "皇后", "AC", ""})
+	if report := u.RunCases(fixture.AmpleTime, cases, p.file, sandbox); report.Language != p.language {
+		u.Errorf("the language is %q", report.Language)
+	}
+
+	cases = append(actionCases("AC", "calm"), actionCases("MLE", "grow", "huge")...)
+	if p.language != "c" { // malloc says nothing when it fails.
+		cases = append(cases, actionCases("MLE", "vast")...)
+	}
+	cases = append(cases, clitest.Case{"wrong", "wrong", "ok", "WA", "expected ok, got no"})
+	cases = append(append(cases, actionCases("RE", "crash")...), actionCases("OLE", "flood")...)
+	u.RunCases("limits: {time: 20s, memory: 64MiB, output: 1MiB}", cases, p.file, sandbox)
+
+	u.RunCases("limits: {time: 200ms}", actionCases("TLE", "spin", "sleep"), p.file, sandbox)
+
+	log := u.WantsCE([]string{p.file}, "sum", "broken/"+p.file, sandbox).Build.Log
+	if !regexp.MustCompile(regexp.QuoteMeta(p.file) + `(:|\(|", line | on line )3\b`).MatchString(log) {
+		u.Errorf("the messages do not point at line 3:\n%s", log)
 	}
 }
 

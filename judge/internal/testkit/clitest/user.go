@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"queenside/judge/internal/testkit"
@@ -19,6 +20,7 @@ type User struct {
 	testing.TB
 	Dir, Cache string
 	Env        []string
+	process    *syscall.SysProcAttr
 }
 
 // NewUser returns a user whose folder holds some files.
@@ -34,7 +36,7 @@ func NewUser(t testing.TB, have testkit.Files) *User {
 
 // In returns the same user for a subtest.
 func (u *User) In(t testing.TB) *User {
-	return &User{TB: t, Dir: u.Dir, Cache: u.Cache, Env: slices.Clone(u.Env)}
+	return &User{TB: t, Dir: u.Dir, Cache: u.Cache, Env: slices.Clone(u.Env), process: u.process}
 }
 
 // Write writes files into the user's folder.
@@ -54,6 +56,7 @@ func (u *User) Command(args ...string) *exec.Cmd {
 	}
 	command := exec.Command(Executable(u), args...)
 	command.Dir = u.Dir
+	command.SysProcAttr = u.process
 	command.Env = slices.Concat(os.Environ(), own, CoverageEnv(), u.Env)
 	return command
 }
