@@ -12,6 +12,7 @@ import (
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/refusal"
 	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
 )
@@ -100,6 +101,15 @@ func (x *exporter) publicPart() (*problem.Problem, error) {
 	if len(p.Cases) == 0 {
 		return nil, errNoSamples
 	}
+	if tasktype.Of(p).HidesInput() {
+		p.Cases = slices.DeleteFunc(p.Cases, x.staysSecret)
+		if len(p.Cases) == 0 {
+			return nil, refusal.Errorf("the input of each sample must stay secret, since a hidden case has it too, " +
+				"or the statement shows another; add a sample with an input of its own")
+		}
+		x.notes.addf("the handout has the samples' inputs and answers, which the interactor needs, " +
+			"although a contest never shows them")
+	}
 	p, err := plain(p, x.Languages, &x.notes)
 	if err != nil {
 		return nil, err
@@ -110,6 +120,21 @@ func (x *exporter) publicPart() (*problem.Problem, error) {
 		return nil, refusal.Errorf("its samples are judged by files that contestants may not see")
 	}
 	return p, nil
+}
+
+// staysSecret reports whether a sample's input, which only the interactor reads, would give more away than the sample.
+func (x *exporter) staysSecret(sample problem.Case) bool {
+	isHiddenTwin := func(c problem.Case) bool { return !c.Sample && c.Input.Digest() == sample.Input.Digest() }
+	shown := tasktype.SampleOf(x.original, sample).Input
+	switch {
+	case sample.Input.Size() > 0 && slices.ContainsFunc(x.original.Cases, isHiddenTwin):
+		x.notes.addf("the sample %s is left out, since a hidden case has the same secret input", sample.Name)
+	case shown != nil && shown.Digest() != sample.Input.Digest():
+		x.notes.addf("the sample %s is left out, since the statement shows another input for it", sample.Name)
+	default:
+		return false
+	}
+	return true
 }
 
 func samplesOf(cases []problem.Case) (samples []problem.Case) {

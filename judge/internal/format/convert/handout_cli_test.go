@@ -40,6 +40,43 @@ cases:
 	u.ChangesNothing("export", "p", "--to=handout", "--out=copy", "--force").Wants(2, "has no .handout")
 }
 
+func TestAHandoutKeepsSecretInputs(t *testing.T) {
+	testkit.Slow(t)
+	const own, twins = "- {stdin: open, sample: true}\n", "- {stdin: covert, sample: true}\n- {stdin: covert}\n"
+	const talk = `echo go; read -r said; [ "$said" = hi ] && exit 42; exit 43`
+	for name, kind := range map[string]struct{ keys, jury string }{
+		"interactive": {"interactor: {program: jury, protocol: kattis}\n", talk},
+		"passes":      {"interactor: {program: jury, protocol: kattis}\npasses: 2\n", talk},
+		"manager":     {"interactor: {program: jury, protocol: cms}\n", `echo go >"$2"; read -r said <"$1"; echo 1`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			head := fixture.AmpleTime + kind.keys + "cases:\n"
+			u := clitest.NewSetter(t, head+own+twins, testkit.Files{
+				"jury": fixture.Script(kind.jury), "solution.sh": fixture.Script("read -r word; echo hi"),
+			})
+			exported := u.Judge("export", "p", "--to=handout", "--out=out")
+			exported.Wants(0, "a contest never shows", "sample 2 is left out")
+			u.Shell("find out -type f -exec cat {} +").Wants(0, "open").Lacks("covert")
+			u.WantsVerdict("AC", "p", "reference/p/solution.sh", "--root=out")
+			u.Write(testkit.Files{"problems/p.yaml": head + twins})
+			u.Judge("export", "p", "--to=handout", "--out=none").Wants(2, "must stay secret")
+		})
+	}
+}
+
+func TestAHandoutLeavesOutAnInputThatTheStatementReplaces(t *testing.T) {
+	testkit.Slow(t)
+	u := clitest.NewUser(t, testkit.Under("p", testkit.Files{
+		"problem.yaml":         "{problem_format_version: 2025-09, name: P, type: interactive, limits: {time_limit: 9}}",
+		"output_validator/run": fixture.Script("exit 42"),
+		"data/sample/1.in":     "open", "data/sample/1.ans": "",
+		"data/sample/2.in": "covert", "data/sample/2.ans": "", "data/sample/2.in.statement": "shown",
+		"data/secret/1.in": "covert too", "data/secret/1.ans": "",
+	}))
+	u.Judge("export", "./p", "--to=handout", "--out=out").Wants(0, "the statement shows another input")
+	u.Shell("find out -type f -exec cat {} +").Wants(0, "open", "shown").Lacks("covert")
+}
+
 func TestHandoutsThatAreRefused(t *testing.T) {
 	testkit.Slow(t)
 	const spec = "checker: check.py\ncases: [{sample: %t, stdin: 1, stdout: 2}]\nreference: best.py\n"
