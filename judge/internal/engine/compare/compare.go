@@ -91,6 +91,8 @@ func (c comparison) match(sides pair) *mismatch {
 		return matchExact(sides)
 	case mode == problem.Lines:
 		return matchLines(sides)
+	case mode == problem.StrictLines:
+		return matchStrictLines(sides)
 	case mode == problem.WhiteDiff:
 		return matchWhiteDiff(sides)
 	case mode.IsStandard():
@@ -105,7 +107,9 @@ func (c comparison) match(sides pair) *mismatch {
 func (c comparison) ignoresCase() bool { return c.rule.IgnoreCase && c.rule.Mode != problem.Exact }
 
 func (c comparison) byLine() bool {
-	modes := []problem.Mode{problem.Lines, problem.Exact, problem.WhiteDiff, tokensByLine, wholeLines}
+	modes := []problem.Mode{
+		problem.Lines, problem.Exact, problem.StrictLines, problem.WhiteDiff, tokensByLine, wholeLines,
+	}
 	return slices.Contains(modes, c.rule.Mode)
 }
 

@@ -6,6 +6,35 @@ func matchExact(sides pair) *mismatch {
 	return conclude(sides, sides.here(differs), sides.answer.atLineStart())
 }
 
+// matchStrictLines requires the same lines, but for CRs at their ends. The last needs no line break.
+func matchStrictLines(sides pair) *mismatch {
+	for {
+		sides.skipShared()
+		parting := *sides.here(differs)
+		atLineStart := sides.answer.atLineStart()
+		lacksLine := atLineStart && sides.answer.atEnd() != sides.output.atEnd()
+		if lacksLine {
+			return conclude(sides, &parting, atLineStart)
+		}
+		if !sides.answer.passLineEnd() || !sides.output.passLineEnd() {
+			return new(parting)
+		}
+		if sides.answer.atEnd() || sides.output.atEnd() {
+			const betweenLines = true
+			return conclude(sides, &parting, betweenLines)
+		}
+	}
+}
+
+// passLineEnd moves to the next line, and reports whether there was nothing but CRs on the way.
+func (c *cursor) passLineEnd() bool {
+	char, ok := c.take()
+	for ok && char == '\r' {
+		char, ok = c.take()
+	}
+	return !ok || char == '\n'
+}
+
 // matchLines requires the same lines, but for blanks at their ends and empty
 // lines at the very end. Two lines that part somewhere are the same only if both
 // hold nothing but blanks from there on, so no run of blanks need be remembered.

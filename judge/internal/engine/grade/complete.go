@@ -125,6 +125,9 @@ func (m *caseMaker) generate(ctx context.Context, command *problem.JuryProgram) 
 	if err != nil {
 		return nil, err
 	}
+	if command.Writes != "" {
+		return generator.generateOneOf(ctx, command.Args, command.Writes)
+	}
 	return generator.generateOnce(ctx, command.Args)
 }
 

@@ -26,6 +26,8 @@ type JuryProgram struct {
 	index int
 	// frame is put around what it prints as a generator.
 	frame problem.InputFrame
+	// written has the files that it left as a generator, by its arguments.
+	written memo.Map[blob.Digest, map[string]*blob.Blob]
 }
 
 // CompileJuryProgram builds a program for a role. If the program is at fault, the error is a *jury.Failure.

@@ -28,8 +28,13 @@ func inWork(name string) string { return sandbox.WorkDir + "/" + name }
 
 // Check asks a checker about an output.
 func (p *Program) Check(ctx context.Context, data CaseData, output blob.Sized) (Outcome, error) {
-	if p.Protocol == problem.CMS {
+	switch p.Protocol {
+	case problem.CMS:
 		return p.cmsCheck(ctx, data, output)
+	case problem.HUSTOJ, problem.QDUOJ:
+		return p.exitCodeCheck(ctx, data, output)
+	case problem.SYZOJ:
+		return p.syzojCheck(ctx, data, output)
 	}
 	var job sandbox.Job
 	var files feedback

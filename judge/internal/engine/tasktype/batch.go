@@ -32,6 +32,11 @@ func (b batch) Run(ctx context.Context, a Attempt) (run Run, err error) {
 	}
 
 	job.Stdout = a.Output
+	var checked *tokenWriter
+	if token := b.problem.OutputToken; token != "" {
+		checked = newTokenWriter(a.Output, token)
+		job.Stdout = checked
+	}
 	if files.Output != "" {
 		job.Stdout = io.Discard
 		job.Collect = func(work sandbox.Folder) error {
@@ -47,6 +52,9 @@ func (b batch) Run(ctx context.Context, a Attempt) (run Run, err error) {
 	run.Usage, err = a.Sandbox.Run(ctx, job)
 	if unit.Bytes(a.Output.Size()) > job.Limits.Output {
 		run.Overruns.Add(sandbox.OverOutput)
+	}
+	if err == nil && checked != nil {
+		err = checked.finish()
 	}
 	return run, err
 }

@@ -15,6 +15,7 @@ func (wholeProgram) TakesOutputs() bool { return false }
 
 // Program lays the problem's included files over the hand-in's.
 func (w wholeProgram) Program(handIn *source.Program, language *lang.Language) *source.Program {
+	handIn = w.withNeighbours(handIn)
 	included := w.problem.IncludedFor(language.Lineage()...)
 	if len(included) == 0 {
 		return handIn
@@ -36,4 +37,21 @@ func (w wholeProgram) Program(handIn *source.Program, language *lang.Language) *
 	}
 	merged.Neighbours = slices.DeleteFunc(slices.Clone(handIn.Neighbours), isReplaced)
 	return &merged
+}
+
+// withNeighbours lays the problem's own beside a hand-in. They replace the copies that a folder has.
+func (w wholeProgram) withNeighbours(handIn *source.Program) *source.Program {
+	given := w.problem.Neighbours
+	if len(given) == 0 {
+		return handIn
+	}
+	program := *handIn
+	program.Neighbours = source.Overlay(handIn.Neighbours, given)
+	isCopy := func(own source.File) bool {
+		return slices.ContainsFunc(given, func(file source.File) bool { return file.Path == own.Path })
+	}
+	if own := slices.DeleteFunc(slices.Clone(handIn.Files), isCopy); len(own) > 0 {
+		program.Files = own
+	}
+	return &program
 }

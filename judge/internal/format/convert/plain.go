@@ -135,6 +135,10 @@ func refuseTypeWithoutKeys(p *problem.Problem) error {
 	switch {
 	case p.TwoSteps:
 		return refusal.Errorf("it has the type TwoSteps, %s", why)
+	case p.OutputToken != "":
+		return refusal.Errorf("its outputs start with a token, %s", why)
+	case p.Checker.Mode == problem.StrictLines:
+		return refusal.Errorf("it has the checker type strict, %s", why)
 	case p.Communication != nil && p.Communication.PrintsOutput:
 		return refusal.Errorf("it has a checker after its manager, %s", why)
 	}
@@ -145,7 +149,7 @@ func refuseExtras(p *problem.Problem) error {
 	if err := refuseDataInFolders(p); err != nil {
 		return err
 	}
-	if len(p.Included) > 0 {
+	if len(p.Included)+len(p.Neighbours)+len(p.Scripts) > 0 {
 		return refusal.Errorf("it adds files to every submission, which cannot be carried over")
 	}
 	return nil

@@ -33,6 +33,12 @@ func plainJury(jury *problem.JuryProgram, notes *Notes) (*problem.JuryProgram, e
 	case jury.Protocol == problem.Lemon:
 		return nil, refusal.Errorf("%s speaks Lemon's protocol, which only a package that is read in place can have",
 			jury.Program.Name)
+	case slices.Contains([]problem.Protocol{problem.HUSTOJ, problem.QDUOJ, problem.SYZOJ}, jury.Protocol):
+		return nil, refusal.Errorf("%s has the checker type %s, which only a package that is read in place can have",
+			jury.Program.Name, jury.Protocol)
+	case len(jury.Data) > 0:
+		return nil, refusal.Errorf("%s reads files of its own, which only a package that is read in place can have",
+			jury.Program.Name)
 	case jury.StdinAsOutput:
 		return nil, refusal.Errorf("%s speaks UOJ's protocol, which only a package that is read in place can have",
 			jury.Program.Name)

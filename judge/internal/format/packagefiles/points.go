@@ -23,7 +23,8 @@ func GivesPoints(jury *problem.JuryProgram) bool {
 	if jury == nil || jury.Program == nil || jury.Points == problem.NoPoints {
 		return false
 	}
-	if jury.Points == problem.Unbounded || jury.Protocol == problem.Lemon || jury.Protocol == problem.CMS {
+	alwaysScores := slices.Contains([]problem.Protocol{problem.Lemon, problem.CMS, problem.SYZOJ}, jury.Protocol)
+	if jury.Points == problem.Unbounded || alwaysScores {
 		return true
 	}
 	return slices.ContainsFunc(slices.Concat(jury.Program.Files, jury.Program.Neighbours), func(file source.File) bool {

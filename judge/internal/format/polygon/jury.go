@@ -53,7 +53,7 @@ func (r *loader) checker(declared asset) problem.Checker {
 func (r *loader) readValidators() {
 	for _, declared := range slices.Concat(r.spec.Assets.Validator, r.spec.Assets.Validators) {
 		if declared.Source.isPython2() {
-			r.Warnf(declared.Source.Path, "is not run, since Python 2 is not supported")
+			r.skipPython2(declared.Source)
 			continue
 		}
 		validator := r.juryProgram(declared.Source)

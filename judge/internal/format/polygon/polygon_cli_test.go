@@ -120,6 +120,18 @@ func TestPolygonGraderFiles(t *testing.T) {
 	u.WantsVerdict("AC", "./p", "a.py")
 }
 
+func TestPolygonGeneratorThatWritesSeveralTests(t *testing.T) {
+	testkit.Slow(t)
+	const tests = `<test/><test cmd="gen 7" from-file="2"/><test cmd="gen 7" from-file="%d"/>`
+	u := clitest.NewPolygonUser(t, fixture.PolygonParts{Tests: fmt.Sprintf(tests, 3)}, testkit.Files{
+		"p/files/gen": fixture.Script("echo 5; echo $1 >2; echo 9 >03"), "but9": fixture.DoublerBut("9"),
+	})
+	u.WantsCases(u.WantsVerdict("WA", "./p", "but9"), "1:AC 2:AC 3:WA")
+	u.Write(testkit.Under("p", fixture.PolygonPackage(fixture.PolygonParts{Tests: fmt.Sprintf(tests, 4)})))
+	u.Write(testkit.Files{"p/files/gen": fixture.Script("echo 7 >2")})
+	u.Judge("run", "./p", "right").Wants(3, `wrote no file named "4"`)
+}
+
 func TestPolygonRefusals(t *testing.T) {
 	u := clitest.NewPolygonUser(t, fixture.PolygonParts{}, nil)
 	needs := func(group, need string) string {
@@ -128,7 +140,6 @@ func TestPolygonRefusals(t *testing.T) {
 	for want, parts := range map[string]fixture.PolygonParts{
 		"above 2 is not supported":  {Judging: `run-count="3"`},
 		"a scorer is not supported": {Jury: fixture.PolygonNcmp + "<scorer/>"},
-		"writes several tests":      {Tests: `<test/><test cmd="gen" from-file="2"/>`},
 		"no generator makes it":     {Tests: `<test/><test method="manual"/>`},
 		"files/check: ":             {Jury: fixture.PolygonCustom},
 		"needs itself": {

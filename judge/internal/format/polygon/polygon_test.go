@@ -3,6 +3,7 @@ package polygon_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,7 +95,6 @@ func TestWhatCannotBeJudgedIsNamed(t *testing.T) {
 		"run-count":                     {"<judging>", `<judging run-count="3">`},
 		"a points-policy other than":    {"complete-group", "best"},
 		`has no generator for "make 7"`: {"gen 7", "make 7"},
-		"Python 2":                      {"python.3", "python.2"},
 		"there is no main solution":     {`tag="main"`, `tag="accepted"`},
 		"inside the package":            {"main.cpp", "../main.cpp"},
 		"is not a pattern":              {"%02d", "%s"},
@@ -102,5 +102,29 @@ func TestWhatCannotBeJudgedIsNamed(t *testing.T) {
 		if _, err := loadEdited(t, edits...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestNeededProgramsInPython2(t *testing.T) {
+	p, err := loadEdited(t, "python.3", "python.2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	isPython2 := func(c problem.Case) bool { return c.Generator != nil && c.Generator.Program.Language == "python2" }
+	if !slices.ContainsFunc(p.Cases, isPython2) {
+		t.Error("no generator is in Python 2")
+	}
+}
+
+func TestTheTagRunTwiceCountsWithoutARunCount(t *testing.T) {
+	edits := []string{standardChecker, standardChecker + interactor,
+		"</problem>", `<tags><tag value="run-twice"/></tags></problem>`}
+	p, err := loadEdited(t, edits...)
+	if err != nil || p.Passes == nil || p.Passes.Handover != problem.PolygonHandover {
+		t.Fatalf("got %+v, %v", p, err)
+	}
+	p, err = loadEdited(t, append(edits, "<judging>", `<judging run-count="1">`)...)
+	if err != nil || p.Passes != nil {
+		t.Errorf("got %+v, %v", p, err)
 	}
 }

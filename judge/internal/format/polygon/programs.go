@@ -22,19 +22,24 @@ func (f file) isPython2() bool {
 	return f.Type == "python.2" || strings.HasPrefix(f.Type, "python.pypy2")
 }
 
+// skipPython2 is for a program that judging can do without, since few machines can run it.
+func (r *loader) skipPython2(f file) {
+	r.Warnf(f.Path, "is not run, since it is in Python 2, and judging does not need it")
+}
+
 // program returns nil for what it has reported.
 func (r *loader) program(f file) *source.Program {
 	name, ok := r.LocalPath(specFile, f.Path)
 	if program, known := r.programs[name]; known || !ok {
 		return program
 	}
-	if f.isPython2() {
-		r.Unsupported(name, "Python 2")
-	}
 	program := r.Program(name, "files")
 	at := slices.IndexFunc(dialects, func(d dialect) bool { return strings.HasPrefix(f.Type, d.prefix) })
 	if program != nil && at >= 0 && !strings.HasPrefix(f.Type, "javascript") {
 		program.Language = dialects[at].language
+	}
+	if program != nil && f.isPython2() {
+		program.Language = "python2"
 	}
 	r.programs[name] = program
 	return program

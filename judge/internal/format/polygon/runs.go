@@ -11,6 +11,13 @@ func (r *loader) readRuns() {
 	const twice = 2
 	p := r.problem
 	count := r.spec.Judging.RunCount
+	// Packages from before run-count have only a tag, and their interactor takes part in both runs.
+	if count == 0 && slices.Contains(r.spec.Tags, problemTag{Value: "run-twice"}) {
+		count = twice
+		if interactor := r.spec.Assets.InteractorAsset; interactor != nil {
+			interactor.Runs = []int{1, twice}
+		}
+	}
 	if count < twice {
 		return
 	}

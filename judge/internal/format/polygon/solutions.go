@@ -29,12 +29,14 @@ var tags = map[string]problem.Rule{
 func (r *loader) readSolutions() {
 	p := r.problem
 	caseNames := r.caseNamesByGroup()
+	lacksAnswers := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Pending })
 	for _, declared := range r.spec.Assets.Solutions {
 		if declared.Tag == "do-not-run" {
 			continue
 		}
-		if declared.Source.isPython2() {
-			r.Warnf(declared.Source.Path, "is not run, since Python 2 is not supported")
+		isNeeded := declared.Tag == "main" && lacksAnswers
+		if declared.Source.isPython2() && !isNeeded {
+			r.skipPython2(declared.Source)
 			continue
 		}
 		s := r.solution(declared)
@@ -44,7 +46,6 @@ func (r *loader) readSolutions() {
 			p.Reference = s.Program
 		}
 	}
-	lacksAnswers := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Pending })
 	if lacksAnswers && p.Reference == nil {
 		r.Errorf(specFile, "some tests have no answer, and there is no main solution to give them; "+
 			"download the full package, for Linux")

@@ -64,10 +64,7 @@ func (r *loader) readTests() {
 }
 
 func whyNotGenerated(t test) string {
-	switch {
-	case t.FromFile != "":
-		return "a generator that writes several tests is not supported"
-	case t.Command != "":
+	if t.Command != "" {
 		return fmt.Sprintf("the package has no generator for %.60q", t.Command)
 	}
 	return "no generator makes it"
@@ -110,7 +107,7 @@ func (r *loader) generator(t test, storedInput *blob.Blob) *problem.JuryProgram 
 	if err != nil {
 		words = strings.Fields(t.Command)
 	}
-	if len(words) == 0 || t.FromFile != "" {
+	if len(words) == 0 {
 		return nil
 	}
 	at := slices.IndexFunc(r.spec.Executables, func(f file) bool { return f.isRunAs(words[0]) })
@@ -118,10 +115,10 @@ func (r *loader) generator(t test, storedInput *blob.Blob) *problem.JuryProgram 
 		return nil
 	}
 	f := r.spec.Executables[at]
-	if storedInput != nil && (f.isPython2() || r.Lacks(f.Path)) {
+	if storedInput != nil && (f.isPython2() || t.FromFile != "" || r.Lacks(f.Path)) {
 		return nil
 	}
-	return &problem.JuryProgram{Program: r.program(f), Args: words[1:], Place: r.Place(f.Path)}
+	return &problem.JuryProgram{Program: r.program(f), Args: words[1:], Writes: t.FromFile, Place: r.Place(f.Path)}
 }
 
 // isRunAs reports whether a command's first word names the file.

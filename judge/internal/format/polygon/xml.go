@@ -13,17 +13,22 @@ import (
 
 // descriptor is the part of problem.xml that bears on judging.
 type descriptor struct {
-	XMLName     xml.Name   `xml:"problem"`
-	Names       []title    `xml:"names>name"`
-	Judging     judging    `xml:"judging"`
-	Resources   []resource `xml:"files>resources>file"`
-	Executables []file     `xml:"files>executables>executable>source"`
-	Assets      assets     `xml:"assets"`
+	XMLName     xml.Name     `xml:"problem"`
+	Names       []title      `xml:"names>name"`
+	Judging     judging      `xml:"judging"`
+	Resources   []resource   `xml:"files>resources>file"`
+	Executables []file       `xml:"files>executables>executable>source"`
+	Assets      assets       `xml:"assets"`
+	Tags        []problemTag `xml:"tags>tag"`
 }
 
 type title struct {
 	Language string `xml:"language,attr"`
 	Value    string `xml:"value,attr"`
+}
+
+type problemTag struct {
+	Value string `xml:"value,attr"`
 }
 
 type judging struct {

@@ -28,7 +28,8 @@ const (
 	Lines  Mode = "lines"  // blanks at line ends and empty lines at the end do not count
 	Exact  Mode = "exact"  // every byte counts
 
-	WhiteDiff Mode = "white-diff" // the lines have the same tokens, as in CMS
+	WhiteDiff   Mode = "white-diff" // the lines have the same tokens, as in CMS
+	StrictLines Mode = "strict"     // only a CR at the end of a line and the last line break do not count, as in Hydro
 
 	Numbers  Mode = "numbers"  // only the numbers count, in order and by value
 	Contains Mode = "contains" // the answer's tokens occur in the output, side by side

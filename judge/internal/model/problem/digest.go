@@ -36,6 +36,9 @@ func (p *Problem) Digest() blob.Digest {
 		Defines:        p.Defines,
 		TwoSteps:       p.TwoSteps,
 		OutputOnly:     p.OutputOnly,
+		Neighbours:     p.Neighbours,
+		Scripts:        p.Scripts,
+		OutputToken:    p.OutputToken,
 		BinaryOutputs:  p.BinaryOutputs,
 	})
 }
@@ -67,6 +70,9 @@ type problemIdentity struct {
 	Defines        []string                 `json:",omitempty"`
 	TwoSteps       bool                     `json:",omitempty"`
 	BinaryOutputs  bool                     `json:",omitempty"`
+	Neighbours     []source.File            `json:",omitempty"`
+	Scripts        map[string]Script        `json:",omitempty"`
+	OutputToken    string                   `json:",omitempty"`
 }
 
 // identities keeps a nil list apart from an empty one, as the stored digests do.
@@ -114,7 +120,8 @@ type juryProgramIdentity struct {
 	Args          []string
 	Protocol      Protocol
 	Points        PointsUnit
-	StdinAsOutput bool `json:",omitempty"`
+	StdinAsOutput bool          `json:",omitempty"`
+	Data          []source.File `json:",omitempty"`
 }
 
 func (j *JuryProgram) identity() *juryProgramIdentity {
@@ -123,6 +130,7 @@ func (j *JuryProgram) identity() *juryProgramIdentity {
 	}
 	return &juryProgramIdentity{
 		Program: j.Program, Args: j.Args, Protocol: j.Protocol, Points: j.Points, StdinAsOutput: j.StdinAsOutput,
+		Data: j.Data,
 	}
 }
 

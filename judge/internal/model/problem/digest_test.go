@@ -50,8 +50,8 @@ var outsideTheDigest = []string{
 	"Problem.LanguagePlaces", "Problem.SecretInputs",
 	// What only makes or verifies cases. The cases themselves are in the digest.
 	"Problem.Reference", "Problem.Solutions", "Problem.Validators", "Problem.Input", "Group.Input",
-	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env", "JuryProgram.Data",
-	"Problem.Listing", "Problem.InputFrame",
+	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env",
+	"JuryProgram.Writes", "Problem.Listing", "Problem.InputFrame",
 	// A package's format alone decides the first, and a report names the runtime that was chosen.
 	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime",
 }

@@ -19,9 +19,12 @@ type JuryProgram struct {
 	StdinAsOutput bool
 	// Groups, unless nil, are the only ones whose cases a validator sees. The empty name stands for cases in none.
 	Groups []string
-	// Env and Data are for a validator or a generator: more variables as NAME=value, and files in its working folder.
-	Env  []string
+	// Env is for a validator or a generator: more variables, as NAME=value.
+	Env []string
+	// Data lies in its working folder.
 	Data []source.File
+	// Writes, unless empty, names the file that has a case's input, of the several that one run of a generator writes.
+	Writes string
 	// Place is where the problem names the program.
 	Place diagnostic.Place
 }
@@ -73,8 +76,12 @@ type Protocol string
 const (
 	Testlib Protocol = "testlib"
 	Kattis  Protocol = "kattis"
-	CMS     Protocol = "cms"   // an interactor with it is a manager
-	Lemon   Protocol = "lemon" // only for a checker
+	CMS     Protocol = "cms" // an interactor with it is a manager
+	// These are only for a checker.
+	Lemon  Protocol = "lemon"
+	HUSTOJ Protocol = "hustoj"
+	QDUOJ  Protocol = "qduoj"
+	SYZOJ  Protocol = "syzoj"
 )
 
 // ValidatedFile is where a validator with the protocol CMS finds the input, by task-maker's name for it.

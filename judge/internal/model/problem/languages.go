@@ -24,6 +24,9 @@ func (p *Problem) Allows(lineage ...string) bool {
 	if _, hasGrader := p.GraderFor(lineage...); len(p.Graders) > 0 && !hasGrader {
 		return false
 	}
+	if len(p.Scripts) > 0 && p.ScriptFor(lineage...) == nil {
+		return false
+	}
 	isListed := func(id string) bool { return slices.Contains(p.Languages, id) }
 	return len(p.Languages) == 0 || slices.ContainsFunc(lineage, isListed)
 }
@@ -34,4 +37,12 @@ func (p *Problem) IncludedFor(lineage ...string) []source.File {
 		return own
 	}
 	return p.Included[""]
+}
+
+// ScriptFor returns the script of a language, or nil.
+func (p *Problem) ScriptFor(lineage ...string) *Script {
+	if script, ok := forLanguage(p.Scripts, lineage); ok {
+		return &script
+	}
+	return nil
 }

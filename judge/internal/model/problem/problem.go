@@ -77,6 +77,12 @@ type Problem struct {
 	// Included are files that are laid over each submission before it is built, by language.
 	// The empty id stands for the others.
 	Included map[string][]source.File
+	// Neighbours lie beside each submission while it is built. It may include or import them.
+	Neighbours []source.File
+	// Scripts are by language. If there are any, only their languages are allowed.
+	Scripts map[string]Script
+	// OutputToken, unless empty, is the line that a grader prints first, to show that an output is its own.
+	OutputToken string
 	// Languages, unless empty, are the only ones allowed.
 	Languages []string
 	// LanguagePlaces has where a spec names each. A package may name languages that this judge lacks, and has none.

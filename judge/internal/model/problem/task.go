@@ -18,6 +18,18 @@ type Grader struct {
 // DefaultModule is the name of a submission for a grader, unless a package gives another.
 const DefaultModule = "solution"
 
+// Script has a problem's own bash scripts build and start a submission, in place of its language's commands.
+type Script struct {
+	// Files lie beside the submission, which gets the name Source.
+	Files  []source.File
+	Source string
+	// Build is the one of the files that makes Product, with the variables of Env.
+	Build, Product string
+	Env            map[string]string
+	// Run is the one that starts the product. If it is empty, the language's own command does that.
+	Run string
+}
+
 // Communication says how a submission talks with an interactor that is a manager, as CMS calls it.
 type Communication struct {
 	// Processes is how many times the submission runs at once, each in a sandbox of its own.
