@@ -10,7 +10,6 @@ import (
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/model/problem"
-	"queenside/judge/internal/model/source"
 )
 
 func inputPath(index int) string  { return fmt.Sprintf("input/input%d.txt", index) }
@@ -25,13 +24,15 @@ const generatingTime = time.Minute
 // readCases prefers the stored files, which are what CMS imports. It stops at the first case that cannot be had.
 func (r *loader) readCases() {
 	p := r.problem
-	data := r.constraintFiles()
 	isAttached := r.attachedFiles()
 	for i, planned := range r.plan.cases {
 		isSample := isPublished(planned.copyOf) || isAttached[inputPath(i)] && isAttached[outputPath(i)]
 		c := problem.Case{Name: caseName(i), Sample: isSample, Place: planned.place}
+		if p.OutputOnly {
+			c.OutputName = "output_" + c.Name + ".txt"
+		}
 		before := len(r.Diagnostics)
-		r.addInput(&c, i, data)
+		r.addInput(&c, i)
 		if len(r.Diagnostics) == before {
 			r.addAnswer(&c, i)
 		}
@@ -52,7 +53,7 @@ func isPublished(name string) bool {
 	return folder == "att" || slices.Contains(statementFolders, folder)
 }
 
-func (r *loader) addInput(c *problem.Case, index int, data []source.File) {
+func (r *loader) addInput(c *problem.Case, index int) {
 	planned := r.plan.cases[index]
 	generator := planned.generator
 	hasGenerator := generator.path != "" && !r.Lacks(generator.path)
@@ -76,7 +77,10 @@ func (r *loader) addInput(c *problem.Case, index int, data []source.File) {
 	// Stress tests can use the generator of a stored case too.
 	if hasGenerator && r.linkNeededBy(generator.path) == "" {
 		c.Generator = &problem.JuryProgram{
-			Program: r.program(generator.path), Args: generator.args, Data: data, Place: r.Place(generator.path),
+			Program: r.program(generator.path),
+			Args:    generator.args,
+			Data:    r.generatorFiles(generator.path),
+			Place:   r.Place(generator.path),
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/kballard/go-shellquote"
 
@@ -52,7 +53,7 @@ func (r *loader) readCasesGen() {
 
 func cutWord(text string) (first, rest string) {
 	text = strings.TrimSpace(text)
-	if end := strings.IndexAny(text, " \t"); end >= 0 {
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
 		return text[:end], strings.TrimSpace(text[end:])
 	}
 	return text, ""

@@ -52,11 +52,13 @@ type loader struct {
 	problem  *problem.Problem
 	plan     plan
 	programs map[string]*source.Program // by path, so that each is read and built once
+	// workFiles are by the path of the generator that reads them.
+	workFiles map[string][]source.File
 }
 
 func read(pkg *packagefiles.Package) *problem.Problem {
 	pkg.FS = withSharedSources{FS: pkg.FS, task: pkg.Folder, set: pkg.SetFolder}
-	r := &loader{Package: pkg, programs: map[string]*source.Program{}}
+	r := &loader{Package: pkg, programs: map[string]*source.Program{}, workFiles: map[string][]source.File{}}
 	if !r.checkLayout() || !r.readSettings() {
 		return nil
 	}

@@ -73,6 +73,28 @@ int main(void) {
 	u.Judge("show", "t").Wants(2, "is not the name of a macro")
 }
 
+func TestAGeneratorReadsTheFilesThatItNames(t *testing.T) {
+	testkit.Slow(t)
+	u := clitest.NewSolver(t, testkit.Under("t", files{
+		"task.yaml": useStdio, "gen/GEN": "./gen/hard/a.txt\n", "gen/hard/a.txt": "1\n", "testo/italian.tex": "2\n",
+		"gen/generatore.sh": script + `read -r a <"$1"; read -r b <testo/italian.tex; echo "$a$b"` + "\n",
+		"sol/soluzione.sh":  script + "read -r n; echo $n\n",
+		"twelve.sh":         script + "echo 12\n",
+	}))
+	u.WantsVerdict("AC", "./t", "t/twelve.sh")
+}
+
+func TestOutputOnly(t *testing.T) {
+	testkit.Slow(t)
+	u := clitest.NewSolver(t, testkit.Under("t", fixture.Merge(stored, files{
+		"task.yaml": "output_only: True",
+		"gen/GEN":   "#ST: 30\n#STNAME: a\n0\n1\n#ST: 60\n#STNAME: b\n#STDEP: a\n2\n#ST: 10\n#STNAME: c\n3\n",
+	})))
+	u.Write(files{"mine/output_000.txt": "0", "mine/output_001.txt": " 1\n\n", "mine/output_002.txt": "2\n"})
+	u.WantsPoints("WA", "90/100 a:30 b:60 c:0", "./t", "mine")
+	u.Judge("import", "./t").Wants(2, "one file on several cases")
+}
+
 func TestThresholdsAndProducts(t *testing.T) {
 	testkit.Slow(t)
 	settings := func(scoreType string) string {

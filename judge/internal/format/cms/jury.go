@@ -7,7 +7,6 @@ import (
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/engine/lang"
-	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
 )
@@ -119,14 +118,4 @@ func (r *loader) moduleFor(grader string) string {
 		r.Errorf(r.settings.file, "the name %.60q cannot be that of a submission's file; give a plain name", name)
 	}
 	return name
-}
-
-// constraintFiles returns those that task-maker lays beside a generator or a validator.
-func (r *loader) constraintFiles() (files []source.File) {
-	for _, base := range []string{"limiti.yaml", "constraints.yaml"} {
-		if text, ok := r.Text(path.Join("gen", base)); ok {
-			files = append(files, source.File{Path: base, Content: blob.Of([]byte(packagefiles.ValidUTF8(text)))})
-		}
-	}
-	return files
 }

@@ -126,4 +126,4 @@ func importsFile(program *source.Program, base string) bool {
 
 // leadsOutAdvice follows the name of such a link.
 const leadsOutAdvice = "is a link that leads out of the task; copy its file in, " +
-	"or name a folder that holds both with --root"
+	"or give --root a folder that holds both the task and that file"

@@ -95,6 +95,8 @@ func (r *loader) checkCaseCount() {
 	s := r.settings
 	count := len(r.plan.cases)
 	switch {
+	case count == 0 && r.plan.file != s.file:
+		r.Errorf(r.plan.file, "lists no cases; add a line of arguments for the generator")
 	case count == 0:
 		r.Errorf(r.plan.file, "the task has no cases; list them in %s, or start with %s", genFile, inputPath(0))
 	case s.caseCount != 0 && s.caseCount != count:

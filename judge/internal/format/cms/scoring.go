@@ -27,9 +27,6 @@ func (r *loader) score() {
 	for _, s := range r.plan.subtasks {
 		subtasks = append(subtasks, r.listSubtask(s, tests, isListed))
 	}
-	if p.OutputOnly && len(p.Cases) > len(isListed) {
-		r.Unsupported(r.plan.file, "an output-only task with a test in several subtasks")
-	}
 	var unscored packagefiles.Subtask
 	for i, c := range tests {
 		if !isListed[i] {
