@@ -81,7 +81,6 @@ func TestWhatLemonAndUOJCannotJudgeIsNamed(t *testing.T) {
 	lemon := func(old, replacement string) files { return edited(lemonFiles, "mock.cdf", old, replacement) }
 	uoj := func(more string) files { return with(uojFiles, files{"problem.conf": uojFiles["problem.conf"] + more}) }
 	for want, have := range map[string]files{
-		"only answers":                  lemon(`"taskType": 0`, `"taskType": 1`),
 		"communication":                 lemon(`"taskType": 0`, `"taskType": 3`),
 		"external tool diff":            lemon(`"comparisonMode": 1`, `"comparisonMode": 2`),
 		"a program for Windows":         lemon(`"comparisonMode": 1`, `"comparisonMode": 4, "specialJudge": "spj.exe"`),
@@ -92,7 +91,6 @@ func TestWhatLemonAndUOJCannotJudgeIsNamed(t *testing.T) {
 		"as LemonLime saves it":         lemon("]}]}", ""),
 		"old binary form":               with(lemonFiles, files{"mock.cdf": "\x20\x11\x11\x27\x00\x01"}),
 		"lists no tasks":                with(lemonFiles, files{"mock.cdf": "{}"}),
-		"submit_answer":                 uoj("submit_answer on\n"),
 		`no key "subtask_time_limit_1"`: uoj("n_subtasks 1\nsubtask_time_limit_1 5\n"),
 		`no key "test_score_1"`:         uoj("test_score_1 10\n"),
 		`no key "timelimit"`:            edited(uojFiles, "problem.conf", "time_limit", "timelimit"),

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"queenside/judge/internal/engine/lang"
-	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/result"
 )
@@ -18,9 +17,6 @@ var errNoTimes = errors.New("it states none, and this machine can run none of it
 // inferTimeLimit leaves out a solution that this machine cannot build, and the cases that one fails.
 // If the problem prefers a fast runtime, times on a slow one count only if no other accepted solution has any.
 func (g *Grader) inferTimeLimit(ctx context.Context, p *problem.Problem, rule problem.TimeRule) (time.Duration, error) {
-	if tasktype.Of(p).TakesOutputs() {
-		return rule.Patience, nil // It holds only the jury's own programs.
-	}
 	var usual, onSlowRuntime []timedSolution
 	for _, solution := range p.Solutions {
 		submission, err := Identify(g.Languages, solution.Program, "")

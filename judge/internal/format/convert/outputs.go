@@ -25,9 +25,6 @@ func makeOutputsPlain(original, p *problem.Problem, notes *Notes) error {
 			notes.addf("outputs are now named CASE.out or output_CASE.txt, and no longer as the package asks")
 		}
 	}
-	if p.SecretInputs {
-		notes.addf("a contest or a handout now gives out the inputs, which the package's own judge does not")
-	}
 	return nil
 }
 

@@ -64,6 +64,9 @@ func (w *specWriter) write() error {
 	if p.OutputOnly {
 		w.linef("output_only: true")
 	}
+	if p.SecretInputs {
+		w.linef("secret_inputs: true")
+	}
 	if binary || p.BinaryOutputs {
 		w.linef("binary: true")
 	}

@@ -39,12 +39,13 @@ func (r *loader) addCases() (scored []packagefiles.Subtask, ok bool) {
 		for _, c := range s.cases {
 			own.Cases = append(own.Cases, packagefiles.ScoredCase{Index: len(p.Cases), Points: c.points})
 			p.Cases = append(p.Cases, problem.Case{
-				Name:   uses.next(printable.Line(c.name)),
-				Input:  data[c.input],
-				Answer: data[c.answer],
-				Files:  r.extraFiles,
-				Limits: c.limits.Or(s.limits).Or(p.Limits),
-				Place:  r.Place(r.in(c.input)),
+				Name:       uses.next(printable.Line(c.name)),
+				Input:      data[c.input],
+				Answer:     data[c.answer],
+				OutputName: c.outputName,
+				Files:      r.extraFiles,
+				Limits:     c.limits.Or(s.limits).Or(p.Limits),
+				Place:      r.Place(r.in(c.input)),
 			})
 		}
 		scored = append(scored, own)

@@ -114,7 +114,7 @@ func TestHydroJury(t *testing.T) {
 	}
 	u.WantsVerdict("AC", "./p", "right")
 	for _, config := range []string{
-		"type: submit_answer", "{checker_type: qduoj, checker: half.sh}",
+		"type: objective", "{checker_type: qduoj, checker: half.sh}",
 		"checker_type: strict",
 		"user_extra_files: [compile.sh]", "judge_extra_files: [words.txt]",
 		"{checker_type: testlib, checker: caseicmp}",

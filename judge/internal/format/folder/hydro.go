@@ -32,6 +32,7 @@ func readHydro(common *loader, config yamlfile.Node) *problem.Problem {
 func (r *hydroLoader) readConfig(config yamlfile.Node) {
 	p := r.problem
 	jury := hydroJury{kind: "default", protocol: "default"}
+	var outputs hydroOutputs
 	var loose []*testCase
 	r.refuseForeignKeys(config)
 	r.Fields(config, packagefiles.Keys{
@@ -45,7 +46,8 @@ func (r *hydroLoader) readConfig(config yamlfile.Node) {
 		"multi_pass":    func(n yamlfile.Node) { jury.passes = n.Int() },
 		"time":          func(n yamlfile.Node) { p.Limits.Time = r.readTime(n) },
 		"memory":        func(n yamlfile.Node) { p.Limits.Memory = yamlfile.Convert(n, parseMemory) },
-		"filename":      func(n yamlfile.Node) { p.IO = r.Streams(r.config, n.Text()+".in", n.Text()+".out") },
+		"filename":      func(n yamlfile.Node) { outputs.filename = n.Text() },
+		"subType":       func(n yamlfile.Node) { outputs.subType = n.Text() },
 		"cases":         func(n yamlfile.Node) { loose = r.readCaseList(n) },
 		"subtasks":      r.readSubtasks,
 
@@ -54,8 +56,19 @@ func (r *hydroLoader) readConfig(config yamlfile.Node) {
 		"langs":             r.readLanguages,
 		"time_limit_rate":   func(n yamlfile.Node) { r.readRates(n, scaleTime) },
 		"memory_limit_rate": func(n yamlfile.Node) { r.readRates(n, scaleMemory) },
-	}, "detail", "score", "subType", "target", "answers")
+	}, "detail", "score", "target", "answers")
+	if outputs.filename != "" && jury.kind != hydroSubmitAnswer {
+		p.IO = r.Streams(r.config, outputs.filename+".in", outputs.filename+".out")
+	}
 	r.readJury(jury)
+	r.settleSubtasks(loose)
+	if p.OutputOnly {
+		r.nameOutputs(outputs)
+	}
+}
+
+// settleSubtasks prefers the cases that are listed outside any subtask, and finds the cases if none are listed.
+func (r *hydroLoader) settleSubtasks(loose []*testCase) {
 	if len(loose) > 0 {
 		if len(r.subtasks) > 0 {
 			r.Warnf(r.config, "has both cases and subtasks, so the subtasks are not judged; remove one of the two")

@@ -21,6 +21,8 @@ type hydroJury struct {
 	passes                         int
 }
 
+const hydroSubmitAnswer = "submit_answer"
+
 func (r *hydroLoader) readJury(keys hydroJury) {
 	switch keys.kind {
 	case "interactive":
@@ -28,6 +30,9 @@ func (r *hydroLoader) readJury(keys hydroJury) {
 	case "communication":
 		r.readManager(keys)
 	case "default":
+		r.readChecker(keys)
+	case hydroSubmitAnswer:
+		r.takeOutputsOnline("additional_file")
 		r.readChecker(keys)
 	default:
 		r.Unsupported(r.config, fmt.Sprintf("the type %.40q", keys.kind))

@@ -43,8 +43,10 @@ func ReadLemon(pkg *packagefiles.Package, name string, tasks []LemonTask, id str
 	cases := caseFolder{dir: packagefiles.PathAsSpelt(pkg.FS, ".", LemonData), config: name}
 	r := &lemonLoader{loader: newLoader(pkg, cases), task: matching[0], listed: map[string]spellings{}}
 	r.problem.Title = printable.Line(r.task.ProblemTitle)
-	r.readStreams()
-	r.readCompilers()
+	if r.task.TaskType != lemonAnswersOnly {
+		r.readStreams()
+		r.readCompilers()
+	}
 	r.readType()
 	r.readComparison()
 	r.readSubtasks()
@@ -138,7 +140,7 @@ func (r *lemonLoader) readType() {
 	case lemonLibrary:
 		r.readLibrary()
 	case lemonAnswersOnly:
-		r.unsupported("handing in only answers")
+		r.problem.OutputOnly = true
 	case lemonCommunication, lemonCommunicationExec:
 		r.unsupported("communication")
 	default:

@@ -32,6 +32,7 @@ type LemonTask struct {
 	StandardInputCheck, StandardOutputCheck bool
 	TaskType                                int
 	ComparisonMode, RealPrecision           *int
+	AnswerFileExtension                     string
 	SpecialJudge                            string
 	Interactor, InteractorName, Grader      string
 	CompilerConfiguration                   map[string]string

@@ -62,7 +62,11 @@ func (r *lemonLoader) readSubtask(number int, listed lemonSubtask) *subtask {
 		base := path.Base(slashed(input))
 		named, _ := pairOf(base)
 		files := pair{name: cmp.Or(named.name, base), input: r.file(input), answer: r.file(listed.OutputFiles[i])}
-		s.cases = append(s.cases, &testCase{pair: files})
+		c := &testCase{pair: files}
+		if r.problem.OutputOnly {
+			r.nameOutputOf(c)
+		}
+		s.cases = append(s.cases, c)
 	}
 	return s
 }

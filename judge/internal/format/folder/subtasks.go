@@ -28,6 +28,8 @@ type subtask struct {
 type testCase struct {
 	pointsAndLimits
 	pair
+	// outputName is set if the outputs are handed in.
+	outputName string
 }
 
 // subtask returns the one of this name, which it adds if need be.

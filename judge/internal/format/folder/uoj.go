@@ -27,10 +27,13 @@ func readUOJ(common *loader) *problem.Problem {
 	r.wholePoints = r.conf.text("int", "score_type") == "int"
 	r.refuseTypes()
 	r.readJury()
-	r.readRequired()
+	if r.conf.isOn("submit_answer") {
+		r.takeOutputsOnline(r.in("download"))
+	} else {
+		r.readRequired()
+	}
 	r.readSubtasks(r.tests(uojMainTests))
-	extras := r.tests(uojExtraTests)
-	samples := r.conf.count(0, len(extras), "n_sample_tests")
+	extras, samples := r.extraTests()
 	if r.Diagnostics.Err() != nil {
 		return nil
 	}
@@ -54,6 +57,16 @@ var (
 	uojExtraTests = uojTestSet{countKey: "n_ex_tests", filePrefix: "ex_", sign: -1}
 )
 
+// extraTests also returns how many of them are samples. UOJ runs none on outputs.
+func (r *uojLoader) extraTests() (extras []*testCase, samples int) {
+	if r.problem.OutputOnly {
+		r.conf.find(uojExtraTests.countKey, "n_sample_tests") // They are then no mistakes.
+		return nil, 0
+	}
+	extras = r.tests(uojExtraTests)
+	return extras, r.conf.count(0, len(extras), "n_sample_tests")
+}
+
 func (r *uojLoader) tests(set uojTestSet) (tests []*testCase) {
 	count := r.conf.count(set.defaultCount, packagefiles.MaxCases, set.countKey)
 	for number := 1; number <= count; number++ {
@@ -72,6 +85,9 @@ func (r *uojLoader) test(set uojTestSet, number int) *testCase {
 	c.answer = r.fileOf(set, "output", number)
 	c.name = strings.TrimSuffix(c.input, "."+r.conf.text("txt", "input_suf"))
 	c.limits = r.limitsOf(set.sign * number)
+	if r.problem.OutputOnly {
+		r.nameOutputOf(c, number)
+	}
 	if r.conf.isOn(numbered("disable_program_input", set.sign*number)...) {
 		r.Unsupported(r.config, "disable_program_input")
 	}

@@ -104,11 +104,12 @@ func (c uojConf) isOn(keys ...string) bool {
 
 // uojIrrelevantKey matches the keys that have no say in a final verdict.
 var uojIrrelevantKey = memo.Regexp(`^(show_(in|out|res)|subtask_used_time_type.*|pre_.*|standard_.*|` +
+	`check_existence_only_in_sample_test|` +
 	`validator_.*|judger_.*|validate_input_before_test|\w+_unit_name|\w+_run_type|(checker|interactor)_\w*limit.*)$`)
 
 var uojKeys = []string{
 	"input_pre", "input_suf", "interaction_mode", "memory_limit", "n_ex_tests", "n_sample_tests", "n_subtasks",
-	"n_tests", "output_limit", "output_pre", "output_suf", "score_type", "time_limit",
+	"n_tests", "output_limit", "output_pre", "output_suf", "score_type", "submit_answer", "time_limit",
 	"use_builtin_checker", "use_builtin_judger", "with_implementer",
 }
 

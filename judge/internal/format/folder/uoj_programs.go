@@ -19,8 +19,8 @@ func (r *uojLoader) refuseTypes() {
 	if hasOwnJudger {
 		r.Unsupported(r.config, "a judger of the problem's own, in place of use_builtin_judger,")
 	}
-	if r.conf.isOn("submit_answer") {
-		r.Unsupported(r.config, "submit_answer")
+	if r.conf.isOn("submit_answer") && r.conf.isOn("interaction_mode") {
+		r.Unsupported(r.config, "submit_answer together with interaction_mode")
 	}
 	if r.conf.find("token") != nil {
 		r.Unsupported(r.config, "a token in the output")

@@ -56,6 +56,9 @@ func (r *loader) readData() {
 			r.Warnf(name, "is not judged, since it is outside %s and %s", sampleFolder, secretFolder)
 		}
 	}
+	if r.problem.OutputOnly && !r.scoring && r.Lacks("data") {
+		r.addCaseWithoutInput(root)
+	}
 	switch {
 	case len(root.items) == 0:
 		r.Errorf("data", "there are no cases; put each in %s as NAME.in with NAME.ans", secretFolder)

@@ -39,11 +39,10 @@ func read(t *testing.T, more files) (*problem.Problem, error) {
 func TestRefusals(t *testing.T) {
 	const scoring = "problem_format_version: 2025-09\ntype: scoring\n"
 	for want, more := range map[string]files{
-		"has at least 2 passes":          {"problem.yaml": "type: multi-pass\nlimits: {validation_passes: 1}\n"},
-		"submit-answer is not supported": {"problem.yaml": "type: [submit-answer]\n"},
-		"better when lower":              {"problem.yaml": "grading: {objective: min}\n"},
-		"a custom grader":                {"data/testdata.yaml": "grading: custom\n"},
-		"static validation":              {"data/secret/test_group.yaml": "static_validation_score: 5\n"},
+		"has at least 2 passes": {"problem.yaml": "type: multi-pass\nlimits: {validation_passes: 1}\n"},
+		"better when lower":     {"problem.yaml": "grading: {objective: min}\n"},
+		"a custom grader":       {"data/testdata.yaml": "grading: custom\n"},
+		"static validation":     {"data/secret/test_group.yaml": "static_validation_score: 5\n"},
 		"more than one output validator": {"problem.yaml": "validation: custom\n", "output_validators/a.py": "",
 			"output_validators/b.py": ""},
 		"needs an output validator":      {"problem.yaml": "type: interactive\n"},

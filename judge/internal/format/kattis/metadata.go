@@ -68,6 +68,7 @@ func (r *loader) readMetadata() {
 		"rights_owner", "keywords", "embargo_until", "allow_file_writing")
 	r.readTitle()
 	r.readPasses()
+	r.checkSubmitAnswer()
 }
 
 func (r *loader) readPasses() {
@@ -127,9 +128,11 @@ func (r *loader) readKinds(n yamlfile.Node) {
 			r.isMultiPass = true
 			r.needsValidator = true
 		case "submit-answer":
-			r.Unsupported(metadataFile, "the type "+kind)
+			r.problem.OutputOnly = true
 		default:
-			known := []string{"pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"}
+			known := []string{
+				"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer", "default", "custom", "score",
+			}
 			n.Errorf("%.60q is no type of problem or of validation; %s", kind, diagnostic.Suggest(kind, known))
 		}
 	}
@@ -178,6 +181,8 @@ func (r *loader) chooseTimeLimit() {
 	p := r.problem
 	switch {
 	case p.Limits.Time != 0, r.Diagnostics.Err() != nil:
+	case p.OutputOnly: // It holds only the jury's own programs.
+		p.Limits.Time = r.timeRule.Patience
 	case slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.SetsTime }):
 		p.Limits.Time = r.timeRule.Resolution
 		p.TimeRule = &r.timeRule

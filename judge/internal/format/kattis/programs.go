@@ -34,7 +34,7 @@ func (r *loader) programsIn(folder string) (names []string) {
 	for _, name := range r.List(folder) {
 		name = path.Join(folder, name)
 		isProgramFile := !packagefiles.IsFolder(r.FS, name) && !slices.Contains(notPrograms, path.Ext(name))
-		if isProgramFile || len(r.List(name)) > 0 {
+		if isProgramFile || r.isSubmittedAnswer(name) || len(r.List(name)) > 0 {
 			names = append(names, name)
 		}
 	}

@@ -135,6 +135,7 @@ func (l *loader) resolve(declared *spec, planned []plannedCase) *problem.Problem
 	}
 	p.Languages, p.LanguagePlaces = declared.allowedLanguages()
 	l.addGraders(p, declared)
+	l.makeOutputOnly(p, declared)
 	p.Reference = asFirstListed(p.Reference, p.Solutions)
 	p.Attachments = l.readAttachments(declared.attachments, p)
 	l.checkSought(p, planned)

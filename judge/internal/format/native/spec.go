@@ -29,6 +29,8 @@ type spec struct {
 	languageLimits    map[string]problem.LanguageLimits
 	io                problem.IO
 	binary            bool
+	secretInputs      bool
+	outputOnly        bool
 	checker           problem.Checker
 	checkerProgram    *juryKeys
 	interactor        *juryKeys
@@ -103,31 +105,34 @@ func parseSpec(shownAs string, content []byte, diagnostics *diagnostic.List) (*s
 	}
 	var groups []group
 	root.FieldsWithHints("the spec", fields{
-		"format":      func(yamlfile.Node) {}, // already checked
-		"title":       func(n yamlfile.Node) { s.title = readTitle(n) },
-		"points":      s.readPoints,
-		"data":        func(n yamlfile.Node) { s.data = readFileList(n) },
-		"attachments": func(n yamlfile.Node) { s.attachments = readFileList(n) },
-		"languages":   s.readLanguages,
-		"defines":     s.readDefines,
-		"grader":      s.readGraders,
-		"limits":      s.readLimits,
-		"io":          s.readIO,
-		"binary":      func(n yamlfile.Node) { s.binary = n.Bool() },
-		"checker":     s.readChecker,
-		"interactor":  func(n yamlfile.Node) { s.interactor = readInteractor(n) },
-		"passes":      s.readPasses,
-		"validator":   func(n yamlfile.Node) { s.validators = readInputValidators(n) },
-		"input":       s.readInput,
-		"solutions":   func(n yamlfile.Node) { s.solutions = readSolutions(n) },
-		"reference":   func(n yamlfile.Node) { s.reference = readText(n) },
-		"groups":      func(n yamlfile.Node) { groups = readGroups(n) },
-		"cases":       func(n yamlfile.Node) { s.readCases(n, diagnostics) },
+		"format":        func(yamlfile.Node) {}, // already checked
+		"title":         func(n yamlfile.Node) { s.title = readTitle(n) },
+		"points":        s.readPoints,
+		"data":          func(n yamlfile.Node) { s.data = readFileList(n) },
+		"attachments":   func(n yamlfile.Node) { s.attachments = readFileList(n) },
+		"languages":     s.readLanguages,
+		"defines":       s.readDefines,
+		"grader":        s.readGraders,
+		"limits":        s.readLimits,
+		"io":            s.readIO,
+		"binary":        func(n yamlfile.Node) { s.binary = n.Bool() },
+		"checker":       s.readChecker,
+		"interactor":    func(n yamlfile.Node) { s.interactor = readInteractor(n) },
+		"passes":        s.readPasses,
+		"secret_inputs": func(n yamlfile.Node) { s.secretInputs = n.Bool() },
+		"output_only":   func(n yamlfile.Node) { s.outputOnly = n.Bool() },
+		"validator":     func(n yamlfile.Node) { s.validators = readInputValidators(n) },
+		"input":         s.readInput,
+		"solutions":     func(n yamlfile.Node) { s.solutions = readSolutions(n) },
+		"reference":     func(n yamlfile.Node) { s.reference = readText(n) },
+		"groups":        func(n yamlfile.Node) { groups = readGroups(n) },
+		"cases":         func(n yamlfile.Node) { s.readCases(n, diagnostics) },
 	}, specHints)
 	s.checkInteractor()
 	s.checkPasses()
 	s.checkOwnCheckers()
 	s.checkFunctions(root)
+	s.checkOutputOnly(root)
 	s.checkData()
 	s.checkArgs()
 	if s.pointsNode != nil && len(groups) > 0 {
@@ -146,6 +151,7 @@ func parseSpec(shownAs string, content []byte, diagnostics *diagnostic.List) (*s
 // outline returns as much of the problem as decides its task type, which is needed before any file is read.
 func (s *spec) outline() *problem.Problem {
 	return &problem.Problem{
+		OutputOnly:    s.outputOnly,
 		Passes:        s.passes,
 		Communication: s.interactor.communication(),
 		Interactor:    s.interactor.withoutFiles(),
