@@ -116,7 +116,7 @@ var wrappers = []struct {
 	name, task string
 	usual      func() *regexp.Regexp
 }{
-	{"run_test.sh", "runs tests", memo.Regexp(`^bash \$SCRIPTS/run\.sh (\$sol_run_args\S* )?< \$input > \$sol_`)},
+	{"run_test.sh", "runs tests", memo.Regexp(`^bash \$SCRIPTS/run\.sh (\$sol_\S+ )?< \$input > \$sol_`)},
 	{"checker_result.sh", "reads scores", memo.Regexp(`^score=\$\(sed -n 1p \$checker_stdout\)$`)},
 	{"exec.cpp.sh", "starts solutions", memo.Regexp(`^\$sandbox/\$problem_name\.exe \$@$`)},
 }

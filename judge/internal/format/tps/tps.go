@@ -71,7 +71,6 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 	default:
 		r.readTask()
 	}
-	r.problem.Languages = r.problem.GraderLanguages()
 	return r.problem
 }
 

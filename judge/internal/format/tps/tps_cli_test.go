@@ -161,6 +161,20 @@ func TestImportKeepsTheNameThatAGraderImports(t *testing.T) {
 	u.WantsVerdict("AC", "--root=own", "p", "set/p/solution/other.py")
 }
 
+func TestOutputOnlyTask(t *testing.T) {
+	u := newUser(t, testkit.Files{
+		"problem.json":      settings("OutputOnly", ""),
+		"gen/data":          "@subtask small\ngen 2\n@subtask full\ngen 30\n",
+		"gen/input.header":  absent,
+		"subtasks.json":     twoSubtasks,
+		"solutions.json":    `{"model.py": {"verdict": "model_solution"}}`,
+		"solution/model.py": "print(2 * int(input()))\n",
+	})
+	u.Write(testkit.Files{"mine/output_01.txt": "4\n", "mine/output_02.txt": "61\n"})
+	u.WantsPoints("PC", "65/100 small:30 full:35", "set/p", "mine")
+	u.Judge("verify", "--root=set").Wants(0)
+}
+
 func TestWhichLinksMayLeaveATask(t *testing.T) {
 	t.Parallel()
 	u := clitest.NewUser(t, fixture.Merge(testkit.Under("set/p", outline), testkit.Files{
