@@ -121,7 +121,7 @@ func (r submissionReader) taskOf(m handin.Match, p *problem.Problem) (*task, err
 		WithSolutions: m.WithSolutions(),
 		Languages:     r.languages,
 		Extensions:    submission.Language.Extensions,
-		HasDriver:     len(p.Included) > 0 || len(p.Graders) > 0 || p.HasOnlyCode(),
+		HasDriver:     len(p.Included)+len(p.Graders)+len(p.Scripts) > 0 || p.HasOnlyCode(),
 	}
 	t.candidates, err = project.Readings(handIn)
 	if err != nil {

@@ -74,7 +74,9 @@ func (g *Grader) Compile(
 		hide:       request.Hide,
 		isSlow:     new(atomic.Bool),
 		files:      filesAtRun(p, s),
-		identity:   blob.DigestOf(build.Executable.Identity, p.IO, p.TwoSteps, g.Sandbox.Tier(), sandbox.StackCeiling()),
+		identity: blob.DigestOf(
+			build.Executable.Identity, p.IO, p.TwoSteps, p.OutputToken, g.Sandbox.Tier(), sandbox.StackCeiling(),
+		),
 	}
 	compiled.usual = compiled.newPlan(problem.Case{})
 	return compiled, shown, nil
@@ -87,6 +89,7 @@ func (g *Grader) buildRequest(p *problem.Problem, s Submission, options Options)
 	}
 	return lang.Request{
 		Driver:     driver,
+		Script:     p.ScriptFor(s.Language.Lineage()...),
 		Program:    tasktype.Of(p).Program(s.Program, s.Language),
 		Language:   s.Language,
 		Stdio:      p.IO == problem.IO{},

@@ -12,6 +12,7 @@ import (
 	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/engine/cache"
 	"queenside/judge/internal/model/message"
+	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
 	"queenside/judge/internal/sandbox"
 )
@@ -40,6 +41,8 @@ type Request struct {
 	Language *Language
 	// Driver is nil if the program starts itself.
 	Driver *Driver
+	// Script is nil unless the problem has its own commands.
+	Script *problem.Script
 	// Stdio adds the language's flags for problems that use the standard streams.
 	Stdio bool
 	// Defines are macros, for a language that has a flag for them.
@@ -114,6 +117,10 @@ func (b *Builder) newCompilation(ctx context.Context, request Request) (c compil
 		err = c.staged.addDriver(request)
 	}
 	if err != nil {
+		return c, err
+	}
+	if c.Script != nil {
+		err = c.useScript(*c.Script)
 		return c, err
 	}
 	// On the JVM a program starts in a class, which is known only after the build.

@@ -113,6 +113,9 @@ func (b *Builder) compileWith(ctx context.Context, c compilation, prepared cache
 	if err != nil {
 		return product{}, fmt.Errorf("run the %s compiler: %w", c.Language.Title, err)
 	}
+	if c.Script != nil && run.ExitCode == commandNotFound {
+		return product{}, fmt.Errorf("%s needs a tool that this machine lacks: %.300q", c.Script.Build, run.Messages)
+	}
 	made.Log = message.Verbatim(strings.ToValidUTF8(string(run.Messages), "\uFFFD"))
 	overrun := overrunOf(run, job.Limits, size)
 	made.transient = !overrun.IsZero()

@@ -75,6 +75,8 @@ type Language struct {
 	// Optional marks a built-in language that few machines have.
 	Optional bool `json:"-"`
 
+	// unscripted is nil unless this is a copy of that language, which has a problem's scripts for its commands.
+	unscripted *Language
 	// needed is the language that Needs names.
 	needed *Language
 	// dialectOf is the id of the language whose definition this one follows.

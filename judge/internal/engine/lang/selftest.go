@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -19,6 +20,7 @@ import (
 // SelfTest builds and runs a program that is known to be right. When a submission
 // fails to build or crashes, this tells a broken program from a broken toolchain.
 func (b *Builder) SelfTest(ctx context.Context, language *Language) error {
+	language = cmp.Or(language.unscripted, language)
 	test := func() (struct{}, error) { return struct{}{}, b.selfTest(ctx, language) }
 	_, err := b.selfTests.GetRecent(language, maxToolchainAge, test)
 	return err

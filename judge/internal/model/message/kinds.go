@@ -126,6 +126,7 @@ var (
 		"{1} is a header, so no program is produced from it; rename it to end in {2}")
 	SameStagedName = define("source.same-name", "two files would both be built as {1}; remove one")
 	NoSource       = define("source.none", "the folder holds no {1} program")
+	OneSourceOnly  = define("source.one-only", "this problem's build script takes exactly one source file")
 	SeveralMains   = define("source.several-mains", "cannot tell which of {1} starts the program; name that one {2}")
 )
 
