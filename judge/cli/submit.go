@@ -2,7 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"path/filepath"
+	"math"
 
 	"github.com/urfave/cli/v2"
 
@@ -15,11 +15,12 @@ func submitCommand(c *commandContext) *cli.Command {
 	return &cli.Command{
 		Name:      "submit",
 		Usage:     "Submit to a live contest, and wait for the verdict",
-		ArgsUsage: "PROBLEM FILE",
-		Description: "PROBLEM is an id or a letter. " +
+		ArgsUsage: "PROBLEM FILE…",
+		Description: "PROBLEM is an id or a letter. FILE may also be a folder or a zip.\n" +
 			"The organisers give you the address and a token. It exits as `judge run` does.\n\n" +
 			"  export JUDGE_SERVER=http://server:8080 JUDGE_TOKEN=…\n" +
 			"  judge submit A mine.cpp\n" +
+			"  judge submit B main.py helper.py\n" +
 			"  judge submit wounded-queens mine.txt --language python --no-wait",
 		Flags: []cli.Flag{
 			&cli.StringFlag{
@@ -37,7 +38,7 @@ func submitCommand(c *commandContext) *cli.Command {
 }
 
 func (c *commandContext) submit(flags *cli.Context) error {
-	if err := arguments(flags, 2, 2); err != nil {
+	if err := arguments(flags, 2, math.MaxInt); err != nil {
 		return err
 	}
 	if flags.String("token") == "" {
@@ -58,13 +59,12 @@ func (c *commandContext) submit(flags *cli.Context) error {
 }
 
 func (c *commandContext) sendSubmission(flags *cli.Context) (client.Status, error) {
-	problem, path := flags.Args().Get(0), flags.Args().Get(1)
-	source, err := client.ReadSource(path)
+	upload, err := client.ReadUpload(flags.Args().Tail())
 	if err != nil {
 		return client.Status{}, unusable(err)
 	}
 	remote := client.Client{URL: flags.String("server"), Token: flags.String("token")}
-	status, err := remote.Submit(c.ctx, problem, flags.String("language"), filepath.Base(path), source)
+	status, err := remote.Submit(c.ctx, flags.Args().First(), flags.String("language"), upload)
 	if err != nil || flags.Bool("no-wait") {
 		return status, err
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"queenside/judge/internal/base/refusal"
+	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/model/result"
 )
 
@@ -32,13 +33,13 @@ type Status struct {
 }
 
 // Submit sends a file. The language may be empty.
-func (c Client) Submit(ctx context.Context, problem, language, name string, source []byte) (Status, error) {
+func (c Client) Submit(ctx context.Context, problem, language string, upload Upload) (Status, error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body) // Writing to memory cannot fail.
 	_ = form.WriteField("problem", problem)
 	_ = form.WriteField("language", language)
-	file, _ := form.CreateFormFile("file", name)
-	_, _ = file.Write(source)
+	file, _ := form.CreateFormFile("file", upload.Name)
+	_, _ = file.Write(upload.Content)
 	_ = form.Close()
 	status, err := c.ask(ctx, http.MethodPost, "", form.FormDataContentType(), &body)
 	status.Status = "queued"
@@ -61,7 +62,11 @@ func (c Client) Await(ctx context.Context, id int64) (Status, error) {
 }
 
 func (c Client) ask(ctx context.Context, method, path, contentType string, body io.Reader) (Status, error) {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	patience := time.Minute
+	if method == http.MethodPost {
+		patience = 10 * time.Minute
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	address := strings.TrimSuffix(c.URL, "/") + "/api/v1/submissions" + path
 	request, err := http.NewRequestWithContext(ctx, method, address, body)
@@ -70,6 +75,9 @@ func (c Client) ask(ctx context.Context, method, path, contentType string, body 
 	}
 	request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(c.Token))
 	request.Header.Set("Content-Type", contentType)
+	if request.ContentLength > int64(record.MaxSource) {
+		request.Header.Set("Expect", "100-continue") // A refusal then comes whole, and not as a broken connection.
+	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return Status{}, fmt.Errorf("cannot reach %s: %w; is the contest served there? "+

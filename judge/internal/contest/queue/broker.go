@@ -36,8 +36,10 @@ type Broker struct {
 	secret   string // of connections within this process
 	session  string
 	shared   sync.Map // a share for each problem's id
-	jobs     jetstream.Stream
-	data     jetstream.ObjectStore
+	// storedSources has the judgings whose sources are in the data store.
+	storedSources sync.Map
+	jobs          jetstream.Stream
+	data          jetstream.ObjectStore
 
 	// stuck says that the embedded queue has failed to write. NATS then takes nothing more, even once there is room.
 	stuck atomic.Bool

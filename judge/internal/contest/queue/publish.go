@@ -20,6 +20,9 @@ func (b *Broker) Publish(ctx context.Context, job Job, p *problem.Problem) (sequ
 	}
 	job.Session = b.session
 	job.SharedAs = name
+	if err := b.storeSource(ctx, &job); err != nil {
+		return 0, err
+	}
 	to := subjectOf(job)
 	if err := b.ensureConsumer(ctx, to); err != nil {
 		return 0, err

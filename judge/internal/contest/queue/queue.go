@@ -29,6 +29,8 @@ type Job struct {
 	Digest, SharedAs    blob.Digest
 	Source              []byte
 	FailFast, IsRejudge bool
+	// IsSourceStored is set by the Broker, and says that the source is in the data store instead.
+	IsSourceStored bool
 }
 
 // Result is what became of a job.

@@ -80,7 +80,7 @@ func (c *Connection) Problem(ctx context.Context, job Job, cache Cache) (*proble
 		if cached {
 			return content, nil
 		}
-		err = c.fetchData(ctx, digest, func(r io.Reader) (err error) {
+		err = c.fetchData(ctx, digest.String(), func(r io.Reader) (err error) {
 			content, err = cache.AddFile(r)
 			return err
 		})
@@ -101,8 +101,8 @@ func (c *Connection) Problem(ctx context.Context, job Job, cache Cache) (*proble
 	return decodeProblem(r, open)
 }
 
-// fetchData reads what the server has shared under a digest.
-func (c *Connection) fetchData(ctx context.Context, digest blob.Digest, read func(io.Reader) error) error {
+// fetchData reads what the server has shared under a name.
+func (c *Connection) fetchData(ctx context.Context, name string, read func(io.Reader) error) error {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
 	defer cancel()
 	// The server may restart meanwhile, and then nothing more comes.
@@ -117,7 +117,7 @@ func (c *Connection) fetchData(ctx context.Context, digest blob.Digest, read fun
 	if err != nil {
 		return err
 	}
-	object, err := data.Get(ctx, digest.String())
+	object, err := data.Get(ctx, name)
 	if err != nil {
 		return err
 	}

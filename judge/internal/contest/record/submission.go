@@ -1,14 +1,25 @@
 package record
 
 import (
+	"fmt"
 	"time"
 
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/rules"
 )
 
-// MaxSource bounds a submission.
-const MaxSource = 256 * unit.KiB
+// The bounds on a submission.
+const (
+	// MaxSource is for all of a program's files together.
+	MaxSource = 256 * unit.KiB
+	// MaxOutputs is for outputs, and MaxUpload for the same as they are sent or stored.
+	MaxOutputs = 256 * unit.MiB
+	MaxUpload  = 32 * unit.MiB
+)
+
+// SizeLimits puts them into words.
+var SizeLimits = fmt.Sprintf("a source may have at most %s; outputs may come to %s as they are sent or zipped, "+
+	"and to %s unpacked, with those that carry over", MaxSource, MaxUpload, MaxOutputs)
 
 // Stamp says who did something, and when, for whoever looks into an appeal. By is empty until it is done.
 type Stamp struct {

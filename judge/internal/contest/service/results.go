@@ -20,6 +20,7 @@ func (c *Contest) onResult(r queue.Result) {
 		c.sweepSoon()
 		return
 	}
+	c.broker.DropSource(r.Judging)
 	// Sending the job back would only use up its tries, and end in JE.
 	if err := c.storeResult(r); err != nil {
 		c.logger.Error("cannot store a result", "judging", r.Judging, "cause", err)

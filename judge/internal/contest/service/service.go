@@ -13,6 +13,7 @@ import (
 	"queenside/judge/internal/contest/queue"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 )
 
@@ -38,7 +39,10 @@ type Contest struct {
 	notifier                                   notifier
 	publicStandings, juryStandings             standingsCache
 	submissionRates, questionRates, loginRates limiters
-	sweepRequests                              chan struct{}
+	uploadRates, downloadRates                 limiters
+	// unpacking has a mutex for each account, by its id.
+	unpacking     sync.Map
+	sweepRequests chan struct{}
 
 	// writing keeps the log in the order, and at the state, of the database.
 	writing sync.Mutex
@@ -73,6 +77,7 @@ func Start(config Config) (*Contest, error) {
 	for _, language := range c.known {
 		c.signatures[language.ID] = language.Signature()
 	}
+	c.signatures[tasktype.OutputsLanguage.ID] = tasktype.OutputsLanguage.Signature()
 	if err := c.loadChanges(); err != nil {
 		return nil, err
 	}

@@ -87,7 +87,7 @@ func (u *User) visible(stored ...record.Submission) (shown []Submission) {
 	return shown
 }
 
-// Source returns the text of a submission that the user has got.
+// Source returns the text of a submission that the user has got, or the zip of its files.
 func (u *User) Source(s Submission) ([]byte, error) { return u.contest.db.Source(s.ID) }
 
 // Report returns that of a submission that the user has got, or nil while there is nothing to show.
@@ -105,13 +105,19 @@ func (u *User) Report(s Submission) (*result.Report, error) {
 // redact leaves nothing in a report that a hidden case went into.
 func (u *User) redact(report *result.Report, problemID string) {
 	report.Fault = ""
-	report.Cases = slices.DeleteFunc(report.Cases, func(c result.Case) bool {
-		return !c.Sample || c.Verdict == result.Skip || c.Verdict == result.JE
-	})
 	p, isListed := u.state.problem(problemID)
+	// Outputs are worked on case by case.
+	showsAll := isListed && p.HasPublicInputs() && report.IsOfOutputs() && u.state.Rules != rules.ICPC
+	report.Cases = slices.DeleteFunc(report.Cases, func(c result.Case) bool {
+		isShown := c.Sample || showsAll
+		return !isShown || c.Verdict == result.Skip || c.Verdict == result.JE
+	})
 	inputIsSecret := !isListed || tasktype.Of(p.Problem).HidesInput()
 	for i, c := range report.Cases {
 		report.Cases[i] = c.ForTeam()
+		if !c.Sample {
+			report.Cases[i] = verdictOnly(c)
+		}
 		if inputIsSecret {
 			report.Cases[i].Input = ""
 		}

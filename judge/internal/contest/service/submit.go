@@ -13,6 +13,7 @@ import (
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/model/source"
 )
 
 // Draft is a submission as somebody sent it.
@@ -22,6 +23,8 @@ type Draft struct {
 	// Language may be empty if the File's name tells it.
 	Language, File string
 	Source         []byte
+	// Files, unless nil, were sent in place of one File.
+	Files []source.File
 }
 
 // Submit returns once the submission is on the disk.
@@ -35,12 +38,16 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 		advice := diagnostic.Suggest(draft.Problem, u.State().Problems)
 		return 0, Refusef(Invalid, "unknown problem %.60q; %s", draft.Problem, advice)
 	}
-	if err := checkSource(draft.Source); err != nil {
-		return 0, err
+	if draft.Files != nil || c.isZip(draft.File) || p.TakesOutputs() {
+		done, err := u.beginUnpacking()
+		if err != nil {
+			return 0, err
+		}
+		defer done()
 	}
-	language, err := c.languageOf(p, draft)
+	checked, err := u.check(p, draft)
 	if err != nil {
-		return 0, Refusef(Invalid, "%v", err)
+		return 0, err
 	}
 	if err := c.submissionRates.spend(u.account, u.state.PerMinute, "submission"); err != nil {
 		return 0, err
@@ -48,15 +55,15 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 
 	s := record.Submission{
 		Entry:    rules.Entry{Account: u.account.ID, Problem: p.ID},
-		Language: language.ID,
-		File:     c.fileName(draft.File, language),
+		Language: checked.language.ID,
+		File:     checked.name,
 	}
-	if err := c.storeSubmission(u.account, &s, draft.Source); err != nil {
+	if err := c.storeSubmission(u.account, &s, checked.content); err != nil {
 		return 0, err
 	}
 	c.logger.Info("submitted",
 		"submission", s.ID, "account", u.account.Name, "problem", s.Problem, "language", s.Language)
-	c.publishNew(s, draft.Source)
+	c.publishNew(s, checked.content)
 	c.notifier.notify(u.account.ID)
 	return s.ID, nil
 }
@@ -67,6 +74,35 @@ func (s State) checkOpenTo(account record.Account) error {
 		return Refusef(Forbidden, "the contest is not running; it %s", s.Schedule(s.Now))
 	}
 	return nil
+}
+
+// handIn is a draft that has been checked, as it is stored: one source, or a zip.
+type handIn struct {
+	language *lang.Language
+	name     string
+	content  []byte
+}
+
+func (u *User) check(p Problem, draft Draft) (handIn, error) {
+	switch c := u.contest; {
+	case p.TakesOutputs():
+		return u.checkOutputs(p, draft)
+	case draft.Files != nil, c.isZip(draft.File):
+		return c.checkProgramFiles(p, draft)
+	default:
+		return c.checkProgram(p, draft)
+	}
+}
+
+func (c *Contest) checkProgram(p Problem, draft Draft) (handIn, error) {
+	if err := checkSource(draft.Source); err != nil {
+		return handIn{}, err
+	}
+	language, err := c.languageOf(p, draft)
+	if err != nil {
+		return handIn{}, Refusef(Invalid, "%v", err)
+	}
+	return handIn{language: language, name: c.fileName(draft.File, language), content: draft.Source}, nil
 }
 
 func checkSource(source []byte) error {
@@ -120,10 +156,13 @@ func (c *Contest) languageOf(p Problem, draft Draft) (language *lang.Language, e
 
 var plainName = memo.Regexp(`^[\pL\pN_][\pL\pN_.+-]*$`)
 
+const maxNameBytes = 100
+
+func isPlainName(name string) bool { return len(name) <= maxNameBytes && plainName().MatchString(name) }
+
 // fileName keeps only a plain name, since it goes into messages and exports.
 func (c *Contest) fileName(given string, language *lang.Language) string {
-	const maxBytes = 100
-	isPlain := len(given) <= maxBytes && plainName().MatchString(given)
+	isPlain := isPlainName(given)
 	switch {
 	case isPlain && (c.allowed.OfFile(given) == language || language.IsDialect() && language.IsSource(given)):
 		return given

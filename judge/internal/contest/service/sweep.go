@@ -80,6 +80,7 @@ func (c *Contest) sweep(ctx context.Context) error {
 func (c *Contest) withdraw(ctx context.Context, jobs map[int64]queuedJob) {
 	for judging, job := range jobs {
 		c.forgetJob(judging)
+		c.broker.DropSource(judging)
 		if job.isPublished() {
 			c.broker.Withdraw(ctx, job.sequence)
 		}

@@ -30,8 +30,12 @@ func (s *server) admit(r *request, to audience) (record.Account, error) {
 	case to == juror && !account.IsJury():
 		return account, service.Refusef(service.Forbidden, "this is for the jury")
 	case r.Method == http.MethodPost:
+		if err := s.boundBody(r, account); err != nil {
+			return account, err
+		}
 		return account, r.readForm()
 	}
+	r.Body = http.NoBody
 	return account, nil
 }
 
@@ -65,7 +69,7 @@ func (r *request) readForm() error {
 	err := cmp.Or(r.ParseForm(), r.ParseMultipartForm(maxBody))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return service.ErrTooLarge
+		return r.errTooLarge
 	case err != nil && !errors.Is(err, http.ErrNotMultipart):
 		return service.Refusef(service.Invalid, "the form cannot be read: %v", err)
 	case r.session != "" && !r.hasFormToken():

@@ -20,30 +20,47 @@ func (s *server) openAPI(r *request) error {
 }
 
 type contestBody struct {
-	Title     string      `json:"title"`
-	Rules     rules.Rules `json:"rules"`
-	Phase     rules.Phase `json:"phase"`
-	Start     time.Time   `json:"start,omitzero"`
-	End       time.Time   `json:"end,omitzero"`
-	Problems  []titled    `json:"problems"`
-	Languages []titled    `json:"languages"`
+	Title     string        `json:"title"`
+	Rules     rules.Rules   `json:"rules"`
+	Phase     rules.Phase   `json:"phase"`
+	Start     time.Time     `json:"start,omitzero"`
+	End       time.Time     `json:"end,omitzero"`
+	Problems  []problemBody `json:"problems"`
+	Languages []titled      `json:"languages"`
 }
 
 type titled struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
-	Label string `json:"label,omitempty"`
+}
+
+// problemBody has either the languages that the problem takes, or the outputs.
+type problemBody struct {
+	titled
+	Label     string   `json:"label"`
+	Languages []string `json:"languages"`
+	Outputs   []string `json:"outputs,omitempty"`
+}
+
+func (s *server) problemBodyOf(p service.Problem) problemBody {
+	body := problemBody{titled: titled{ID: p.ID, Title: p.Title}, Label: p.Label, Languages: []string{}}
+	if p.TakesOutputs() {
+		body.Outputs = p.OutputNames()
+	} else {
+		body.Languages = append(body.Languages, s.contest.LanguagesFor(p).IDs()...)
+	}
+	return body
 }
 
 func (s *server) contestJSON(r *request) error {
 	state := r.user.State()
-	body := contestBody{Title: state.Title, Rules: state.Rules, Phase: state.Phase, Problems: []titled{}}
+	body := contestBody{Title: state.Title, Rules: state.Rules, Phase: state.Phase, Problems: []problemBody{}}
 	if state.Rules != rules.Practice {
 		body.Start = state.Start
 		body.End = state.End()
 	}
 	for _, p := range state.Tasks {
-		body.Problems = append(body.Problems, titled{ID: p.ID, Title: p.Title, Label: p.Label})
+		body.Problems = append(body.Problems, s.problemBodyOf(p))
 	}
 	for _, language := range s.contest.Languages() {
 		body.Languages = append(body.Languages, titled{ID: language.ID, Title: language.Title})
@@ -56,7 +73,11 @@ type createdBody struct {
 }
 
 func (s *server) submitByAPI(r *request) error {
-	id, err := r.user.Submit(r.draft())
+	draft, err := r.draft()
+	if err != nil {
+		return err
+	}
+	id, err := r.user.Submit(draft)
 	if err != nil {
 		return err
 	}

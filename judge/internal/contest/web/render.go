@@ -47,11 +47,16 @@ func templateFuncs() template.FuncMap {
 		"time":           unit.Time,
 		"sourceLines":    report.SourceLines,
 		"points":         func(exact *big.Rat) result.Points { return result.Points{Exact: exact} },
+		"percent":        percentOf,
 		"kib":            func(size int64) unit.Bytes { return unit.Bytes(size) * unit.KiB },
 		"iso":            func(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") },
 		"clock":          func(t time.Time) string { return t.UTC().Format("Jan 2 15:04:05 MST") },
 		"nameOfLanguage": func(tag string) string { return cmp.Or(languageNames[tag], tag) },
 	}
+}
+
+func percentOf(share *big.Rat) result.Points {
+	return result.Points{Exact: new(big.Rat).Mul(share, big.NewRat(100, 1))}
 }
 
 // page is what every template gets.

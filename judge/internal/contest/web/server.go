@@ -18,9 +18,10 @@ type server struct {
 	contest *service.Contest
 	log     *slog.Logger
 	// quit ends the event streams, which would otherwise hold a stop up.
-	quit       context.Context
-	metrics    *metrics
-	statements memo.Map[blob.Digest, template.HTML]
+	quit         context.Context
+	metrics      *metrics
+	statements   memo.Map[blob.Digest, template.HTML]
+	largeUploads largeUploads
 }
 
 // audience is who may use a route.
@@ -51,9 +52,11 @@ func (s *server) routes() []route {
 		{"GET /{$}", loggedIn, s.problemsPage},
 		{"GET /problems/{id}", loggedIn, s.problemPage},
 		{"GET /problems/{id}/attachments/{name}", loggedIn, s.attachment},
+		{"GET /problems/{id}/inputs", loggedIn, s.inputs},
 		{"POST /submissions", loggedIn, s.submitByForm},
 		{"GET /submissions", loggedIn, s.submissionsPage},
 		{"GET /submissions/{id}", loggedIn, s.submissionPage},
+		{"GET /submissions/{id}/file", loggedIn, s.submissionFile},
 		{"GET /standings", loggedIn, s.standingsPage},
 		{"GET /clarifications", loggedIn, s.clarificationsPage},
 		{"POST /clarifications", loggedIn, s.clarify},
@@ -71,6 +74,7 @@ func (s *server) routes() []route {
 		{"GET /jury/sources.zip", juror, s.exportSources},
 
 		{"GET /api/v1/contest", bearer, s.contestJSON},
+		{"GET /api/v1/problems/{id}/inputs", bearer, s.inputs},
 		{"POST /api/v1/submissions", bearer, s.submitByAPI},
 		{"GET /api/v1/submissions/{id}", bearer, s.submissionJSON},
 		{"GET /api/v1/standings", bearer, s.standingsJSON},
@@ -83,6 +87,7 @@ func (s *server) routes() []route {
 // New returns an HTTP server for a contest. Its event streams end with quit.
 func New(quit context.Context, contest *service.Contest, log *slog.Logger) *http.Server {
 	s := &server{contest: contest, log: log, quit: quit, metrics: newMetrics(contest)}
+	s.largeUploads.byAccount = map[int64]int{}
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.handler(route))
@@ -109,9 +114,9 @@ func (s *server) handler(route route) http.HandlerFunc {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("Referrer-Policy", "same-origin")
-		raw.Body = http.MaxBytesReader(w, raw.Body, maxBody)
 
-		r := &request{Request: raw, w: w}
+		r := &request{Request: raw, w: w, endUpload: func() {}}
+		defer func() { r.endUpload() }()
 		account, err := s.admit(r, route.audience)
 		r.user = s.contest.As(account) // This reads the clock, so it comes after the upload.
 		if err == nil {

@@ -1,42 +1,24 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"strconv"
 	"strings"
 
-	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/service"
 	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/model/result"
+	"queenside/judge/internal/model/source"
 )
 
-// draft takes a file, or else pasted text.
-func (r *request) draft() service.Draft {
-	draft := service.Draft{
-		Problem:  r.PostFormValue("problem"),
-		Language: r.PostFormValue("language"),
-		Source:   []byte(cmp.Or(r.PostFormValue("source"), r.PostFormValue("file"))),
-	}
-	file, header, err := r.FormFile("file")
-	if err != nil {
-		return draft
-	}
-	defer file.Close()
-	draft.File = header.Filename
-	if header.Size > 0 {
-		draft.Source, _ = io.ReadAll(file) // It is in memory.
-	}
-	return draft
-}
-
 func (s *server) submitByForm(r *request) error {
-	draft := r.draft()
+	draft, err := r.draft()
+	if err != nil {
+		return err
+	}
 	id, err := r.user.Submit(draft)
 	if err == nil {
 		return r.redirect("/submissions/%d", id)
@@ -97,7 +79,9 @@ func (s *server) submissionsPage(r *request) error {
 type submissionView struct {
 	Item   service.Submission
 	Report *result.Report
-	Source *blob.Blob
+	// A submission has either Files or Outputs.
+	Files   []source.File
+	Outputs []service.Output
 }
 
 func (s *server) submissionPage(r *request) error {
@@ -109,10 +93,14 @@ func (s *server) submissionPage(r *request) error {
 	if err != nil {
 		return err
 	}
-	source, err := r.user.Source(submission)
+	view := submissionView{Item: submission, Report: report}
+	if submission.IsOutputs() {
+		view.Outputs, err = r.user.Outputs(submission)
+	} else {
+		view.Files, err = r.user.SourceFiles(submission)
+	}
 	if err != nil {
 		return err
 	}
-	view := submissionView{Item: submission, Report: report, Source: blob.Of(source)}
 	return r.render(http.StatusOK, "submission", fmt.Sprint("Submission ", submission.ID), view)
 }

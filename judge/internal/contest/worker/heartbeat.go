@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"queenside/judge/internal/contest/queue"
+	"queenside/judge/internal/engine/tasktype"
 )
 
 func (w *Worker) firstHeartbeat(slots int) queue.Heartbeat {
@@ -17,6 +18,8 @@ func (w *Worker) firstHeartbeat(slots int) queue.Heartbeat {
 		Sandbox:   string(w.Grader.Sandbox.Tier()),
 		Languages: w.Grader.Languages.Installed(),
 		Slots:     slots,
+		// Outputs need no tool.
+		Signatures: []string{tasktype.OutputsLanguage.Signature()},
 	}
 	for _, language := range w.Grader.Languages {
 		if slices.Contains(h.Languages, language.ID) {

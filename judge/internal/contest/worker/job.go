@@ -59,8 +59,12 @@ func (w *Worker) judge(ctx context.Context, d *queue.Delivery) (_ *result.Report
 	if err != nil {
 		return nil, none, fmt.Errorf("fetch the problem: %w", err)
 	}
-	program := &source.Program{Name: d.File, Files: []source.File{{Path: d.File, Content: blob.Of(d.Source)}}}
-	submission, err := grade.Identify(w.Grader.Languages, program, d.Language)
+	content, err := w.Queue.Source(ctx, d.Job)
+	if err != nil {
+		return nil, none, fmt.Errorf("fetch the submission: %w", err)
+	}
+	handIn := &source.Program{Name: d.File, Files: []source.File{{Path: d.File, Content: blob.Of(content)}}}
+	submission, err := grade.IdentifyHandIn(w.Grader.Languages, p, handIn, d.Language)
 	if err != nil {
 		return nil, none, err
 	}
@@ -70,7 +74,7 @@ func (w *Worker) judge(ctx context.Context, d *queue.Delivery) (_ *result.Report
 	report, err := w.Grader.Grade(ctx, &placed, submission, grade.Options{
 		FailFast: d.FailFast,
 		Run:      grade.RunOptions{Overtime: true},
-		Build:    lang.BuildHints{OneOfMany: submission.Language.HasUsualHeader(program)},
+		Build:    lang.BuildHints{OneOfMany: submission.Language.HasUsualHeader(submission.Program)},
 		Hide:     w.Hide,
 	})
 	if err != nil {

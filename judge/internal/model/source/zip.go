@@ -114,17 +114,19 @@ func Clash(files []File) string {
 	return ""
 }
 
-// Unwrapped returns the program without the folder that holds all of its files, if there is one.
+// Unwrapped returns the program without the folders that hold all of its files. One file is then no folder.
 func (p *Program) Unwrapped() *Program {
-	top, _, _ := strings.Cut(p.Files[0].Path, "/")
+	wrapper, _ := path.Split(p.Files[0].Path)
+	for _, file := range p.Files {
+		for !strings.HasPrefix(file.Path, wrapper) {
+			wrapper, _ = path.Split(strings.TrimSuffix(wrapper, "/"))
+		}
+	}
 	inner := *p
+	inner.Folder = len(p.Files) > 1
 	inner.Files = slices.Clone(p.Files)
 	for i, file := range p.Files {
-		name, isInside := strings.CutPrefix(file.Path, top+"/")
-		if !isInside {
-			return p
-		}
-		inner.Files[i].Path = name
+		inner.Files[i].Path = strings.TrimPrefix(file.Path, wrapper)
 	}
 	return &inner
 }

@@ -2,12 +2,16 @@ package servetest
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
+	"maps"
+	"mime/multipart"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -54,6 +58,26 @@ func (v *Visitor) Request(method, path string, fields ...string) clitest.Outcome
 	}
 	request, _ := http.NewRequest(method, v.Ready.URL+path, strings.NewReader(form.Encode()))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	return v.send(request)
+}
+
+// Upload posts files for a problem, each as a part of one form.
+func (v *Visitor) Upload(path, problem string, files testkit.Files) clitest.Outcome {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body) // Writing to memory cannot fail.
+	_ = form.WriteField("csrf", v.Csrf)
+	_ = form.WriteField("problem", problem)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		part, _ := form.CreateFormFile("file", name)
+		_, _ = io.WriteString(part, files[name])
+	}
+	_ = form.Close()
+	request, _ := http.NewRequest(http.MethodPost, v.Ready.URL+path, &body)
+	request.Header.Set("Content-Type", form.FormDataContentType())
+	return v.send(request)
+}
+
+func (v *Visitor) send(request *http.Request) clitest.Outcome {
 	request.Header.Set("Authorization", "Bearer "+v.Token)
 	response, err := v.Client.Do(request)
 	if err != nil {
@@ -69,7 +93,7 @@ func (v *Visitor) Request(method, path string, fields ...string) clitest.Outcome
 	if err != nil {
 		return clitest.Outcome{TB: v.TB, Stderr: err.Error(), Unanswered: true}
 	} else if response.Header.Get("Content-Security-Policy") == "" {
-		v.Errorf("%s %s has no content security policy", method, path)
+		v.Errorf("%s %s has no content security policy", request.Method, request.URL.Path)
 	}
 	return clitest.Outcome{
 		TB: v.TB, Stdout: string(body), Stderr: response.Header.Get("Location"), Code: response.StatusCode,

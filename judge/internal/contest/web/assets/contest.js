@@ -85,7 +85,7 @@ if (document.body.dataset.account) {
 
 // A pasted source is in the language that was last chosen, and a file in its own.
 const form = document.getElementById("submit");
-if (form) {
+if (form?.language) {
   form.source.addEventListener("input", () => (form.language.value ||= localStorage.language ?? ""));
   form.file.addEventListener("change", () => (form.language.value = ""));
   form.addEventListener("submit", () => form.language.value && (localStorage.language = form.language.value));

@@ -1,0 +1,103 @@
+package web
+
+// This file reads what a submission's form holds. Only outputs may be larger than any other request.
+
+import (
+	"cmp"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"strings"
+	"sync"
+
+	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/contest/record"
+	"queenside/judge/internal/contest/service"
+	"queenside/judge/internal/model/source"
+)
+
+// maxUploadBody leaves room for the form around the files.
+const maxUploadBody = int64(record.MaxUpload) + maxBody
+
+// largeUploads counts those that are under way, by account.
+type largeUploads struct {
+	mu        sync.Mutex
+	byAccount map[int64]int
+}
+
+func (l *largeUploads) begin(account int64) error {
+	const maxAtOnce = 3
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.byAccount[account] == maxAtOnce {
+		return service.Refusef(service.TooMany, "%d uploads of yours are under way; wait for one to end", maxAtOnce)
+	}
+	l.byAccount[account]++
+	return nil
+}
+
+func (l *largeUploads) end(account int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.byAccount[account]--
+}
+
+// boundBody sets how much of a request is read, and for how long. It refuses at once what says that it is larger.
+func (s *server) boundBody(r *request, account record.Account) error {
+	mayBeOutputs := strings.HasSuffix(r.Pattern, "/submissions") && s.contest.As(account).MaySubmitOutputs()
+	isSmall := r.ContentLength >= 0 && r.ContentLength <= maxBody
+	r.errTooLarge = service.ErrTooLarge
+	limit := maxBody
+	if mayBeOutputs && !isSmall {
+		r.errTooLarge = service.ErrOutputsTooLarge
+		limit = maxUploadBody
+		if err := s.largeUploads.begin(account.ID); err != nil {
+			return err
+		}
+		r.endUpload = func() { s.largeUploads.end(account.ID) }
+		r.allowSlowTransfer()
+	}
+	if r.ContentLength > limit {
+		return r.errTooLarge
+	}
+	r.Body = http.MaxBytesReader(r.w, r.Body, limit)
+	return nil
+}
+
+// draft takes the files, or else pasted text.
+func (r *request) draft() (service.Draft, error) {
+	draft := service.Draft{
+		Problem:  r.PostFormValue("problem"),
+		Language: r.PostFormValue("language"),
+		Source:   []byte(cmp.Or(r.PostFormValue("source"), r.PostFormValue("file"))),
+	}
+	if r.MultipartForm == nil {
+		return draft, nil
+	}
+	uploads := r.MultipartForm.File["file"]
+	for _, upload := range uploads {
+		content, err := contentOf(upload)
+		if err != nil {
+			return draft, err
+		}
+		if len(uploads) > 1 {
+			name := strings.ToValidUTF8(upload.Filename, "_")
+			draft.Files = append(draft.Files, source.File{Path: name, Content: blob.Of(content)})
+			continue
+		}
+		draft.File = upload.Filename
+		if len(content) > 0 {
+			draft.Source = content
+		}
+	}
+	return draft, nil
+}
+
+func contentOf(upload *multipart.FileHeader) ([]byte, error) {
+	file, err := upload.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
