@@ -237,20 +237,21 @@ func anchorsOf(page string) (anchors []string) {
 
 // pageNeeds checks for what a page's examples need of the machine.
 var pageNeeds = map[string]func(*testing.T, *clitest.User){
-	"README.md":     needs("g++", "python3"),
-	"cms.md":        slowly(needs("python3")),
-	"contest.md":    needs(),
-	"converting.md": slowly(needs("python3")),
-	"formats.md":    needs("python3"),
-	"functions.md":  slowly(needs("python3")),
-	"grading.md":    needs("python3"),
-	"installing.md": slowly(needs()),
-	"kattis.md":     needs("python3"),
-	"languages.md":  needs("perl"),
-	"organising.md": needs("python3"),
-	"setting.md":    slowly(needs("python3")),
-	"starting.md":   slowly(needs("python3")),
-	"tps.md":        slowly(needs("python3")),
+	"README.md":      needs("g++", "python3"),
+	"cms.md":         slowly(needs("python3")),
+	"contest.md":     needs(),
+	"converting.md":  slowly(needs("python3")),
+	"formats.md":     needs("python3"),
+	"functions.md":   slowly(needs("python3")),
+	"grading.md":     needs("python3"),
+	"installing.md":  slowly(needs()),
+	"kattis.md":      needs("python3"),
+	"languages.md":   needs("perl"),
+	"organising.md":  needs("python3"),
+	"output-only.md": needs(),
+	"setting.md":     slowly(needs("python3")),
+	"starting.md":    slowly(needs("python3")),
+	"tps.md":         slowly(needs("python3")),
 }
 
 func needs(programs ...string) func(*testing.T, *clitest.User) {

@@ -80,9 +80,6 @@ func (r *loader) addCases(tests plan) {
 			p.Cases = append(p.Cases, c)
 		}
 	}
-	if p.OutputOnly && len(p.Cases) > len(made) {
-		r.Unsupported(tests.from, "an output-only task with a test in several subtasks")
-	}
 	if p.Reference == nil && slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Pending }) {
 		r.Errorf(tests.from, "some tests have no answer, and there is no model solution to give them")
 	}
