@@ -19,10 +19,11 @@ func exportCommand(c *commandContext) *cli.Command {
 		Description: "PROBLEM is an id, or the path of a spec or a package. Export lists what the package cannot\n" +
 			"hold, and refuses a problem that it would judge otherwise.\n\n" +
 			"  judge export wounded-queens --to kattis --out queens.zip\n" +
+			"  judge export wounded-queens --to kattis-2025 --out queens\n" +
 			"  judge export wounded-queens --to handout --out for-pupils\n" +
 			"  judge export polygon/twice.zip --out twice",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "to", Value: "kattis", Usage: "the package's `FORMAT`: kattis or handout"},
+			&cli.StringFlag{Name: "to", Value: "kattis", Usage: "the `FORMAT`: kattis, kattis-2025 or handout"},
 			&cli.StringFlag{Name: "out", Usage: "write to this `PATH`: a folder, or a .zip"},
 			&cli.BoolFlag{Name: "force", Usage: "replace a package that is there"},
 		},
@@ -41,7 +42,7 @@ func (c *commandContext) export(flags *cli.Context) error {
 	if err := arguments(flags, 1, 1); err != nil {
 		return err
 	}
-	to, err := choice(flags, "to", "kattis", "handout")
+	to, err := choice(flags, "to", string(convert.Kattis), string(convert.Kattis2025), "handout")
 	if err != nil {
 		return unusable(err)
 	}
@@ -53,6 +54,7 @@ func (c *commandContext) export(flags *cli.Context) error {
 		return err
 	}
 	job := convert.Export{
+		Format:    convert.Format(to),
 		Out:       flags.String("out"),
 		Force:     flags.Bool("force"),
 		Languages: c.config.Languages,

@@ -24,9 +24,8 @@ func (w wholeProgram) Program(handIn *source.Program, language *lang.Language) *
 	merged.Folder = true
 
 	// A driver starts the program. Mere helpers leave that to a lone file.
-	isDriver := func(file source.File) bool { return source.IsMain(file.Path) && language.IsSource(file.Path) }
-	if slices.ContainsFunc(included, isDriver) {
-		merged.Main = ""
+	if driver, ok := problem.DriverAmong(included, language.IsSource); ok {
+		merged.Main = driver
 	} else if !handIn.Folder {
 		merged.Main = handIn.Files[0].Path
 	}

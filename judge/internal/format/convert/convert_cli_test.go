@@ -133,7 +133,7 @@ func TestImportRefusesWhatWouldScoreOtherwise(t *testing.T) {
 		"would score it otherwise": {
 			"data/secret/testdata.yaml": "on_reject: break\ngrader_flags: avg accept_if_any_accepted\n",
 		},
-		"files to every": {"include/python3/helper.py": ""},
+		"adds helper.py": {"include/python3/helper.py": ""},
 	} {
 		u := clitest.NewUser(t, echoPackage(more, "secret/1", "secret/2", "secret/3"))
 		u.Judge("import", "pack").Wants(2, "cannot import pack", want)

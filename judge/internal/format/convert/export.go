@@ -14,8 +14,19 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// Export is the writing of a package in the legacy Kattis format, the one that both DOMjudge and problemtools read.
+// Format is a version of the Kattis format, by its name on the command line.
+type Format string
+
+// The formats.
+const (
+	// Kattis is the legacy version, the one that both DOMjudge and problemtools read.
+	Kattis     Format = "kattis"
+	Kattis2025 Format = "kattis-2025"
+)
+
+// Export is the writing of a package.
 type Export struct {
+	Format Format
 	// Out is a folder, or a file that ends in .zip or .kpp.
 	Out       string
 	Force     bool
@@ -30,21 +41,23 @@ type exporter struct {
 	original, problem *problem.Problem
 	files             files
 	notes             Notes
+	style             wrapperStyle
 	// scoring says that the package gives scores, and givesPoints that its output validator has a say in them.
 	scoring, givesPoints bool
 }
 
-func (x *exporter) assemble() error {
-	p := x.problem
-	if p.Communication != nil {
-		return refusal.Errorf("it is a communication task, and the Kattis format has no managers")
+func (x *exporter) assembleLegacy() error {
+	if lacked := lackedByLegacy(x.original); lacked != "" {
+		return refusal.Errorf("%s; %s", lacked, try2025)
 	}
-	if checker := p.Checker.Program; checker != nil && checker.Protocol == problem.CMS {
-		return refusal.Errorf("its checker %s follows the cms protocol, which an export cannot carry",
-			checker.Program.Name)
+	p, err := plain(x.original, x.Languages, &x.notes)
+	if err != nil {
+		return err
 	}
-	if p.IO != (problem.IO{}) {
-		return refusal.Errorf("it reads or writes files, and the Kattis format has only the standard streams")
+	x.problem = p
+	x.style = legacyStyle
+	if err := x.refuseUnexportable(); err != nil {
+		return err
 	}
 	if err := x.addTeachersKeys(); err != nil {
 		return err
@@ -159,19 +172,12 @@ func (e Export) write(complete *problem.Problem) (Notes, error) {
 	if err := e.checkDestination(complete, packageMark); err != nil {
 		return nil, err
 	}
-	if complete.OutputOnly {
-		return nil, refusal.Errorf("it is output-only, and the legacy Kattis format has no submit-answer type")
-	}
-	if complete.Passes != nil {
-		return nil, refusal.Errorf("it has several passes, and the legacy Kattis format has no multi-pass type")
-	}
 	x := &exporter{Export: e, original: complete, files: files{}}
-	var err error
-	x.problem, err = plain(complete, e.Languages, &x.notes)
-	if err != nil {
-		return nil, err
+	assemble := x.assembleLegacy
+	if e.Format == Kattis2025 {
+		assemble = x.assemble2025
 	}
-	if err := x.assemble(); err != nil {
+	if err := assemble(); err != nil {
 		return nil, err
 	}
 	return x.notes, x.install()

@@ -90,11 +90,13 @@ func unwrap(languages lang.Catalog, jury *problem.JuryProgram) (members []member
 			Points:   entry.Points,
 		}})
 	}
-	again, err := wrap(languages, members)
-	if err != nil || !maps.EqualFunc(have, again, func(a, b *blob.Blob) bool { return a.Digest() == b.Digest() }) {
-		return nil
+	for _, style := range []wrapperStyle{legacyStyle, style2025} {
+		again, err := style.wrap(languages, members)
+		if err == nil && maps.EqualFunc(have, again, func(a, b *blob.Blob) bool { return a.Digest() == b.Digest() }) {
+			return members
+		}
 	}
-	return members
+	return nil
 }
 
 func (entry manifestEntry) program(have files) (_ *source.Program, ok bool) {

@@ -16,19 +16,24 @@ func (x *exporter) addSettings(validation string) {
 	if x.scoring {
 		text += "type: scoring\ngrading:\n  show_test_data_groups: true\n"
 	}
-	text += validation
-	text += fmt.Sprintf("limits:\n  memory: %d\n", x.mebibytes(p.Limits.Memory))
+	x.files.text("problem.yaml", text+validation+"limits:\n"+x.limitKeys())
+	x.files.text("domjudge-problem.ini", "timelimit = "+seconds(p.Limits.Time)+"\n")
+}
+
+// limitKeys returns the lines under "limits" that all versions of the format have.
+func (x *exporter) limitKeys() string {
+	p := x.problem
+	text := fmt.Sprintf("  memory: %d\n", x.mebibytes(p.Limits.Memory))
 	text += fmt.Sprintf("  output: %d\n", x.mebibytes(p.Limits.Output))
 	// Within the format's defaults, the jury's programs have room enough.
 	if jury := p.JuryLimits; jury.Time > time.Minute || jury.Memory > 2*unit.GiB {
 		wholeSeconds := int64((max(jury.Time, time.Minute) + time.Second - 1) / time.Second)
 		text += fmt.Sprintf("  validation_time: %d\n  validation_memory: %d\n", wholeSeconds, x.mebibytes(jury.Memory))
 	}
-	x.files.text("problem.yaml", text)
-	x.files.text("domjudge-problem.ini", "timelimit = "+seconds(p.Limits.Time)+"\n")
 	if len(p.LanguageLimits) > 0 {
 		x.notes.addf("limits by language are left out; set them in the contest system")
 	}
+	return text
 }
 
 func (x *exporter) mebibytes(size unit.Bytes) int64 {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
@@ -22,10 +23,7 @@ var standardProgram string
 
 // addOutputValidator returns the lines of problem.yaml that go with it.
 func (x *exporter) addOutputValidator() (settings string, err error) {
-	var members []member
-	for _, v := range x.problem.OutputValidators() {
-		members = append(members, member{role: v.Role, JuryProgram: v.JuryProgram})
-	}
+	members := membersOf(x.problem)
 	if len(members) == 0 {
 		return x.addComparer(x.problem.Checker), nil
 	}
@@ -101,22 +99,28 @@ func validatorFlags(flags ...string) string {
 	return "validator_flags: " + quoted(strings.Join(flags, " ")) + "\n"
 }
 
-// addComparer uses the default validator where that is exact. With a tolerance it is not: it rounds to doubles, and
-// takes 0x10 for a number.
 func (x *exporter) addComparer(c problem.Checker) (settings string) {
-	defaultIsExact := c.Mode == problem.Exact || c.Mode == problem.Tokens && c.Tolerance == nil
-	if !defaultIsExact {
+	if !defaultIsExact(c) {
 		x.files.text("output_validators/compare/main.py", comparer(c))
 		return "validation: custom\n"
 	}
-	var flags []string
+	return validatorFlags(defaultFlags(c)...)
+}
+
+// defaultIsExact reports whether the default validator can do as a checker does. With a tolerance it cannot: it rounds
+// to doubles, and takes 0x10 for a number.
+func defaultIsExact(c problem.Checker) bool {
+	return c.Mode == problem.Exact || c.Mode == problem.Tokens && c.Tolerance == nil
+}
+
+func defaultFlags(c problem.Checker) (flags []string) {
 	if !c.IgnoreCase {
 		flags = append(flags, "case_sensitive")
 	}
 	if c.Spaces || c.Mode == problem.Exact {
 		flags = append(flags, "space_change_sensitive")
 	}
-	return validatorFlags(flags...)
+	return flags
 }
 
 // comparer returns a Python program that does as a built-in checker does.
@@ -172,8 +176,11 @@ func (x *exporter) addInputValidators() {
 }
 
 func (x *exporter) addInputValidator(v *problem.JuryProgram, taken names) error {
-	takesNoArgs := len(v.Args) == 0 && !x.validatesByGroup()
-	if v.Protocol == problem.Kattis && takesNoArgs && buildsAsItIs(v.Program) {
+	// The format hands a case's arguments to validators too.
+	hasArgs := func(c problem.Case) bool { return len(c.Args) > 0 }
+	takesNoArgs := len(v.Args) == 0 && !x.validatesByGroup() && !slices.ContainsFunc(x.problem.Cases, hasArgs)
+	isBuilt := buildsAsItIs(v.Program) && (x.Format != Kattis2025 || needsNoScripts(v.Program))
+	if lang.DescribesInput(v.Program) || v.Protocol == problem.Kattis && takesNoArgs && isBuilt {
 		x.addProgram(inputValidators, v.Program, taken)
 		return nil
 	}

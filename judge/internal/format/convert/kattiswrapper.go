@@ -20,11 +20,40 @@ import (
 //go:embed _programs/run.sh
 var runScript string
 
+//go:embed _programs/ending_legacy.sh
+var legacyEnding string
+
+//go:embed _programs/ending_2025.sh
+var ending2025 string
+
+// wrapperStyle is what the versions of the format want differently of a run script.
+// An import knows a wrapper by its text, so those that were written earlier must come out the same.
+type wrapperStyle struct {
+	// ending reports the points, and afterStart follows the command that runs a program.
+	ending, afterStart string
+}
+
+var (
+	legacyStyle = wrapperStyle{ending: legacyEnding}
+	// A pass that asks for another has no verdict to translate yet.
+	style2025 = wrapperStyle{
+		ending:     ending2025,
+		afterStart: `; code=$?; [ ! -e "$feedback/nextpass.in" ] || exit $code; return $code`,
+	}
+)
+
 // member is a jury program inside a wrapper: a folder with a build and a run script, which speaks the Kattis protocol
 // for it.
 type member struct {
 	role problem.Role
 	*problem.JuryProgram
+}
+
+func membersOf(p *problem.Problem) (members []member) {
+	for _, v := range p.OutputValidators() {
+		members = append(members, member{role: v.Role, JuryProgram: v.JuryProgram})
+	}
+	return members
 }
 
 // recipe is how a language is built and started with the usual tools. The build runs in the program's folder.
@@ -33,14 +62,14 @@ type recipe struct{ build, start string }
 var ownScripts = recipe{build: "[ ! -f build ] || ./build", start: "{dir}/run"}
 
 func (x *exporter) addWrapped(folder string, members ...member) error {
-	wrapper, err := wrap(x.Languages, members)
+	wrapper, err := x.style.wrap(x.Languages, members)
 	for name, content := range wrapper {
 		x.files[path.Join(folder, name)] = content
 	}
 	return err
 }
 
-func wrap(languages lang.Catalog, members []member) (files, error) {
+func (style wrapperStyle) wrap(languages lang.Catalog, members []member) (files, error) {
 	wrapper := files{}
 	taken := names{}
 	var build, programs strings.Builder
@@ -56,13 +85,13 @@ func wrap(languages lang.Catalog, members []member) (files, error) {
 		}
 		fmt.Fprintf(&build, "(cd %s && { %s; })\n", entry.Dir, steps.build)
 		fmt.Fprintf(&programs, "\n%[1]s=%[2]s %[1]s_points=%[3]s", m.role, m.Protocol, m.Points)
-		fmt.Fprintf(&programs, "\n%s() { %s; }", m.role, startLine(steps.start, m))
+		fmt.Fprintf(&programs, "\n%s() { %s; }", m.role, style.startLine(steps.start, m))
 		manifest = append(manifest, entry)
 	}
 	listed, err := json.MarshalIndent(manifest, "", "  ")
 	wrapper.text(manifestFile, string(listed)+"\n")
 	wrapper.text("build", build.String())
-	wrapper.text("run", strings.Replace(runScript, "# PROGRAMS", programs.String(), 1))
+	wrapper.text("run", strings.Replace(runScript, "# PROGRAMS", programs.String(), 1)+style.ending)
 	return wrapper, err
 }
 
@@ -86,11 +115,11 @@ func (entry *manifestEntry) store(wrapper files, taken names, all []source.File)
 }
 
 // startLine keeps the order of arguments that the judge has: a validator's own come first, and a checker's last.
-func startLine(start string, m member) string {
+func (style wrapperStyle) startLine(start string, m member) string {
 	if m.role == problem.RoleValidator {
 		return start + " " + shellquote.Join(m.Args...) + ` "$@"`
 	}
-	return strings.TrimSpace(start + ` "$@" ` + shellquote.Join(m.Args...))
+	return strings.TrimSpace(start+` "$@" `+shellquote.Join(m.Args...)) + style.afterStart
 }
 
 // levelsUp returns how far above a program's folder its neighbours lie.

@@ -33,7 +33,7 @@ func TestAWrappedFolderStartsInALanguageThatSharesItsExtension(t *testing.T) {
 		{Path: "main.py", Content: blob.Of([]byte("import helper, sys\nopen(sys.argv[1], 'w').write(helper.WORD)"))},
 	}}
 	validator := &problem.JuryProgram{Program: program, Protocol: problem.Testlib, Args: []string{"mark"}}
-	wrapper, err := wrap(languages, []member{{"validator", validator}})
+	wrapper, err := legacyStyle.wrap(languages, []member{{"validator", validator}})
 	testkit.Must(t, err)
 	texts := testkit.Files{}
 	for name, content := range wrapper {

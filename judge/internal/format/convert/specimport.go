@@ -64,7 +64,11 @@ func (im specImport) run(original *problem.Problem) (notes Notes, err error) {
 	if err := im.checkDestination(); err != nil {
 		return nil, err
 	}
-	p, err := plain(original, im.Languages, &notes)
+	p, err := withoutIncluded(original, im.Languages, &notes)
+	if err != nil {
+		return nil, err
+	}
+	p, err = plain(p, im.Languages, &notes)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package kattis
 import (
 	"cmp"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"queenside/judge/internal/base/printable"
 	"queenside/judge/internal/base/yamlfile"
 	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
 )
 
 const rulesFile = "submissions/submissions.yaml"
@@ -148,7 +150,7 @@ func (r *loader) applyRules(s *problem.Solution, name string, rules []submission
 			continue
 		}
 		s.Program.Language = cmp.Or(rule.language, s.Program.Language)
-		s.Program.Main = cmp.Or(rule.main, s.Program.Main)
+		s.Program.Main = cmp.Or(fileOfEntryPoint(s.Program, rule.main), s.Program.Main)
 		for _, e := range rule.expectations {
 			if e.setsTime() {
 				s.SetsTime = true
@@ -166,4 +168,17 @@ func (r *loader) applyRules(s *problem.Solution, name string, rules []submission
 	if timedOnAll {
 		s.TimedCases = nil
 	}
+}
+
+// fileOfEntryPoint takes the name of a class too, which is how the format gives it for Java and Kotlin.
+func fileOfEntryPoint(program *source.Program, entry string) string {
+	class := strings.TrimSuffix(strings.ReplaceAll(entry, ".", "/"), "Kt")
+	for _, file := range program.Files {
+		extension := path.Ext(file.Path)
+		isClass := extension == ".java" || extension == ".kt"
+		if isClass && entry != "" && strings.EqualFold(strings.TrimSuffix(file.Path, extension), class) {
+			return file.Path
+		}
+	}
+	return entry
 }

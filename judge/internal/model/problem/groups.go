@@ -61,7 +61,7 @@ func (p *Problem) treeOfCases() *Node {
 func (p *Problem) treeOfGroups() *Node {
 	root := &Node{Verdict: FirstFailedCase}
 	nodes := map[string]*Node{}
-	for _, g := range groupsAfterNeeds(p.Groups) {
+	for _, g := range GroupsAfterNeeds(p.Groups) {
 		node := &Node{
 			Name: g.Name, Verdict: FirstFailedCase, Score: Min, Max: g.Points,
 			Needs: g.Needs, OnUnmetNeed: WithholdPoints,
@@ -83,8 +83,8 @@ func (p *Problem) treeOfGroups() *Node {
 	return root
 }
 
-// groupsAfterNeeds puts each group behind those that it needs.
-func groupsAfterNeeds(groups []Group) (ordered []Group) {
+// GroupsAfterNeeds puts each group behind those that it needs.
+func GroupsAfterNeeds(groups []Group) (ordered []Group) {
 	unplaced := map[string]Group{}
 	for _, g := range groups {
 		unplaced[g.Name] = g

@@ -4,7 +4,9 @@ package problem
 // What a problem says of the one holds for its variants too.
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"queenside/judge/internal/model/source"
 )
@@ -45,4 +47,18 @@ func (p *Problem) ScriptFor(lineage ...string) *Script {
 		return &script
 	}
 	return nil
+}
+
+// DriverAmong returns the path of the included source that starts the program. The format calls it main, and older
+// packages call it grader, as IOI does.
+func DriverAmong(included []source.File, isSource func(name string) bool) (driver string, ok bool) {
+	isGrader := func(name string) bool { return strings.EqualFold(strings.TrimSuffix(name, path.Ext(name)), "grader") }
+	for _, hasName := range []func(string) bool{source.IsMain, isGrader} {
+		for _, file := range included {
+			if hasName(file.Path) && isSource(file.Path) {
+				return file.Path, true
+			}
+		}
+	}
+	return "", false
 }

@@ -89,9 +89,3 @@ if [ -n "$checker" ] && [ "$credit" = 1 ]; then
 fi
 
 [ "$credit" = 1 ] || [ "$policy" = worth ] || exit 43
-# An interactive package cannot declare scores, so there only a part of the points is written.
-[ -z "$interactor" ] || [ "$credit" != 1 ] || exit 42
-if [ -n "$policy" ]; then
-	LC_ALL=C awk -v credit="$credit" -v worth="$worth" 'BEGIN { printf "%.12f\n", credit * worth }' >"$feedback/score.txt"
-fi
-exit 42

@@ -1,0 +1,212 @@
+package convert
+
+// This file writes a package in the version 2025-09 of the Kattis format. The files that are named after it have its
+// data, its programs and its submissions.
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/big"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/base/refusal"
+	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
+)
+
+// exporter2025 is one such package in the making.
+type exporter2025 struct {
+	*exporter
+	// folders has the folder of each group, relative to data.
+	folders map[string]string
+	// placed has the cases as they were written. One that is in two folders is listed twice.
+	placed []placedCase
+	// isWrapped says that the output validator is a wrapper, which takes no arguments from cases.
+	isWrapped bool
+}
+
+func (x *exporter) assemble2025() error {
+	// A spec has no included files, and this format has.
+	bare := new(*x.original)
+	bare.Included = nil
+	p, err := plain(bare, x.Languages, &x.notes)
+	if err != nil {
+		return err
+	}
+	p.Included = x.original.Included
+	x.problem = p
+	x.style = style2025
+	x.givesPoints = givesPoints(p)
+	x.scoring = x.givesPoints || !isPassFail(p) || hasOwnPoints(p) || p.OutputOnly && len(p.Cases) > 1
+
+	y := &exporter2025{exporter: x, folders: map[string]string{}}
+	steps := []func() error{
+		x.refuseUnexportable, y.refuseOwnLimits, y.addOutputValidator, y.addData, y.addInputs, y.addIncluded,
+		y.addSettings,
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	x.addInputValidators()
+	y.addSubmissions()
+	y.addAttachments()
+	x.noteDefines()
+	y.nameTheFolder()
+	return nil
+}
+
+func (x *exporter2025) refuseOwnLimits() error {
+	for _, c := range x.problem.Cases {
+		if c.Limits != (problem.Limits{}) {
+			return refusal.Errorf("the case %s has limits of its own, and the Kattis format has one set for all", c.Name)
+		}
+	}
+	return nil
+}
+
+func (x *exporter2025) addSettings() error {
+	p := x.problem
+	codes, err := x.languageCodes()
+	if err != nil {
+		return err
+	}
+	tags, err := x.addStatements()
+	if err != nil {
+		return err
+	}
+	text := "problem_format_version: 2025-09\ntype: " + list(x.types(), scalar) + "\nname:\n"
+	for _, tag := range tags {
+		text += "  " + quoted(tag) + ": " + quoted(p.Title) + "\n"
+	}
+	text += "uuid: " + uuidOf(p) + "\n"
+	if codes != nil {
+		text += "languages: " + list(codes, scalar) + "\n"
+	}
+	text += "allow_file_writing: true\nlimits:\n" + timeLimitKeys(p.Limits.Time) + x.limitKeys()
+	if x.isMultiPass() {
+		text += fmt.Sprintf("  validation_passes: %d\n", p.Passes.Max)
+	}
+	x.files.text("problem.yaml", text)
+	return nil
+}
+
+func (x *exporter2025) isMultiPass() bool { return x.problem.Passes != nil && x.problem.Passes.Max > 1 }
+
+func (x *exporter2025) types() []string {
+	types := []string{"pass-fail"}
+	if x.scoring {
+		types = []string{"scoring"}
+	}
+	if x.problem.Interactor != nil {
+		types = append(types, "interactive")
+	}
+	if x.isMultiPass() {
+		types = append(types, "multi-pass")
+	}
+	if x.problem.OutputOnly {
+		types = append(types, "submit-answer")
+	}
+	return types
+}
+
+// timeLimitKeys state a resolution where they must, since a limit has to be a multiple of it.
+func timeLimitKeys(limit time.Duration) string {
+	text := "  time_limit: " + seconds(limit) + "\n"
+	if limit%time.Second != 0 {
+		text += "  time_resolution: " + seconds(limit) + "\n"
+	}
+	return text
+}
+
+var (
+	languageTag  = memo.Regexp(`^[a-z]{2,3}(-[A-Z]{2})?$`)
+	titleHeading = memo.Regexp(`\A\s*# .*\n+`)
+)
+
+// addStatements returns the tags of their languages. It takes out the title, which the format puts in front itself.
+func (x *exporter2025) addStatements() (tags []string, err error) {
+	p := x.problem
+	for _, own := range slices.Sorted(maps.Keys(p.Statements)) {
+		language, region, _ := strings.Cut(strings.ReplaceAll(cmp.Or(own, "en"), "_", "-"), "-")
+		tag := strings.TrimSuffix(strings.ToLower(language)+"-"+strings.ToUpper(region), "-")
+		isReplaced := own == "" && p.Statements["en"] != nil
+		if isReplaced || !languageTag().MatchString(tag) || slices.Contains(tags, tag) {
+			x.notes.addf("the statement in %q is left out: the format has no language code for it", own)
+			continue
+		}
+		markdown, err := blob.Head(p.Statements[own], p.Statements[own].Size())
+		if err != nil {
+			return nil, err
+		}
+		body := titleHeading().ReplaceAllString(string(markdown), "")
+		if strings.Contains(body, "![") {
+			x.notes.addf("the statement's images are not copied; put them into statement/")
+		}
+		x.files.text("statement/problem."+tag+".md", strings.TrimRight(body, "\n")+"\n")
+		tags = append(tags, tag)
+	}
+	if tags == nil {
+		x.files.text("statement/problem.en.md", "This problem has no statement yet.\n")
+		x.notes.addf("there is no statement in Markdown, so the package's only says so")
+		return []string{"en"}, nil
+	}
+	return tags, nil
+}
+
+func (x *exporter2025) addAttachments() {
+	taken := names{}
+	for _, c := range x.placed {
+		taken.claim(c.fileName(""), ".in")
+	}
+	for _, file := range x.problem.Attachments {
+		name := safeName(file.Path)
+		name = taken.claim(stemOf(name), path.Ext(name))
+		if name != file.Path {
+			x.notes.addf("the attachment %s is now called %s", file.Path, name)
+		}
+		x.files[path.Join("attachments", name)] = file.Content
+	}
+}
+
+var packageName = memo.Regexp(`^[a-z0-9]+$`)
+
+// nameTheFolder gives a zip the folder of its own name, as the format asks.
+func (x *exporter2025) nameTheFolder() {
+	name := filepath.Base(x.Out)
+	if x.isZip() {
+		name = stemOf(name)
+		inFolder := files{}
+		for file, content := range x.files {
+			inFolder[path.Join(safeName(name), file)] = content
+		}
+		x.files = inFolder
+	}
+	if !packageName().MatchString(name) {
+		x.notes.addf("the format allows only a-z and 0-9 in a package's name, so other tools may refuse %s", name)
+	}
+}
+
+var countedPath = memo.Regexp(`^\w[\w.-]*(/\w[\w.-]*)*$`)
+
+// firstIgnored returns the path of a file that the format takes to be absent, because of its name. It may be "".
+func firstIgnored(all []source.File) string {
+	for _, file := range all {
+		if !countedPath().MatchString(file.Path) {
+			return file.Path
+		}
+	}
+	return ""
+}
+
+func hasOwnPoints(p *problem.Problem) bool {
+	return p.UngroupedPoints().Cmp(big.NewRat(problem.DefaultPoints, 1)) != 0
+}
