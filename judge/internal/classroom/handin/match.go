@@ -102,7 +102,8 @@ func (r Rules) problemOfClass(base string) (found string) {
 	return found
 }
 
-func (r Rules) match(h *HandIn) []Match {
+// matchAll takes all of the languages alike.
+func (r Rules) matchAll(h *HandIn) []Match {
 	const maxTroubles = 3
 	exact := map[string][]Match{}
 	var misfits []misfit

@@ -1,0 +1,29 @@
+package handin_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"queenside/judge/internal/testkit"
+)
+
+func TestAnOptionalLanguageTakesNoMarkAway(t *testing.T) {
+	onlyRuby := testkit.Dir(t, testkit.Files{"ruby": ""})
+	testkit.Must(t, os.Chmod(filepath.Join(onlyRuby, "ruby"), 0o755))
+	t.Setenv("PATH", onlyRuby)
+	for files, want := range map[string]string{
+		"x/a.rb":               "ok",
+		"x/a.py x/a.rb":        "ok",
+		"x/A.py x/a.rb":        "ok",
+		"x/main.cpp x/page.rb": "near-miss",
+		"x/a.pas":              "unusable",
+		"x/a.pas x/a":          "ok",
+		"x/a.pas x/A.py":       "near-miss",
+	} {
+		if got := sorted(t, "", []string{"a"}, strings.Fields(files)); len(got) != 1 || got[0] != "x a "+want {
+			t.Errorf("%s gives %v, want %s", files, got, want)
+		}
+	}
+}
