@@ -100,12 +100,15 @@ func withJuryPrograms(original *problem.Problem, replace func(*source.Program) *
 
 // withLanguage leaves a program in no known language as it is, which judging then reports.
 func (c *Contest) withLanguage(program *source.Program) *source.Program {
-	language, err := c.known.Detect(program)
+	// The dialect stays apart, since digests of the first release cover the language.
+	named := *program
+	named.Dialect = ""
+	language, err := c.known.Detect(&named)
 	if err != nil {
 		return program
 	}
-	named := *program
 	named.Language = language.ID
+	named.Dialect = program.Dialect
 	return &named
 }
 
@@ -115,8 +118,8 @@ func (p Problem) InputName() string { return tasktype.Of(p.Problem).InputName() 
 // juryLanguages returns the ids of the languages of a problem's checker and interactor.
 func (c *Contest) juryLanguages(p Problem) (ids []string) {
 	for _, validator := range p.forWorkers.OutputValidators() {
-		if c.signatures[validator.Program.Language] != "" {
-			ids = append(ids, validator.Program.Language)
+		if language, err := c.known.Detect(validator.Program); err == nil {
+			ids = append(ids, language.ID)
 		}
 	}
 	return ids
@@ -125,10 +128,13 @@ func (c *Contest) juryLanguages(p Problem) (ids []string) {
 // runtimesOf returns the ids of the languages that a worker needs for a submission in this one.
 func (c *Contest) runtimesOf(p Problem, id string) []string {
 	language, err := c.known.Named(id)
-	if err == nil && language.Faster != "" && p.forWorkers.PrefersFastRuntime {
+	switch {
+	case err != nil:
+		return []string{id}
+	case language.Faster != "" && p.forWorkers.PrefersFastRuntime:
 		return []string{id, language.Faster}
 	}
-	return []string{id}
+	return []string{id, c.known.InDialect(language, p.Dialect).ID}
 }
 
 // LocalProblem returns what a worker in this process judges on, and the folders that it must hide. The problem is

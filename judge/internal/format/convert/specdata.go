@@ -19,6 +19,10 @@ import (
 func keepKnownLanguages(p *problem.Problem, languages lang.Catalog, notes *Notes) error {
 	var known []string
 	for _, id := range p.Languages {
+		// A spec chooses a dialect by listing it.
+		if language, err := languages.Named(id); err == nil && language.ID == id {
+			id = languages.InDialect(language, p.Dialect).ID
+		}
 		switch {
 		case slices.Contains(known, id):
 		case slices.Contains(languages.IDs(), id):

@@ -130,17 +130,28 @@ func (w *specWriter) folderOf(program *source.Program) string {
 
 func (w *specWriter) programKeys(folder string, program *source.Program) []string {
 	keys := []string{"program: " + scalar(w.place(folder, program))}
-	unnamed := *program
-	unnamed.Language = ""
-	detected, err := w.Languages.Detect(&unnamed)
-	isDetected := err == nil && detected.ID == program.Language
-	if program.Language != "" && !isDetected {
-		keys = append(keys, "language: "+scalar(program.Language))
+	if id := w.languageToName(program); id != "" {
+		keys = append(keys, "language: "+scalar(id))
 	}
 	if program.Folder && program.Main != "" {
 		keys = append(keys, "main: "+scalar(program.Main))
 	}
 	return keys
+}
+
+// languageToName returns "" if the program's files tell its language.
+func (w *specWriter) languageToName(program *source.Program) string {
+	stated, err := w.Languages.Detect(program)
+	if err != nil {
+		return program.Language
+	}
+	unnamed := *program
+	unnamed.Language = ""
+	unnamed.Dialect = ""
+	if detected, _ := w.Languages.Detect(&unnamed); detected == stated {
+		return ""
+	}
+	return stated.ID
 }
 
 // place copies a program once, and returns its path. One that includes files gets

@@ -113,6 +113,7 @@ func (r *hydroLoader) juryProgramAt(n yamlfile.Node) *problem.JuryProgram {
 	jury.Points = problem.HydroPoints
 	if jury.Program != nil && language != "" && language != "auto" {
 		jury.Program.Language = languageOf(language)
+		jury.Program.Dialect = packagefiles.CppDialect(language)
 	}
 	return jury
 }

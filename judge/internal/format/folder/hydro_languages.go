@@ -8,22 +8,45 @@ import (
 
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/base/yamlfile"
+	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
 )
 
-// languageOf returns the id of one of Hydro's languages, such as cc.cc14o2.
+// languageOf returns the id or an alias of one of Hydro's languages, such as cc.cc14o2.
 func languageOf(name string) string {
 	family, _, _ := strings.Cut(name, ".")
 	ids := map[string]string{"cc": "cpp", "py": "python", "rs": "rust", "js": "javascript"}
 	return cmp.Or(ids[family], family)
 }
 
+// lateFamilies are those that the first release did not know.
+var lateFamilies = map[string]string{
+	"kt": "kotlin", "cs": "csharp", "pas": "pascal", "hs": "haskell", "rb": "ruby", "php": "php",
+}
+
+// idOf is languageOf without aliases.
+func (r *hydroLoader) idOf(name string) string {
+	language := languageOf(name)
+	id, isLate := lateFamilies[language]
+	if !isLate {
+		return language
+	}
+	r.problem.LateLanguages.Add(id, language)
+	return id
+}
+
 func (r *hydroLoader) readLanguages(list yamlfile.Node) {
+	var compilers []string
 	for _, name := range list.Texts() {
-		if id := languageOf(name); !slices.Contains(r.problem.Languages, id) {
+		id := r.idOf(name)
+		if !slices.Contains(r.problem.Languages, id) {
 			r.problem.Languages = append(r.problem.Languages, id)
 		}
+		if id == "cpp" {
+			compilers = append(compilers, name)
+		}
 	}
+	r.problem.Dialect = packagefiles.NewestCppDialect(compilers)
 }
 
 // hydroRate is a factor on one limit of one language.
@@ -49,9 +72,9 @@ func scaleMemory(language *problem.Limits, base problem.Limits, factor float64) 
 
 func (r *hydroLoader) readRates(n yamlfile.Node, scale scaling) {
 	for _, entry := range n.Entries() {
-		id := languageOf(entry.Name)
+		id := r.idOf(entry.Name)
 		exact := yamlfile.Convert(entry.Value, unit.ParseDecimal)
-		if !slices.Contains([]string{"c", "cpp", "go", "java", "javascript", "python", "rust"}, id) {
+		if !r.isLate(id) && !slices.Contains([]string{"c", "cpp", "go", "java", "javascript", "python", "rust"}, id) {
 			r.Diagnostics.Warnf(entry.Key.Place(), "the rate of the language %.40q is ignored", entry.Name)
 			continue
 		}
@@ -62,6 +85,21 @@ func (r *hydroLoader) readRates(n yamlfile.Node, scale scaling) {
 	}
 }
 
+func (r *hydroLoader) isLate(id string) bool {
+	_, isLate := r.problem.LateLanguages[id]
+	return isLate
+}
+
+// refuseRates is for limits that differ by case. The first release ignored a late language's rate, and loaded those.
+func (r *hydroLoader) refuseRates() {
+	const what = "a rate for a language together with limits that differ by case"
+	if slices.ContainsFunc(r.rates, func(rate hydroRate) bool { return !r.isLate(rate.language) }) {
+		r.Unsupported(r.config, what)
+		return
+	}
+	r.Warnf(r.config, "%s is ignored", what)
+}
+
 // applyRates takes the largest rate where several of Hydro's languages are one here.
 func (r *hydroLoader) applyRates() {
 	if len(r.rates) == 0 {
@@ -70,7 +108,8 @@ func (r *hydroLoader) applyRates() {
 	p := r.problem
 	hasOwnLimits := func(c problem.Case) bool { return c.Limits != problem.Limits{} }
 	if slices.ContainsFunc(p.Cases, hasOwnLimits) {
-		r.Unsupported(r.config, "a rate for a language together with limits that differ by case")
+		r.refuseRates()
+		return
 	}
 	slices.SortStableFunc(r.rates, func(a, b hydroRate) int { return cmp.Compare(a.factor, b.factor) })
 	p.LanguageLimits = map[string]problem.LanguageLimits{}

@@ -6,15 +6,30 @@ import (
 	"strings"
 
 	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/source"
 )
 
-// dialect is one of Polygon's source types, whose start tells the language.
-type dialect struct{ prefix, example, language string }
+// sourceType is one of Polygon's, whose start tells the language.
+type sourceType struct{ prefix, example, language string }
 
-var dialects = []dialect{
+var sourceTypes = []sourceType{
 	{"cpp.", "cpp.g++17", "cpp"}, {"c.", "c.gcc", "c"}, {"java", "java11", "java"},
 	{"python.", "python.3", "python"}, {"go", "go", "go"}, {"rust", "rust", "rust"},
+}
+
+// lateTypes are the types that the first release did not know. Their sources go by their extensions.
+var lateTypes = []sourceType{
+	{"kotlin", "kotlin", "kotlin"}, {"csharp.", "csharp.mono", "csharp"}, {"pas.", "pas.fpc", "pascal"},
+	{"haskell.", "haskell.ghc", "haskell"}, {"ruby", "ruby", "ruby"}, {"php.", "php.5", "php"},
+}
+
+// dialect returns the id of the dialect that a source is built in, or "".
+func (f file) dialect() string {
+	if strings.HasPrefix(f.Type, "pas.") {
+		return "delphi" // Codeforces runs Free Pascal with -Mdelphi too.
+	}
+	return packagefiles.CppDialect(f.Type)
 }
 
 // isPython2 finds what would be taken for Python 3 by its extension.
@@ -34,12 +49,15 @@ func (r *loader) program(f file) *source.Program {
 		return program
 	}
 	program := r.Program(name, "files")
-	at := slices.IndexFunc(dialects, func(d dialect) bool { return strings.HasPrefix(f.Type, d.prefix) })
+	at := slices.IndexFunc(sourceTypes, func(d sourceType) bool { return strings.HasPrefix(f.Type, d.prefix) })
 	if program != nil && at >= 0 && !strings.HasPrefix(f.Type, "javascript") {
-		program.Language = dialects[at].language
+		program.Language = sourceTypes[at].language
 	}
 	if program != nil && f.isPython2() {
 		program.Language = "python2"
+	}
+	if program != nil {
+		program.Dialect = f.dialect()
 	}
 	r.programs[name] = program
 	return program
@@ -64,12 +82,15 @@ func (r *loader) readGraderFiles() {
 		// A module is found beside the script, whichever stage asks for it.
 		isModule := path.Ext(name) == ".py"
 		isBuilt := isModule || len(resource.Stages) == 0 || has(resource.Stages, "compile")
-		for _, d := range dialects {
+		for _, d := range sourceTypes {
 			if isBuilt && resource.isFor(d) {
-				if p.Included == nil {
-					p.Included = map[string][]source.File{}
-				}
-				p.Included[d.language] = append(p.Included[d.language], added)
+				r.include(d.language, added)
+			}
+		}
+		for _, d := range lateTypes {
+			if isBuilt && resource.isFor(d) {
+				r.include(d.language, added)
+				p.LateLanguages.Add(d.language, "")
 			}
 		}
 	}
@@ -78,7 +99,15 @@ func (r *loader) readGraderFiles() {
 	}
 }
 
-func (r resource) isFor(d dialect) bool {
+func (r *loader) include(language string, file source.File) {
+	p := r.problem
+	if p.Included == nil {
+		p.Included = map[string][]source.File{}
+	}
+	p.Included[language] = append(p.Included[language], file)
+}
+
+func (r resource) isFor(d sourceType) bool {
 	return slices.ContainsFunc(strings.Split(r.ForTypes, ";"), func(pattern string) bool {
 		pattern = strings.TrimSpace(pattern)
 		matches, _ := path.Match(pattern, d.example) // A malformed pattern matches nothing.

@@ -15,7 +15,7 @@ import (
 func (p *Problem) Digest() blob.Digest {
 	return blob.DigestOf(problemIdentity{
 		Limits:         p.Limits,
-		LanguageLimits: languageLimitsIdentity(p.LanguageLimits),
+		LanguageLimits: languageLimitsIdentity(withoutLate(p.LanguageLimits, p.LateLanguages)),
 		IO:             p.IO,
 		Checker:        *p.Checker.identity(),
 		Interactor:     p.Interactor.identity(),
@@ -24,8 +24,8 @@ func (p *Problem) Digest() blob.Digest {
 		Cases:          identities(p.Cases, Case.identity),
 		Tree:           p.Tree.identity(),
 		TimeRule:       p.TimeRule,
-		Included:       p.Included,
-		Languages:      p.Languages,
+		Included:       withoutLate(p.Included, p.LateLanguages),
+		Languages:      identities(p.Languages, p.LateLanguages.formerName),
 		CodeLimit:      p.CodeLimit,
 		IncludedAtRun:  p.IncludedAtRun,
 		Communication:  p.Communication,

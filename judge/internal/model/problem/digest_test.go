@@ -53,7 +53,9 @@ var outsideTheDigest = []string{
 	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env",
 	"JuryProgram.Writes", "Problem.Listing", "Problem.InputFrame",
 	// A package's format alone decides the first, and a report names the runtime that was chosen.
-	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime",
+	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime", "Problem.Dialect",
+	// It says what else to leave out.
+	"Problem.LateLanguages",
 }
 
 func TestEveryFieldIsInTheDigestOrListed(t *testing.T) {

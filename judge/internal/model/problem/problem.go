@@ -85,6 +85,9 @@ type Problem struct {
 	OutputToken string
 	// Languages, unless empty, are the only ones allowed.
 	Languages []string
+	// Dialect, unless empty, is the id of the dialect that submissions in its language are built in, such as cpp14.
+	Dialect       string
+	LateLanguages LateLanguages
 	// LanguagePlaces has where a spec names each. A package may name languages that this judge lacks, and has none.
 	LanguagePlaces map[string]diagnostic.Place
 	// Defines are macros that a submission is built with, in the languages that have such.
