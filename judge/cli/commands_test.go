@@ -150,7 +150,8 @@ func TestDoctor(t *testing.T) {
 	shell := "{extensions: [.sh], tool: sh, run: 'sh {program}/{main}'"
 	u.Write(testkit.Files{"languages.yaml": "tested: " + shell + ", self_test: echo 3}\nplain: " + shell + "}\n"})
 	// The other toolchains are tried by their own tests.
-	for id := range strings.FieldsSeq("cpp go pypy python2 python java rust javascript csharp pascal haskell ruby php") {
+	const others = "cpp go pypy python2 python java rust javascript mono csharp pascal haskell ruby php"
+	for id := range strings.FieldsSeq(others) {
 		u.Write(testkit.Files{"languages.yaml": u.Read("languages.yaml") + id + ": {tool: no-such-tool}\n"})
 	}
 	type language struct{ ID, Status string }
@@ -165,5 +166,5 @@ func TestDoctor(t *testing.T) {
 		}
 	}
 	u.Write(testkit.Files{"languages.yaml": u.Read("languages.yaml") + "c: {tool: no-such-tool}\n"})
-	u.Judge("doctor", "--sandbox=none").Wants(0, "none: programs have limits", "not on PATH", "kotlin, csharp")
+	u.Judge("doctor", "--sandbox=none").Wants(0, "none: programs have limits", "not on PATH", "kotlin, mono")
 }

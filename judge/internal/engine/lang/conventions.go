@@ -25,6 +25,8 @@ type Conventions struct {
 	MainFiles    []string
 	// NamedAfterClass says that a source must have the name of its public class.
 	NamedAfterClass bool
+	// CapitalModules says that the name of a module, and so of its file, starts with a capital letter.
+	CapitalModules bool
 
 	// AlsoLinks are the extensions of other languages whose sources the compiler takes too.
 	AlsoLinks []string

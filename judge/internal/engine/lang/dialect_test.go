@@ -79,3 +79,16 @@ func TestEveryBuiltInLanguageHasASelfTest(t *testing.T) {
 		}
 	}
 }
+
+func TestMonoStandsInForCSharp(t *testing.T) {
+	for file, want := range map[string]string{
+		"{csharp: {tool: sh}, mono: {tool: ls}}":    "sh",
+		"{csharp: {tool: none}, mono: {tool: ls}}":  "ls",
+		"{csharp: {tool: none}, mono: {tool: nor}}": "none",
+	} {
+		l := loadWith(t, file).OfFile("a.cs")
+		if l.Tool != want || !slices.Equal(l.Lineage(), []string{"csharp"}) {
+			t.Errorf("with %s, a .cs file is %v with %s, want %s", file, l.Lineage(), l.Tool, want)
+		}
+	}
+}

@@ -50,6 +50,9 @@ func (s *staged) addDriver(r Request) error {
 
 func (s *staged) addGrader(r Request, grader problem.Grader) error {
 	module := cmp.Or(grader.Module, problem.DefaultModule)
+	if BuiltIn().ConventionsOf(grader.Main).CapitalModules {
+		module = strings.ToUpper(module[:1]) + module[1:]
+	}
 	if !r.Program.Folder {
 		s.nameLoneFile(r.Language, module)
 		return s.overlay(r, grader.Files, grader.Main)

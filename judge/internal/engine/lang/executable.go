@@ -54,6 +54,7 @@ func (e *Executable) command(memory, heap unit.Bytes, tuning LowMemory) (args, e
 	values["{tmp}"] = []string{sandbox.TmpDir}
 	values["{memory_mib}"] = number(memory, unit.MiB)
 	values["{heap_mib}"] = number(heap, unit.MiB)
+	values["{heap_hex}"] = []string{strconv.FormatInt(int64(heap), 16)}
 	values["{stack_kib}"] = number(e.Language.stack(memory), unit.KiB)
 	values["{low_memory_flags}"] = values.command(tuning.Flags)
 	args = e.toolchain.resolve(values.command(e.Language.Run))

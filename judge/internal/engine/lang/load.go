@@ -98,6 +98,7 @@ func Load(files ...File) (Catalog, error) {
 		}
 	}
 	catalog.linkNeeds()
+	catalog.useStandIns()
 	return catalog, findings.Err()
 }
 

@@ -36,3 +36,17 @@ func (c Catalog) languagesOf(files []source.File) (found Catalog) {
 	}
 	return slices.DeleteFunc(slices.Clone(found), hasDialect)
 }
+
+// useStandIns gives an optional language that is not installed the definition of a variant that is, as Mono is of C#.
+// The id stays, so problems and contests need not know which toolchain a machine has.
+func (c Catalog) useStandIns() {
+	for _, variant := range c {
+		isStandIn := variant.Optional && variant.VariantOf != "" && !variant.IsDialect()
+		at := slices.IndexFunc(c, func(l *Language) bool { return l.Optional && l.ID == variant.VariantOf })
+		if isStandIn && at >= 0 && !c[at].IsInstalled() && variant.IsInstalled() {
+			standIn := variant.clone()
+			standIn.takeNamesOf(c[at])
+			c[at] = standIn
+		}
+	}
+}

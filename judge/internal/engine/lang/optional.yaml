@@ -55,11 +55,12 @@ kotlin:
     build: kotlinc -include-runtime -d program.jar {sources}
     run: java -Xss64m -jar {dir}/program.jar
 
-csharp:
-  title: C#
-  aliases: [c#, cs]
+# Mono comes before C#, so that a .cs file is Mono's only where something says so.
+mono:
+  title: C# on Mono
   extensions: [.cs]
   replaceable: true
+  variant_of: csharp
   tool: mcs
   expose: [/etc/mono]
   flags: -optimize+ -unsafe -r:System.Numerics
@@ -76,7 +77,7 @@ csharp:
     env: {MONO_GC_PARAMS: "major=marksweep,nursery-size=1m,soft-heap-limit={heap_mib}m"}
   out_of_memory: 'System\.OutOfMemoryException|Garbage collector could not allocate'
   crash: '(?m)^Unhandled Exception:|FATAL UNHANDLED EXCEPTION'
-  self_test: |
+  self_test: &csharp_test |
     using System;
     using System.Linq;
 
@@ -85,25 +86,91 @@ csharp:
             Console.WriteLine(Console.ReadLine().Split(' ').Select(int.Parse).Sum());
         }
     }
-  source:
-    syntax: {line_comments: //, block_comments: /* */, strings: ['"', "'"], raw_strings: '@" "', operators: "=> ??"}
+  source: &csharp_source
+    syntax:
+      line_comments: //
+      block_comments: /* */
+      strings: ['"', "'"]
+      raw_strings: ['@" "', '"""']
+      operators: => ??
     project: declarations
-    main_function: '\bstatic\s[\w\s<>.]*\bMain\s*\('
+    # Top-level statements are told by a use of the console that is not indented.
+    main_function: '\bstatic\s[\w\s<>.]*\bMain\s*\(|(?m)^(?:\w[^\n{]*)?\bConsole\.'
     declares: '\b(?:class|struct|interface|enum)\s+(\w+)'
     starts_by_name: true
     main_files: [Program.cs]
     memory_safe: true
     sees_addresses: '\bunsafe\b'
     varies: GetHashCode
-    uncaught_error: '(?m)^Unhandled Exception:\n(.*)'
-  mutate:
+    uncaught_error: '(?m)^Unhandled [Ee]xception[:.]\s(.*)'
+  mutate: &csharp_mutate
     skip: '#[^\n]*'
     narrower: {long: int, ulong: uint, Int64: Int32}
-  functions:
-    missing: ['does not contain a definition for `(\w+)', 'The name `(\w+). does not exist']
-  export:
-    build: mcs {flags} -out:program.exe {sources}
+  functions: &csharp_functions
+    missing: ['does not contain a definition for .(\w+)', 'The name .(\w+). does not exist']
+  export: &csharp_export
+    build: mcs -optimize+ -unsafe -r:System.Numerics -out:program.exe {sources}
     run: mono {dir}/program.exe
+
+csharp:
+  title: C#
+  aliases: [c#, cs]
+  extensions: [.cs]
+  replaceable: true
+  tool: dotnet
+  version: --list-sdks
+  flags: -optimize+ -unsafe -nullable:annotations
+  stdio_flags: -define:ONLINE_JUDGE
+  define_flag: "-define:"
+  # "dotnet build" wants a project and a package source, and takes several times as long as the compiler itself.
+  compile:
+    - sh
+    - -ec
+    - |
+      newest() { ls -d "$@" | sort -V | tail -n 1; }
+      root=$(dirname "$0")
+      for library in "$(newest "$root"/packs/Microsoft.NETCore.App.Ref/*/ref/*)"/*.dll; do
+        echo "-r:\"$library\""
+      done >.libraries
+      # These are the namespaces that a new project uses without saying so.
+      for name in "" .Collections.Generic .IO .Linq .Threading .Threading.Tasks; do
+        echo "global using System$name;"
+      done >.usings.cs
+      exec "$0" exec "$(newest "$root"/sdk/*/Roslyn/bincore/csc.dll)" -nologo -codepage:65001 @.libraries .usings.cs "$@"
+    - "{tool}"
+    - "{flags}"
+    - -out:{out}/main.dll
+    - "{sources}"
+  build_env: &dotnet_env
+    DOTNET_EnableDiagnostics: "0"
+    DOTNET_EnableWriteXorExecute: "0"
+    # A collector's own thread would add its time to the program's, and so would profiling.
+    DOTNET_gcConcurrent: "0"
+    DOTNET_gcServer: "0"
+    DOTNET_TieredPGO: "0"
+    # Left alone, .NET sizes its young generation by the processor's cache. This is 8 MiB, in hexadecimal.
+    DOTNET_GCgen0size: "800000"
+    # Every culture then exists and writes numbers as English does, with or without ICU.
+    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"
+    DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"
+    OPENSSL_CONF: /dev/null
+  run: "{tool} exec --runtimeconfig {program}/.runtimeconfig.json {program}/main.dll"
+  run_files:
+    .runtimeconfig.json: |
+      {"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}
+  env: *dotnet_env
+  reserve: 16MiB
+  # The usual collector can crash as it nears a limit. This is the one that came before it.
+  low_memory:
+    env: {DOTNET_GCName: libclrgc.so, DOTNET_GCHeapHardLimit: "{heap_hex}", DOTNET_GCgen0size: "100000"}
+  out_of_memory: 'System\.OutOfMemoryException|(?m)^Out of memory\.'
+  crash: '(?m)^(Unhandled exception|Stack overflow|Out of memory)\.'
+  self_test: *csharp_test
+  source: *csharp_source
+  mutate: *csharp_mutate
+  functions: *csharp_functions
+  # Other judges have Mono more often than .NET.
+  export: *csharp_export
 
 pascal:
   title: Pascal
@@ -178,6 +245,7 @@ haskell:
     project: declarations
     main_function: '(?m)^\s*main\s*(?:::|=)'
     declares: '(?m)^module\s+([\w.]+)'
+    capital_modules: true
     memory_safe: true
     sees_addresses: '\bunsafe|\bnewArray_|\bForeign\b'
   functions:

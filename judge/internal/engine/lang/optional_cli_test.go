@@ -3,6 +3,7 @@ package lang_test
 // These tests need the toolchains that .ci/languages installs, and only that script runs them.
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path"
@@ -23,6 +24,8 @@ type samples struct {
 	parts testkit.Files
 	// grader prints what the function add of a submission makes of 1 and 2, and adds is such a submission.
 	grader, adds string
+	// lacksAdd is what the compiler says without that function, where the judge adds nothing to it.
+	lacksAdd string
 	// checker accepts the output 3 in the Kattis protocol, and crashes on the output 0.
 	checker string
 }
@@ -39,18 +42,8 @@ var optionalSamples = []samples{
 		checker: "fun main() { val got = readLine()!!.trim().toInt(); println(1 / got); " +
 			"System.exit(if (got == 3) 42 else 43) }",
 	},
-	{
-		language: "csharp", tool: "mcs", extension: ".cs",
-		broken: "class A {\n\n  int x = ;\n}\n", three: "class A { static void Main() { System.Console.Write(3); } }",
-		parts: testkit.Files{
-			"sum.cs":      "class Sum { static void Main() { System.Console.Write(1.PlusTwo()); } }",
-			"lib/more.cs": "static class Extras { public static int PlusTwo(this int n) => n + 2; }",
-		},
-		grader: "class Grader { static void Main() { System.Console.Write(Solution.add(1, 2)); } }",
-		adds:   "class Solution { public static int add(int a, int b) => a + b; }",
-		checker: "class C { static int Main() { int got = int.Parse(System.Console.ReadLine()); " +
-			"return 9 / got == 3 ? 42 : 43; } }",
-	},
+	csharpWith("dotnet"),
+	csharpWith("mcs"),
 	{
 		language: "pascal", tool: "fpc", extension: ".pas",
 		broken: "begin\n\n  writeln(1 +);\nend.\n", three: "program other; begin writeln(3) end.",
@@ -69,8 +62,9 @@ var optionalSamples = []samples{
 		parts: testkit.Files{
 			"sum.hs": "import Lib.More\nmain = print three", "Lib/More.hs": "module Lib.More where\nthree = 3",
 		},
-		grader: "import Solution (add)\nmain = print (add 1 2)",
-		adds:   "module Solution where\nadd a b = a + b",
+		grader:   "import Solution (add)\nmain = print (add 1 2)",
+		adds:     "module Solution where\nadd a b = a + b",
+		lacksAdd: "does not export",
 		checker: "import System.Exit\n" +
 			"main = readLn >>= \\got -> exitWith (ExitFailure (if 9 `div` got == 3 then 42 else 43))",
 	},
@@ -94,6 +88,21 @@ var optionalSamples = []samples{
 	},
 }
 
+func csharpWith(tool string) samples {
+	return samples{
+		language: "csharp", tool: tool, extension: ".cs",
+		broken: "class A {\n\n  int x = ;\n}\n", three: "class A { static void Main() { System.Console.Write(3); } }",
+		parts: testkit.Files{
+			"sum.cs":      "class Sum { static void Main() { System.Console.Write(1.PlusTwo()); } }",
+			"lib/more.cs": "static class Extras { public static int PlusTwo(this int n) => n + 2; }",
+		},
+		grader: "class Grader { static void Main() { System.Console.Write(Solution.add(1, 2)); } }",
+		adds:   "class Solution { public static int add(int a, int b) => a + b; }",
+		checker: "class C { static int Main() { int got = int.Parse(System.Console.ReadLine()); " +
+			"return 9 / got == 3 ? 42 : 43; } }",
+	}
+}
+
 func newOptionalSolver(t *testing.T, tool string) *clitest.User {
 	t.Helper()
 	if os.Getenv("JUDGE_TEST_LANGUAGES") == "" {
@@ -102,12 +111,16 @@ func newOptionalSolver(t *testing.T, tool string) *clitest.User {
 	if _, err := exec.LookPath(tool); err != nil {
 		t.Skipf("this machine lacks %s", tool)
 	}
-	return clitest.NewSolver(t, nil)
+	u := clitest.NewSolver(t, nil)
+	if tool == "mcs" { // Mono stands in where .NET is missing.
+		u.Write(testkit.Files{"languages.yaml": "csharp: {tool: no-such-tool}"})
+	}
+	return u
 }
 
 func inEachOptionalLanguage(t *testing.T, test func(u *clitest.User, s samples)) {
 	for _, s := range optionalSamples {
-		t.Run(s.language, func(t *testing.T) { test(newOptionalSolver(t, s.tool), s) })
+		t.Run(s.tool, func(t *testing.T) { test(newOptionalSolver(t, s.tool), s) })
 	}
 }
 
@@ -120,7 +133,7 @@ func TestOptionalLanguagesEarnEveryVerdict(t *testing.T) {
 	}
 	for _, p := range programs {
 		for _, way := range []string{"full", "namespaces", "landlock", "namespaces-nobody", "landlock-nobody"} {
-			t.Run(p.language+"/"+way, func(t *testing.T) {
+			t.Run(p.tool+"/"+way, func(t *testing.T) {
 				u := newOptionalSolver(t, p.tool)
 				tier, isUnprivileged := strings.CutSuffix(way, "-nobody")
 				clitest.NeedSandbox(t, tier)
@@ -177,7 +190,7 @@ func TestOptionalLanguagesHaveGraders(t *testing.T) {
 			"misnamed" + s.extension:           strings.ReplaceAll(s.adds, "add", "plus"),
 		})
 		u.WantsVerdict("AC", "sum", "mine"+s.extension)
-		u.Judge("run", "sum", "misnamed"+s.extension).Wants(1, "does not define", "add")
+		u.Judge("run", "sum", "misnamed"+s.extension).Wants(1, cmp.Or(s.lacksAdd, "does not define"), "add")
 	})
 }
 
@@ -197,4 +210,14 @@ func TestOptionalDelphiHasWideIntegers(t *testing.T) {
 	u.WantsVerdict("WA", "sum", "a.pas")
 	u.WantsVerdict("AC", "sum", "a.pas", "--language=delphi")
 	u.WantsVerdict("AC", "sum", "a.dpr")
+}
+
+func TestOptionalCSharpIsTodays(t *testing.T) {
+	u := newOptionalSolver(t, "dotnet")
+	u.Write(testkit.Files{"a.cs": `Thread.CurrentThread.CurrentCulture = new System.Globalization.CultureInfo("en-US");
+		string? line = Console.ReadLine();
+		PriorityQueue<int, int> queue = new(line!.Split().Select(word => (int.Parse(word), 0)));
+		int Drain() => queue.Count == 0 ? 0 : queue.Dequeue() + Drain();
+		Console.WriteLine(Drain());`})
+	u.WantsVerdict("AC", "sum", "a.cs")
 }

@@ -14,7 +14,7 @@ var (
 	}
 	runPlaceholders = []string{
 		"{tool}", "{bin}", "{flags}", "{program}", "{main}", "{work}", "{tmp}",
-		"{memory_mib}", "{heap_mib}", "{stack_kib}", "{low_memory_flags}",
+		"{memory_mib}", "{heap_mib}", "{heap_hex}", "{stack_kib}", "{low_memory_flags}",
 	}
 )
 

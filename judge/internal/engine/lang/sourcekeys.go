@@ -34,6 +34,7 @@ func (r definitionReader) readConventions(n yamlfile.Node) {
 		"starts_by_name":    into(&c.StartsByName, yamlfile.Node.Bool),
 		"main_files":        into(&c.MainFiles, readNames),
 		"named_after_class": into(&c.NamedAfterClass, yamlfile.Node.Bool),
+		"capital_modules":   into(&c.CapitalModules, yamlfile.Node.Bool),
 		"also_links":        into(&c.AlsoLinks, readExtensions),
 		"data":              into(&c.Data, readExtensions),
 		"manifest":          into(&c.Manifest, yamlfile.Node.Text),
