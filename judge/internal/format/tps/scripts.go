@@ -106,7 +106,8 @@ var checkerCall = memo.Regexp(` \$input \$judge_answer \$sol_(stdout|output)$`)
 func (r *loader) checkCheckScript() {
 	lines := r.commandsOf(checkScript)
 	changesDiff := func(line string) bool { return strings.HasPrefix(line, "DIFF_FLAGS=") && line != "DIFF_FLAGS=-bq" }
-	if lines != nil && (!slices.ContainsFunc(lines, checkerCall().MatchString) || slices.ContainsFunc(lines, changesDiff)) {
+	isUsual := slices.ContainsFunc(lines, checkerCall().MatchString) && !slices.ContainsFunc(lines, changesDiff)
+	if lines != nil && !isUsual {
 		r.Unsupported(checkScript, "a script that checks outputs in a way of its own")
 	}
 }

@@ -197,19 +197,19 @@ func TestASubtaskHoldsAllThatItIncludes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range testkit.Rounds(200) {
 		// Each testset has one test, and a bit for each testset that it reaches.
-		var genData string
+		var testsets strings.Builder
 		var reached [8]int
 		for i := range reached {
-			genData += fmt.Sprintf("@testset t%d\ngen %[1]d\n", i)
+			fmt.Fprintf(&testsets, "@testset t%d\ngen %[1]d\n", i)
 			reached[i] = 1 << i
 			for earlier := range i {
 				if rng.IntN(3) == 0 {
-					genData += fmt.Sprintf("@include t%d\n", earlier)
+					fmt.Fprintf(&testsets, "@include t%d\n", earlier)
 					reached[i] |= reached[earlier]
 				}
 			}
 		}
-		genData += "@subtask small\n@include t6\n@subtask full\n@include t7\n"
+		genData := testsets.String() + "@subtask small\n@include t6\n@subtask full\n@include t7\n"
 		var want []string
 		for at, group := range []string{"small", "full"} {
 			for i := range reached {
