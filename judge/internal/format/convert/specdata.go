@@ -34,6 +34,9 @@ func keepKnownLanguages(p *problem.Problem, languages lang.Catalog, notes *Notes
 	if len(known) == 0 && len(p.Languages) > 0 {
 		return refusal.Errorf("it takes only %s, which this judge does not know", strings.Join(p.Languages, ", "))
 	}
+	if p.Dialect != "" && !slices.Contains(known, p.Dialect) {
+		notes.addf("submissions are no longer built as %s unless they name that language", p.Dialect)
+	}
 	p.Languages = known
 	return nil
 }

@@ -119,6 +119,8 @@ func (r *lemonLoader) readCompilers() {
 			r.Warnf(r.config, "the flags of %.40q for %.40q are not in this file, so those of the language files apply",
 				configuration, compiler)
 		}
+		// The wizard names the configurations of g++ after their standards, as in "C++14 O2".
+		r.problem.Dialect = cmp.Or(packagefiles.CppDialect(configuration), r.problem.Dialect)
 		language, known := lemonCompilers[strings.ToLower(compiler)]
 		switch {
 		case !restricts:

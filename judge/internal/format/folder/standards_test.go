@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"queenside/judge/internal/engine/lang"
+	"queenside/judge/internal/format/folder"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/testkit"
 	"queenside/judge/internal/testkit/clitest"
@@ -46,5 +47,25 @@ func TestHydrosStandardIsUsedAndImported(t *testing.T) {
 	u.Judge("import", "old/").Wants(0)
 	if spec := u.Read("problems/old.yaml"); !strings.Contains(spec, "languages: [cpp14, pascal]") {
 		t.Errorf("the spec is\n%s", spec)
+	}
+}
+
+func TestLemonAndUOJStateStandards(t *testing.T) {
+	const contest = `{"tasks": [{"sourceFileName": "echo", "standardInputCheck": true, "standardOutputCheck": true,
+"comparisonMode": 1, "compilerConfiguration": {"g++": "C++14 O2", "gcc": "C11"}, "testCases": [
+{"fullScore": 30, "timeLimit": 1000, "memoryLimit": 64, "inputFiles": ["1.in"], "outputFiles": ["1.out"]}]}]}`
+	pkg := packageWith("data/1.in data/1.out", testkit.Files{"day.cdf": contest})
+	tasks, err := folder.ParseLemon(pkg.FS, "day.cdf")
+	testkit.Must(t, err)
+	if got := folder.ReadLemon(pkg, "day.cdf", tasks, "echo").Dialect; got != "cpp14" {
+		t.Errorf("LemonLime's task is in %q", got)
+	}
+
+	for checker, want := range map[string]string{"chk11.cpp": "cpp11", "chk.cpp": ""} {
+		conf := testkit.Files{"problem.conf": "use_builtin_judger on\nn_tests 1\n"}
+		p := mustLoad(t, "input1.txt output1.txt "+checker, conf)
+		if got := p.Checker.Program.Program.Dialect; got != want {
+			t.Errorf("UOJ's %s is in %q, want %q", checker, got, want)
+		}
 	}
 }

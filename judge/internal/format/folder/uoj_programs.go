@@ -53,6 +53,9 @@ func (r *uojLoader) namedProgram(name, role string) *problem.JuryProgram {
 	if jury.Program != nil && file == name+"2.7.py" {
 		jury.Program.Language = "python2"
 	}
+	if standard, isCpp := strings.CutSuffix(file[len(name):], ".cpp"); jury.Program != nil && isCpp {
+		jury.Program.Dialect = packagefiles.CppDialect("C++" + standard)
+	}
 	jury.Points = problem.UOJRealPoints
 	if r.wholePoints {
 		jury.Points = problem.UOJPoints
