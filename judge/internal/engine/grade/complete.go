@@ -144,6 +144,11 @@ func (m *caseMaker) answer(ctx context.Context, c problem.Case) (*blob.Blob, err
 }
 
 func (g *Grader) compileReference(ctx context.Context, p *problem.Problem) (*Compiled, error) {
+	if at := slices.IndexFunc(p.Solutions, func(s problem.Solution) bool { return s.MakesAnswers }); at >= 0 {
+		p = new(*p)
+		p.Reference = p.Solutions[at].Program
+		p.IO = problem.IO{}
+	}
 	if p.Reference == nil {
 		return nil, errors.New("there is no reference")
 	}

@@ -90,11 +90,12 @@ func (r *loader) addAnswer(c *problem.Case, index int) {
 	p := r.problem
 	isStored := !r.Lacks(outputPath(index))
 	hasStoredInput := !r.Lacks(inputPath(index))
+	canBeMade := p.Reference != nil || r.answerMaker != nil
 	switch {
 	case p.Communication != nil: // A manager is given none.
-	case isStored && (hasStoredInput || p.Reference == nil && c.Input != nil):
+	case isStored && (hasStoredInput || !canBeMade && c.Input != nil):
 		c.Answer = r.Data(blob.Text, outputPath(index))[0]
-	case p.Reference != nil:
+	case canBeMade:
 		c.Pending = true
 	case isStored:
 		r.Errorf(outputPath(index), "may be for another input than the one that is generated; "+

@@ -52,6 +52,8 @@ type loader struct {
 	problem  *problem.Problem
 	plan     plan
 	programs map[string]*source.Program // by path, so that each is read and built once
+	// answerMaker is the official solution, if that cannot be the reference.
+	answerMaker *source.Program
 	// workFiles are by the path of the generator that reads them.
 	workFiles map[string][]source.File
 }

@@ -84,6 +84,20 @@ func TestAGeneratorReadsTheFilesThatItNames(t *testing.T) {
 	u.WantsVerdict("AC", "./t", "t/twelve.sh")
 }
 
+func TestAnOfficialSolutionOnTheStandardStreamsGivesTheAnswers(t *testing.T) {
+	testkit.Slow(t)
+	u := clitest.NewSolver(t, testkit.Under("t", files{
+		"task.yaml": limits, "gen/GEN": "#COPY: testo/a.txt\n", "testo/a.txt": "4\n",
+		"sol/soluzione.sh": script + "read -r n; echo $((2 * n))\n",
+		"sol/files.sh":     script + "echo 8 >output.txt\n",
+	}))
+	u.WantsVerdict("AC", "./t", "t/sol/files.sh")
+	u.WantsVerdict("WA", "./t", "t/sol/soluzione.sh")
+	u.Judge("verify", "./t").Wants(0, "gives the answers, but cannot pass")
+	u.Judge("import", "./t").Wants(0)
+	u.WantsVerdict("AC", "t", "t/sol/files.sh")
+}
+
 func TestOutputOnly(t *testing.T) {
 	testkit.Slow(t)
 	u := clitest.NewSolver(t, testkit.Under("t", fixture.Merge(stored, files{

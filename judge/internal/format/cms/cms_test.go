@@ -135,6 +135,16 @@ func TestAGraderHoldsNoSolution(t *testing.T) {
 	wantText(t, fmt.Sprint(len(p.Solutions), len(p.Warnings)), "2 1")
 }
 
+func TestOldTasksAreBuiltAsTheyWereWritten(t *testing.T) {
+	for want, have := range map[string]files{
+		"cpp17":   {"check/checker.cpp": ""},
+		"":        {"check/checker.cpp": "", "task.yaml.orig": limits},
+		"python2": {"check/checker.py": "#!/usr/bin/env pypy\n"},
+	} {
+		wantText(t, load(t, stored, have).Checker.Program.Program.Language, want)
+	}
+}
+
 func TestOnlyPublishedFilesAreSamples(t *testing.T) {
 	p := load(t, stored, files{
 		"task.yaml": limits + "public_testcases: all",

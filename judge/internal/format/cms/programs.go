@@ -79,14 +79,26 @@ func (r *loader) program(name string) *source.Program {
 	}
 	program := r.Program(name)
 	r.programs[name] = program
-	if program == nil || program.Folder || path.Ext(name) != ".py" {
-		return program
-	}
-	const mayGuess = true
-	if packagefiles.IsPython2(program, mayGuess) || oldPyPy().MatchString(packagefiles.TextOf(program.Files[0].Content)) {
-		program.Language = "python2"
+	if program != nil && !program.Folder {
+		program.Language = r.olderLanguageOf(program)
 	}
 	return program
+}
+
+// olderLanguageOf returns "" if the judge's usual language fits one of the task's own programs.
+func (r *loader) olderLanguageOf(program *source.Program) string {
+	const mayGuess = true
+	language := lang.BuiltIn().OfFile(program.Name)
+	isOldLayout := r.Lacks(origFile) && r.Lacks(tomlFile)
+	switch {
+	case language != nil && language.ID == "cpp" && isOldLayout:
+		return "cpp17" // That is task-maker's default, and C++20 has dropped things that old tasks use.
+	case path.Ext(program.Name) != ".py":
+		return ""
+	case packagefiles.IsPython2(program, mayGuess), oldPyPy().MatchString(packagefiles.TextOf(program.Files[0].Content)):
+		return "python2"
+	}
+	return ""
 }
 
 // required reads a program that judging needs. It returns nil after reporting why it cannot.

@@ -20,9 +20,11 @@ type settings struct {
 	name, title     string
 	limits          problem.Limits
 	infile, outfile string
-	outputOnly      bool
-	processes       int
-	userIO          string
+	// namesFiles says that one of those is stated.
+	namesFiles bool
+	outputOnly bool
+	processes  int
+	userIO     string
 	// caseCount is 0 if it is not stated.
 	caseCount       int
 	totalValue      *big.Rat
@@ -79,6 +81,7 @@ func (r *loader) readSettings() (ok bool) {
 			s.outfile = ""
 		}
 	}
+	s.namesFiles = isStated["infile"] || isStated["outfile"]
 	for italian, english := range italianKeys {
 		keys[italian] = keys[english]
 		if isStated[english] {

@@ -13,6 +13,7 @@ import (
 	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
 )
 
 // officialSolutions may be in several languages.
@@ -34,7 +35,25 @@ func (r *loader) findReference() {
 	} else {
 		r.problem.Reference = r.optional(name)
 	}
+	if r.problem.Reference != nil && r.onlyMakesAnswers(r.problem.Reference) {
+		r.Warnf(name, "gives the answers, but cannot pass: submissions must use input.txt and output.txt, "+
+			`and it does not; if they should use the standard streams, add infile: "" and outfile: ""`)
+		r.answerMaker = r.problem.Reference
+		r.problem.Reference = nil
+	}
 }
+
+// onlyMakesAnswers finds a solution that rests on a quirk. Where no files are named,
+// cmsMake runs it on the standard streams, although CMS then asks submissions for output.txt.
+func (r *loader) onlyMakesAnswers(solution *source.Program) bool {
+	p := r.problem
+	hasDefaultFiles := p.IO.Output != "" && !r.settings.namesFiles
+	usesStreams := isSource(solution.Name) && len(p.Graders) == 0 && !namesAFile().MatchString(codeOf(solution))
+	return hasDefaultFiles && usesStreams
+}
+
+// namesAFile is lax, since a name may be put together from parts.
+var namesAFile = memo.Regexp(`[."']txt`)
 
 // isAllowed reports whether a solution has the grader that it needs.
 func (r *loader) isAllowed(name string) bool {
@@ -58,13 +77,13 @@ func (r *loader) readSolutions() {
 		}
 		// The official solution is often a link to another.
 		identity := blob.DigestOf(program.Files[0].Content, path.Ext(name))
-		if isListed[identity] && program != r.problem.Reference {
+		if isListed[identity] && program != r.problem.Reference && program != r.answerMaker {
 			continue
 		}
 		isListed[identity] = true
-		solution := problem.Solution{Program: program, Place: r.Place(name)}
+		solution := problem.Solution{Program: program, Place: r.Place(name), MakesAnswers: program == r.answerMaker}
 		solution.Rules = r.readChecks(name, packagefiles.TextOf(program.Files[0].Content))
-		if solution.Rules == nil && slices.Contains(official, name) {
+		if solution.Rules == nil && slices.Contains(official, name) && !solution.MakesAnswers {
 			solution.Expect = []string{"AC"}
 		}
 		r.problem.Solutions = append(r.problem.Solutions, solution)

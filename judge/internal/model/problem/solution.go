@@ -27,6 +27,9 @@ type Solution struct {
 	TimedCases []string
 	// Grace, unless zero, is how many times the time limit it may take to earn what it should, with a warning.
 	Grace float64
+	// MakesAnswers says that it gives the pending answers of a problem without a reference.
+	// For that it uses the standard streams, whatever files the problem names.
+	MakesAnswers bool
 }
 
 // ToleratesWrong reports whether the solution is not expected to be accepted.
