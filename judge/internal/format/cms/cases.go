@@ -114,7 +114,8 @@ func (r *loader) warnOfUnusedInputs() {
 	}
 	for _, base := range r.List("input") {
 		if name := path.Join("input", base); !isUsed[name] && inputName().MatchString(base) {
-			r.Warnf(name, "is not judged, since the task's cases go from input0.txt to input%d.txt", len(r.plan.cases)-1)
+			r.Warnf(name, "is not judged, since the task's cases go from input0.txt to input%d.txt",
+				len(r.plan.cases)-1)
 			return
 		}
 	}

@@ -108,7 +108,8 @@ func (g *casesGen) find(all declared, name string) command {
 	switch {
 	case isKnown:
 	case name == "":
-		g.errorf("no %s has been declared; start the file with a line such as `: GEN default gen/generator.py`", all.kind)
+		g.errorf("no %s has been declared; start the file with a line such as `: GEN default gen/generator.py`",
+			all.kind)
 	default:
 		g.errorf("no %s called %.60q has been declared", all.kind, name)
 	}

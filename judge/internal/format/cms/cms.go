@@ -96,13 +96,15 @@ func (r *loader) checkLayout() (ok bool) {
 		return false
 	}
 	if !r.Lacks(tomlFile) && (r.Lacks(taskFile) || r.Lacks(inputPath(0))) {
-		r.Errorf(tomlFile, "is not supported; let task-maker build the task, which writes task.yaml, input/ and output/")
+		r.Errorf(tomlFile, "is not supported; let task-maker build the task, "+
+			"which writes task.yaml, input/ and output/")
 		return false
 	}
 	r.CheckSpelling(".", taskFile, origFile, "gen", "input", "output", "sol", "check", "cor")
 	r.CheckSpelling("gen", "cases.gen")
+	lacksPlan := r.Lacks(genFile) && r.Lacks(casesFile)
 	for _, name := range r.List("gen") {
-		if packagefiles.LooseName(name) == "gen" && r.Lacks(genFile) && r.Lacks(casesFile) && !r.isProgram("gen/"+name) {
+		if lacksPlan && packagefiles.LooseName(name) == "gen" && !r.isProgram("gen/"+name) {
 			r.Misnamed("gen/"+name, "GEN")
 		}
 	}

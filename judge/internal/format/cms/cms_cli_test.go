@@ -36,7 +36,8 @@ func TestGeneratorsValidatorsAndChecks(t *testing.T) {
 		"sol/solution.sh": script + "read -r n; echo $n\n",
 		"sol/wrong.sh":    wrong,
 	}))
-	u.Judge("verify", "./t").Wants(1, "on the subtask large, t/sol/wrong.sh should get AC").Lacks("refuses", "smallones,")
+	u.Judge("verify", "./t").Wants(1, "on the subtask large, t/sol/wrong.sh should get AC").
+		Lacks("refuses", "smallones,")
 	u.WantsCases(u.WantsVerdict("WA", "./t", "t/sol/wrong.sh"), "000:AC 001:WA large/001:WA 002:WA")
 
 	u.Write(files{"t/sol/wrong.sh": script + "# @check-zero: large\n"})

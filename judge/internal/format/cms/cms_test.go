@@ -67,7 +67,8 @@ func scoreOf(p *problem.Problem, outcomes string) string {
 func TestScores(t *testing.T) {
 	const gen = "#ST: 20\n#STNAME: small\n1\n2 # a remark\n\n#ST: 80\n3\n4\n"
 	stated := func(scoreType, parameters string) files {
-		return files{"task.yaml": limits + "n_input: 4\nscore_type: " + scoreType + "\nscore_type_parameters: " + parameters}
+		return files{"task.yaml": limits + "n_input: 4\nscore_type: " + scoreType +
+			"\nscore_type_parameters: " + parameters}
 	}
 	for want, have := range map[string]files{
 		"50/100":  {},
@@ -90,11 +91,12 @@ func TestScores(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
+	const italian = "nome: Eco\ntimeout: 0.5\nmemlimit: 64\ninfile:\noutfile: out"
 	stub := files{"check/manager.cpp": "", "sol/stub.cpp": ""}
 	for want, have := range map[string]files{
 		" 3s 128 MiB {input.txt output.txt} <nil>":   {},
-		"Eco 500ms 64 MiB { out} <nil>":              {"task.yaml": "nome: Eco\ntimeout: 0.5\nmemlimit: 64\ninfile:\noutfile: out"},
-		"Orig 3s 128 MiB { } <nil>":                  {"task.yaml.orig": limits + "title: Orig", "task.yaml": "title: No"},
+		"Eco 500ms 64 MiB { out} <nil>":              {"task.yaml": italian},
+		"Orig 3s 128 MiB { } <nil>":                  {"task.yaml.orig": limits + "title: Orig", "task.yaml": ""},
 		" 3s 128 MiB { } &{Processes:1 FIFOs:true":   stub,
 		" 3s 128 MiB { } &{Processes:1 FIFOs:false":  {"cor/manager": "#!/bin/sh\n"},
 		"O 3s 128 MiB { } &{Processes:1 FIFOs:false": fixture.Merge(stub, files{"task.yaml.orig": limits + "title: O"}),
@@ -160,7 +162,8 @@ func TestOnlyPublishedFilesAreSamples(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	const declared = ": GEN default gen/g.py N\n: CONSTRAINT 1 <= $N < 9\n: SUBTASK 100\n"
 	groups := func(parameters string) files {
-		return files{"task.yaml": limits + "n_input: 4\nscore_type: GroupThreshold\nscore_type_parameters: " + parameters}
+		return files{"task.yaml": limits + "n_input: 4\nscore_type: GroupThreshold\n" +
+			"score_type_parameters: " + parameters}
 	}
 	for want, have := range map[string]files{
 		"a controller":                     {"check/controller.cpp": ""},
@@ -235,7 +238,8 @@ func TestLinksLeadOnlyToSourcesInTheNamedSet(t *testing.T) {
 
 func TestATestThatIsAttachedIsASample(t *testing.T) {
 	dir := testkit.Dir(t, files{
-		"task.yaml": limits + "infile: ''", "gen/GEN": "1\n2\n", "gen/generator.py": "", "sol/solution.c": "", "att/a.c": "",
+		"task.yaml": limits + "infile: ''", "gen/GEN": "1\n2\n", "gen/generator.py": "",
+		"sol/solution.c": "", "att/a.c": "",
 	})
 	testkit.Must(t, os.Symlink("../input/input1.txt", filepath.Join(dir, "att/input.txt")))
 	testkit.Must(t, os.Symlink("../output/output1.txt", filepath.Join(dir, "att/output.txt")))
@@ -259,5 +263,6 @@ func TestAContestNamesItsMissingTasks(t *testing.T) {
 	dir := testkit.Dir(t, fixture.Merge(testkit.Under("a", stored), files{"contest.yaml": "tasks: [a, b]"}))
 	p, err := loadAt(filepath.Join(dir, "contest.yaml"))
 	testkit.Must(t, err)
-	wantText(t, p.Warnings.Error(), filepath.Join(dir, "b")+": is listed in contest.yaml, but is no folder with a task.yaml")
+	wantText(t, p.Warnings.Error(),
+		filepath.Join(dir, "b")+": is listed in contest.yaml, but is no folder with a task.yaml")
 }

@@ -10,7 +10,7 @@ const genFile = "gen/GEN"
 
 // readGEN reads lines of arguments for the generator, and commands in comments such as "#ST: 30".
 func (r *loader) readGEN() {
-	generator := r.one("gen/generator", "gen/generatore")
+	generator := r.one("gen/generator", "gen/generatore") //nolint:misspell // That is Italian.
 	for at, line := range r.lines() {
 		args, comment, _ := strings.Cut(line, "#")
 		if args != "" {

@@ -95,7 +95,8 @@ func (r *loader) olderLanguageOf(program *source.Program) string {
 		return "cpp17" // That is task-maker's default, and C++20 has dropped things that old tasks use.
 	case path.Ext(program.Name) != ".py":
 		return ""
-	case packagefiles.IsPython2(program, mayGuess), oldPyPy().MatchString(packagefiles.TextOf(program.Files[0].Content)):
+	case packagefiles.IsPython2(program, mayGuess),
+		oldPyPy().MatchString(packagefiles.TextOf(program.Files[0].Content)):
 		return "python2"
 	}
 	return ""

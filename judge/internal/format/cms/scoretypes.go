@@ -118,7 +118,8 @@ func (r *loader) readGroup(n yamlfile.Node, group *subtask, picker *casePicker) 
 	}
 	isWhole := group.points != nil && (group.threshold != nil || r.settings.scoreType != groupThreshold)
 	if !isWhole && before == nil && r.Diagnostics.Err() == nil {
-		n.Errorf("a subtask needs its points and its cases, as in [30, 5], and under %s a threshold too", groupThreshold)
+		n.Errorf("a subtask needs its points and its cases, as in [30, 5], and under %s a threshold too",
+			groupThreshold)
 	}
 }
 
