@@ -140,6 +140,9 @@ func ruleRows(p *problem.Problem, detail result.ProblemDetail) (rows [][]Cell) {
 		add("passes", "at most "+strconv.Itoa(p.Passes.Max)+", each with these limits")
 	}
 	add("checker", p.Checker.String())
+	if p.CustomGrader != nil {
+		add(string(problem.RoleCustomGrader), p.CustomGrader.Program.Name)
+	}
 	if len(p.Languages) > 0 {
 		add("languages", strings.Join(p.Languages, ", "))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"queenside/judge/internal/base/diagnostic"
 	"queenside/judge/internal/engine/grade"
+	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
@@ -86,13 +87,17 @@ func (r *Reviewer) SkipsUnrunnable(program *source.Program, at diagnostic.Place)
 	if !r.Draft.Foreign || tasktype.IsOutputs(r.Problem, program) {
 		return false
 	}
-	language, err := r.Grader.Languages.Detect(program)
+	language, err := r.Grader.Languages.DetectValidator(program)
 	if err != nil {
 		r.Warnf(at, "is not run, since its language is not defined; add that to a language file")
 		return true
 	}
 	if r.Grader.Builder.Lacks(r.Ctx, language) == nil {
 		return false
+	}
+	if lang.DescribesInput(program) {
+		r.Warnf(at, "is not run, since there is no %s on PATH", language.Tool)
+		return true
 	}
 	r.Warnf(at, "is not run, since this machine has no working %s; "+
 		"install it, or name another tool for %s in a language file", language.Tool, language.ID)

@@ -31,8 +31,21 @@ func (r *Reviewer) runValidator(validator *grade.JuryProgram) {
 			return
 		}
 		if complaint.Value != "" {
-			r.Errorf(r.Draft.Origins[i].InputPlace, "the validator %s refuses the input of the case %s: %s",
-				validator.Name(), c.Name, complaint.Value)
+			r.Errorf(r.Draft.Origins[i].InputPlace, refusedInput, validator.Name(), c.Name, complaint.Value)
+		}
+	}
+}
+
+const refusedInput = "the validator %s refuses the input of the case %s: %s"
+
+// ValidateInput holds a case that is not among the problem's to every validator.
+func (r *Reviewer) ValidateInput(c problem.Case) {
+	for _, validator := range r.Validators {
+		complaint, err := validator.Validate(r.Ctx, c)
+		if err != nil {
+			r.FaultOn(c, err)
+		} else if complaint != "" {
+			r.Errorf(c.Place, refusedInput, validator.Name(), c.Name, complaint)
 		}
 	}
 }

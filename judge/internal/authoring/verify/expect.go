@@ -91,6 +91,8 @@ func got(report *result.Report, failure *result.Case) string {
 	switch {
 	case !report.Build.OK:
 		return "gets CE\n" + strings.TrimSpace(report.Build.Log.String())
+	case failure == nil && len(report.Gradings) > 0:
+		return "the custom grader gives it " + string(report.Verdict)
 	case failure == nil:
 		return "gets AC, so no case catches it"
 	}

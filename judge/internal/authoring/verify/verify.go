@@ -76,6 +76,7 @@ func (v *verifier) verifyForeign() {
 	v.CompileValidators()
 	v.ValidateInputs()
 	if v.CompileJury() {
+		v.testValidators()
 		v.judgeSolutions()
 	}
 }

@@ -35,6 +35,9 @@ func summaryOf(report *result.Report) message.Message {
 	case result.CE:
 		return message.New(message.DidNotCompile, firstError(report.Build.Log.String()))
 	}
+	if report.FirstFailure() == nil { // A custom grader may reject cases that all passed.
+		return report.Verdict.Message()
+	}
 	return message.Join(message.Clauses, countFailures(report.Cases), whyNoPoints(report))
 }
 

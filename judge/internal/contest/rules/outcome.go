@@ -23,7 +23,7 @@ func OutcomeOf(p *problem.Problem, report *result.Report) Outcome {
 	if report.Verdict == result.JE {
 		return Outcome{Verdict: result.JE}
 	}
-	model := score.For(p)
+	model := score.For(p).WithGradings(report.Gradings)
 	summary := model.Summarize(report.Cases)
 	solved := report.Verdict == result.AC && !model.FallsShort(summary)
 	return Outcome{Verdict: report.Verdict, Solved: solved, Summary: summary}

@@ -74,6 +74,7 @@ func (c *Contest) forWorkers(whole *problem.Problem) *problem.Problem {
 	}
 	p.Solutions = nil
 	p.Validators = nil
+	p.ValidatorTests = nil
 	p.Input = nil
 	p.Groups = slices.Clone(p.Groups)
 	for i := range p.Groups {
@@ -87,13 +88,17 @@ func (c *Contest) forWorkers(whole *problem.Problem) *problem.Problem {
 	return p
 }
 
-// withJuryPrograms returns a copy of a problem, with its checker and its interactor replaced.
+// withJuryPrograms returns a copy of a problem, with its checker, interactor and custom grader replaced.
 func withJuryPrograms(original *problem.Problem, replace func(*source.Program) *source.Program) *problem.Problem {
 	p := *original
 	for _, validator := range p.OutputValidators() {
 		copied := *validator.JuryProgram
 		copied.Program = replace(copied.Program)
 		p.SetOutputValidator(validator.Role, &copied)
+	}
+	if p.CustomGrader != nil {
+		p.CustomGrader = new(*p.CustomGrader)
+		p.CustomGrader.Program = replace(p.CustomGrader.Program)
 	}
 	return &p
 }
@@ -115,10 +120,14 @@ func (c *Contest) withLanguage(program *source.Program) *source.Program {
 // InputName says in a word where a submission's input comes from.
 func (p Problem) InputName() string { return tasktype.Of(p.Problem).InputName() }
 
-// juryLanguages returns the ids of the languages of a problem's checker and interactor.
+// juryLanguages returns the ids of the languages of a problem's checker, interactor and custom grader.
 func (c *Contest) juryLanguages(p Problem) (ids []string) {
-	for _, validator := range p.forWorkers.OutputValidators() {
-		if language, err := c.known.Detect(validator.Program); err == nil {
+	judged := p.forWorkers
+	for _, jury := range []*problem.JuryProgram{judged.Interactor, judged.Checker.Program, judged.CustomGrader} {
+		if jury == nil {
+			continue
+		}
+		if language, err := c.known.Detect(jury.Program); err == nil {
 			ids = append(ids, language.ID)
 		}
 	}

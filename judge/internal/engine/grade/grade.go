@@ -29,9 +29,9 @@ func (g *Grader) Grade(ctx context.Context, p *problem.Problem, s Submission, op
 		options.OnBuild(report)
 	}
 
-	scoring := score.For(p)
+	scoring := score.For(p).WithGradings(report.Gradings)
 	if compiled != nil {
-		fault = compiled.judgeAll(ctx, scoring, report.Cases)
+		fault = compiled.judgeAll(ctx, scoring, report)
 	}
 	addScore(report, scoring, fault)
 	dropUnselected(report, options)
@@ -65,6 +65,7 @@ func blankReport(p *problem.Problem, s Submission, options Options, tier sandbox
 		Sandbox:       string(tier),
 		Limits:        result.LimitsOf(limits.Time, limits.Memory, limits.Output),
 		MaxScore:      score.For(p).Max(),
+		Gradings:      map[string]result.Grading{},
 	}
 	for _, c := range p.Cases {
 		report.Cases = append(report.Cases, blankCase(c))

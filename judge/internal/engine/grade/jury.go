@@ -18,11 +18,13 @@ type Jury struct {
 	grader     *Grader
 	problem    *problem.Problem
 	validators map[problem.Role]*jury.Program
-	identity   blob.Digest
-	worth      func(problem.Case) *big.Rat
+	// customGrader may be nil.
+	customGrader *JuryProgram
+	identity     blob.Digest
+	worth        func(problem.Case) *big.Rat
 }
 
-// CompileJury builds a problem's checker and interactor.
+// CompileJury builds a problem's checker, interactor and custom grader.
 func (g *Grader) CompileJury(ctx context.Context, p *problem.Problem) (*Jury, error) {
 	j := &Jury{grader: g, problem: p, validators: map[problem.Role]*jury.Program{}, worth: score.Worth(p)}
 	identities := map[problem.Role]blob.Digest{}
@@ -35,6 +37,14 @@ func (g *Grader) CompileJury(ctx context.Context, p *problem.Problem) (*Jury, er
 		identities[declared.Role] = compiled.identity
 	}
 	j.identity = blob.DigestOf(p.Checker.Digest(), p.Passes, p.Communication, identities)
+	if p.CustomGrader == nil {
+		return j, nil
+	}
+	var err error
+	j.customGrader, err = g.CompileJuryProgram(ctx, p, p.CustomGrader, problem.RoleCustomGrader)
+	if err != nil {
+		return nil, err
+	}
 	return j, nil
 }
 

@@ -34,7 +34,11 @@ type JuryProgram struct {
 func (g *Grader) CompileJuryProgram(
 	ctx context.Context, p *problem.Problem, declared *problem.JuryProgram, role problem.Role,
 ) (*JuryProgram, error) {
-	language, err := g.Languages.Detect(declared.Program)
+	detect := g.Languages.Detect
+	if role == problem.RoleValidator {
+		detect = g.Languages.DetectValidator
+	}
+	language, err := detect(declared.Program)
 	if err != nil {
 		return nil, &jury.Failure{Program: declared, Role: role, Cause: "is in no one known language"}
 	}

@@ -13,7 +13,7 @@ import (
 
 // judgeAll runs cases in parallel but accepts their results strictly in order,
 // so the outcome is the one that running them one by one would give.
-func (s *Compiled) judgeAll(ctx context.Context, scoring *score.Model, results []result.Case) error {
+func (s *Compiled) judgeAll(ctx context.Context, scoring *score.Model, report *result.Report) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
@@ -25,7 +25,10 @@ func (s *Compiled) judgeAll(ctx context.Context, scoring *score.Model, results [
 	}
 	queue := &caseQueue{
 		options: s.options, scoring: scoring, cancel: cancel,
-		unstarted: selected, unaccepted: selected, finished: map[int]finishedCase{}, results: results,
+		unstarted: selected, unaccepted: selected, finished: map[int]finishedCase{}, results: report.Cases,
+	}
+	if s.jury.customGrader != nil {
+		queue.gradeGroups = func() error { return s.jury.gradeGroups(ctx, report) }
 	}
 
 	judge := s.judgeEachTestOnce(ctx)
@@ -82,6 +85,8 @@ type caseQueue struct {
 	options Options
 	scoring *score.Model
 	cancel  func() // ends the runs that are under way
+	// gradeGroups is nil unless the problem has a custom grader.
+	gradeGroups func() error
 
 	mu         sync.Mutex
 	unstarted  []int
@@ -126,14 +131,20 @@ func (q *caseQueue) accept(index int, done finishedCase) {
 	failed := done.judged.Verdict.Failed()
 	q.anyFailed = q.anyFailed || failed
 
+	mayEndGroup := failed || len(q.unaccepted) == 0 || q.results[q.unaccepted[0]].Group != done.judged.Group
+	isGraded := q.gradeGroups != nil && mayEndGroup && q.fault == nil
+	if isGraded {
+		q.fault = q.gradeGroups()
+	}
+
 	// Cases that were asked for by name are run whatever the others get.
-	if q.anyFailed && len(q.options.Only) == 0 {
+	if (q.anyFailed || isGraded) && len(q.options.Only) == 0 {
 		q.skip(q.scoring.Skippable(q.results))
 	}
 	if q.options.OnCase != nil {
 		q.options.OnCase(done.judged)
 	}
-	if done.fault != nil || q.options.FailFast && failed {
+	if q.fault != nil || q.options.FailFast && failed {
 		q.unstarted = nil
 		q.unaccepted = nil
 		q.cancel()

@@ -73,3 +73,18 @@ func (p *Program) run(ctx context.Context, job sandbox.Job) (sandbox.Usage, erro
 	}
 	return run, nil
 }
+
+// runToSuccess is for a program that gives no verdict by its exit code, and so must exit with 0.
+func (p *Program) runToSuccess(ctx context.Context, job sandbox.Job) (sandbox.Usage, error) {
+	run, err := p.run(ctx, job)
+	if err != nil {
+		return run, err
+	}
+	if err := p.abnormal(run); err != nil {
+		return run, err
+	}
+	if run.ExitCode != 0 {
+		return run, p.failf(run, "%s", describe.Ending(run))
+	}
+	return run, p.unfinished(run)
+}

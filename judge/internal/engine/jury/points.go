@@ -34,12 +34,16 @@ func (p *Program) parsePoints(run sandbox.Usage, text string) (*big.Rat, error) 
 func (p *Program) award(
 	run sandbox.Usage, text string, unit problem.PointsUnit, worth *big.Rat, said string,
 ) (Outcome, error) {
+	if unit == problem.Unbounded {
+		points, err := p.parseNumber(run, text)
+		if err != nil {
+			return Outcome{}, err
+		}
+		return acceptedWith(points, said), nil
+	}
 	points, err := p.parsePoints(run, text)
 	if err != nil {
 		return Outcome{}, err
-	}
-	if unit == problem.Unbounded {
-		return acceptedWith(points, said), nil
 	}
 	if unit == problem.Threshold {
 		if points.Sign() > 0 && points.Cmp(worth) <= 0 {

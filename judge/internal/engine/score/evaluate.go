@@ -33,6 +33,8 @@ type evaluation struct {
 	named     map[string]*problem.Node
 	outcomes  map[*problem.Node]outcome
 	skippable []int
+	gradings  map[string]result.Grading
+	ungraded  *Ungraded
 }
 
 // reach says whether the rules let judging get as far as a node.
@@ -43,9 +45,14 @@ const (
 	skipped
 )
 
-func evaluate(root *problem.Node, cases []result.Case) *evaluation {
-	e := &evaluation{cases: cases, named: map[string]*problem.Node{}, outcomes: map[*problem.Node]outcome{}}
-	e.visit(root, reached)
+func (m *Model) evaluate(cases []result.Case) *evaluation {
+	e := &evaluation{
+		cases:    cases,
+		named:    map[string]*problem.Node{},
+		outcomes: map[*problem.Node]outcome{},
+		gradings: m.gradings,
+	}
+	e.visit(m.root, reached)
 	return e
 }
 
@@ -168,6 +175,10 @@ func (e *evaluation) visitChildren(n *problem.Node, r reach) outcome {
 	switch {
 	case r == skipped, stoppedBeforeAnyCounted:
 		o.verdict = result.Skip
+	case n.Score == problem.ByGrader:
+		grading := e.grading(n, verdicts, points)
+		o.verdict = grading.Verdict
+		o.points = grading.Points
 	case n.Verdict == problem.FirstFailedCase:
 		o.verdict = e.verdictByCases(o)
 	default:

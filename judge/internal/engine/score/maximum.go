@@ -28,6 +28,8 @@ func (m *Model) isBounded(n *problem.Node) bool {
 	switch {
 	case n.Max != nil:
 		return true
+	case n.Score == problem.ByGrader:
+		return false
 	case n.IsCase:
 		return !m.takesAnyPoints(m.problem.Cases[n.Case])
 	}

@@ -20,6 +20,8 @@ type Model struct {
 	validators []problem.OutputValidator
 	// canSkip says that some failure makes other cases needless.
 	canSkip bool
+	// gradings are nil unless the model is for one submission.
+	gradings map[string]result.Grading
 }
 
 // For returns a problem's model.
@@ -41,7 +43,7 @@ func (m *Model) Skippable(cases []result.Case) []int {
 	if !m.canSkip {
 		return nil
 	}
-	return evaluate(m.root, cases).skippable
+	return m.evaluate(cases).skippable
 }
 
 // Sheet is a submission's score with its parts.
@@ -57,7 +59,7 @@ type Sheet struct {
 
 // Score takes one result for each of the problem's cases. A case that was not run earns nothing.
 func (m *Model) Score(cases []result.Case) Sheet {
-	e := evaluate(m.root, cases)
+	e := m.evaluate(cases)
 	root := e.outcomes[m.root]
 	sheet := Sheet{
 		Verdict:  root.verdict,

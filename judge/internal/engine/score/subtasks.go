@@ -51,11 +51,11 @@ func split(n *problem.Node, above []*problem.Node) (subtasks []subtask) {
 	return subtasks
 }
 
-// isSumOfGroups holds for the lone child of any rule too. A sum of nothing but cases is one subtask.
+// isSumOfGroups holds for the lone child of any fixed rule too. A sum of nothing but cases is one subtask.
 func isSumOfGroups(n *problem.Node) bool {
 	children := n.CountedChildren()
 	hasGroup := slices.ContainsFunc(children, func(child *problem.Node) bool { return !child.IsCase })
-	addsUp := n.Score == problem.Sum || len(children) == 1
+	addsUp := n.Score == problem.Sum || len(children) == 1 && n.Score != problem.ByGrader
 	return hasGroup && addsUp && n.Award != problem.MaxIfAccepted
 }
 

@@ -97,6 +97,8 @@ func (x *exporter) publicPart() (*problem.Problem, error) {
 	p.Input = nil
 	p.Groups = nil
 	p.Tree = nil
+	p.CustomGrader = nil
+	p.ValidatorTests = nil
 	p.Cases = samplesOf(p.Cases)
 	if len(p.Cases) == 0 {
 		return nil, errNoSamples

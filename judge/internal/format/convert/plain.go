@@ -32,6 +32,9 @@ func plain(original *problem.Problem, languages lang.Catalog, notes *Notes) (*pr
 	if p.CodeLimit != 0 {
 		notes.addf("the limit of %s on the size of a submission is left out", p.CodeLimit)
 	}
+	if len(p.ValidatorTests) > 0 {
+		notes.addf("the cases that test the validators, such as %s, are left out", p.ValidatorTests[0].Case.Name)
+	}
 	unwrapInputValidators(p, languages)
 	wasExported := unwrapOutputValidators(p, languages)
 	if err := refuseExtras(p); err != nil {
@@ -148,6 +151,10 @@ func refuseTypeWithoutKeys(p *problem.Problem) error {
 func refuseExtras(p *problem.Problem) error {
 	if err := refuseDataInFolders(p); err != nil {
 		return err
+	}
+	if p.CustomGrader != nil {
+		return refusal.Errorf("it is scored by the custom grader %s, "+
+			"which only a package that is read in place can have", p.CustomGrader.Program.Name)
 	}
 	if len(p.Included)+len(p.Neighbours)+len(p.Scripts) > 0 {
 		return refusal.Errorf("it adds files to every submission, which cannot be carried over")

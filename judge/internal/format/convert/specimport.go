@@ -73,6 +73,7 @@ func (im specImport) run(original *problem.Problem) (notes Notes, err error) {
 		return nil, err
 	}
 	im.keepFastRuntimes(p, &notes)
+	dropInputScripts(p, &notes)
 	w := newSpecWriter(im, p, &notes)
 	if err := w.write(); err != nil {
 		return nil, err
@@ -113,6 +114,17 @@ func (im specImport) keepFastRuntimes(p *problem.Problem, notes *Notes) {
 		}
 		p.Solutions[i].Program = moved
 	}
+}
+
+// dropInputScripts leaves out validators in Checktestdata or VIVA, since a spec must verify without their tools.
+func dropInputScripts(p *problem.Problem, notes *Notes) {
+	p.Validators = slices.DeleteFunc(slices.Clone(p.Validators), func(v *problem.JuryProgram) bool {
+		isScript := lang.DescribesInput(v.Program)
+		if isScript {
+			notes.addf(`the validator %s is left out; declare its format under "input:"`, v.Program.Name)
+		}
+		return isScript
+	})
 }
 
 // install moves the old spec out first and the new one in last, so that no spec ever stands with the other's files.

@@ -7,6 +7,7 @@ import (
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/printable"
+	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 )
@@ -83,7 +84,7 @@ func (r *loader) readCaseExtras(c *problem.Case, stem string, f *folder) {
 		if extension := path.Ext(name); extension != "" {
 			args = slices.Concat(own.inputArgs[strings.TrimSuffix(name, extension)], args)
 		}
-		if len(args) == 0 {
+		if len(args) == 0 || lang.DescribesInput(r.problem.Validators[i].Program) {
 			continue
 		}
 		if c.ValidatorArgs == nil {

@@ -50,6 +50,11 @@ func (r *loader) readData() {
 	r.addFolder(root, secretFolder)
 	for _, name := range r.List("data") {
 		name = path.Join("data", name)
+		kind, testsValidators := validatorTestFolders[name]
+		if testsValidators {
+			r.addValidatorTests(root, name, kind)
+		}
+		// BAPCtools has more such folders, for validators that the format lacks.
 		isKnown := name == sampleFolder || name == secretFolder || strings.Contains(name, "valid_")
 		isOther := !isKnown && packagefiles.IsFolder(r.FS, name)
 		if isOther || path.Ext(name) == ".in" {
@@ -113,16 +118,22 @@ func (r *loader) abandonData(name, cause string) {
 	r.entriesSeen = maxEntries + 1
 }
 
-func (r *loader) addFolder(parent *folder, name string) {
-	names := r.List(name)
-	if !r.countEntries(name, len(names)) {
-		return
+// openFolder reads a folder's settings, and lists it. Past the limits of the data, it has no entries.
+func (r *loader) openFolder(parent *folder, name string) (f *folder, entries []string) {
+	f = &folder{path: name, settings: parent.settings, listed: map[string]bool{}}
+	entries = r.List(name)
+	if !r.countEntries(name, len(entries)) {
+		return f, nil
 	}
-	f := &folder{path: name, settings: parent.settings, listed: map[string]bool{}}
-	for _, entry := range names {
+	for _, entry := range entries {
 		f.listed[path.Join(name, entry)] = true
 	}
 	r.readFolderSettings(f)
+	return f, entries
+}
+
+func (r *loader) addFolder(parent *folder, name string) {
+	f, names := r.openFolder(parent, name)
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(r.sortKey(a), r.sortKey(b)) })
 	var stems []string // of the cases since the last folder, which are read together
 	for _, entry := range names {

@@ -43,15 +43,21 @@ func (r *loader) gradedNode(f *folder) *problem.Node {
 			Rejected: f.settings.rejectScore,
 		})
 	}
-	r.applyGraderFlags(node, f)
+	if f.settings.customGradingFile != "" {
+		r.useCustomGrader(node, f)
+	} else {
+		r.applyGraderFlags(node, f)
+	}
 	if f.path == "data" {
 		node.Award = problem.ZeroIfRejected
-		node.Children[0].Ignored = len(node.Children) > 1 && slices.Contains(f.settings.graderFlags, "ignore_sample")
 	}
 	return node
 }
 
 func (r *loader) applyGraderFlags(node *problem.Node, f *folder) {
+	if f.path == "data" {
+		node.Children[0].Ignored = len(node.Children) > 1 && slices.Contains(f.settings.graderFlags, "ignore_sample")
+	}
 	for _, flag := range f.settings.graderFlags {
 		verdictRule, setsVerdict := verdictFlags[flag]
 		scoreRule, setsScore := scoreFlags[flag]
@@ -78,8 +84,8 @@ func (r *loader) gradedTree(root *folder) *problem.Node {
 // addGradedGroups names the nodes of a folder and of those beneath it, and adds their groups.
 func (r *loader) addGradedGroups(f *folder, node *problem.Node) {
 	node.Name = nameOf(f.path)
-	// Only the range tells how much a validator may give.
-	if r.validatorGivesScore || r.isExported {
+	// Only the range tells how much a validator or a custom grader may give.
+	if r.validatorGivesScore || r.isExported || dependsOnGrader(node) {
 		node.Max = f.settings.rangeMax
 	}
 	firstGroup := len(r.problem.Groups)

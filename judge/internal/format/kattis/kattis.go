@@ -44,8 +44,9 @@ type loader struct {
 	// validatorNames are those of the problem's validators, in their order.
 	validatorNames []string
 	// entriesSeen counts the files and folders of the data.
-	entriesSeen int
-	warnedOfBOM bool
+	entriesSeen   int
+	warnedOfBOM   bool
+	hasReadGrader bool
 	// isExported says that this judge wrote the package, and left "score" out of its validation for DOMjudge's sake.
 	isExported bool
 	constants  map[string]string
@@ -59,7 +60,8 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 	r := &loader{Package: pkg}
 	r.problem = &problem.Problem{Spec: pkg.DisplayPath(metadataFile), PrefersFastRuntime: true, OwnFilesAtRun: true}
 	r.CheckSpelling(".", metadataFile, iniFile, timeFile,
-		"data", "include", "submissions", "input_validators", "output_validator", "output_validators")
+		"data", "include", "submissions", "input_validators", "output_validator", "output_validators",
+		gradersFolder)
 	r.CheckSpelling("data", "sample", "secret")
 	r.CheckSpelling("submissions", path.Base(rulesFile))
 	r.readMetadata()
@@ -70,6 +72,7 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 	r.readIncluded()
 	r.readData()
 	r.readSamples()
+	r.readAttachments()
 	r.readSubmissions()
 	r.chooseTimeLimit()
 	return r.problem

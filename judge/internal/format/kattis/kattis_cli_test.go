@@ -44,10 +44,9 @@ func TestKattisPassFail(t *testing.T) {
 		"submissions/slow_do_not_use/ignored.sh": fixture.Echo,
 		"submissions/mixed/noted.sh": echoUnless("2",
 			"exit 1") + "# @EXPECTED_RESULTS@: wrong-answer, RUN-ERROR\n",
-		"input_format_validators/format.ctd": "EOF\n",
-		"output_validators/unused.sh":        "#!/bin/sh\nexit 43\n",
+		"output_validators/unused.sh": "#!/bin/sh\nexit 43\n",
 	}, "2", "10"))
-	u.Judge("verify", "p/").Wants(0, "sandbox-type", "echo.lua", "Echo.scala", "format.ctd", "slow_do_not_use",
+	u.Judge("verify", "p/").Wants(0, "sandbox-type", "echo.lua", "Echo.scala", "slow_do_not_use",
 		"noted.sh", "validation: custom").Lacks("left-over")
 	u.Judge("show", "p/").Wants(0, "Echo Chamber")
 	report := wantsKattisScore(u, "WA", 0, "p/", "p/submissions/wrong_answer/late.sh")

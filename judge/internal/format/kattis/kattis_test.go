@@ -41,7 +41,8 @@ func TestRefusals(t *testing.T) {
 	for want, more := range map[string]files{
 		"has at least 2 passes": {"problem.yaml": "type: multi-pass\nlimits: {validation_passes: 1}\n"},
 		"better when lower":     {"problem.yaml": "grading: {objective: min}\n"},
-		"a custom grader":       {"data/testdata.yaml": "grading: custom\n"},
+		"only for scoring":      {"data/testdata.yaml": "grading: custom\n"},
+		"a program in graders":  {"data/testdata.yaml": "grading: custom\n", "problem.yaml": "type: scoring\n"},
 		"static validation":     {"data/secret/test_group.yaml": "static_validation_score: 5\n"},
 		"more than one output validator": {"problem.yaml": "validation: custom\n", "output_validators/a.py": "",
 			"output_validators/b.py": ""},

@@ -53,16 +53,24 @@ func (r *loader) hasScripts(folder string) bool {
 }
 
 // optionalProgram reads a program that judging can do without. Archives often link a header from outside the package.
-func (r *loader) optionalProgram(name string) *source.Program {
+func (r *loader) optionalProgram(name string) (program *source.Program) {
+	r.readOptional("is not run", func() { program = r.program(name) })
+	return program
+}
+
+// readOptional turns the errors of a reading into warnings that say what follows from them.
+func (r *loader) readOptional(consequence string, read func()) (ok bool) {
 	before := len(r.Diagnostics)
-	program := r.program(name)
-	if program == nil {
-		for i := before; i < len(r.Diagnostics); i++ {
-			r.Diagnostics[i].Severity = diagnostic.Warning
-			r.Diagnostics[i].Message = "is not run, since it " + r.Diagnostics[i].Message
+	read()
+	ok = true
+	for i := before; i < len(r.Diagnostics); i++ {
+		if found := &r.Diagnostics[i]; found.Severity != diagnostic.Warning {
+			found.Severity = diagnostic.Warning
+			found.Message = consequence + ": " + found.Message
+			ok = false
 		}
 	}
-	return program
+	return ok
 }
 
 func (r *loader) program(name string) *source.Program {

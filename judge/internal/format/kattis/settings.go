@@ -16,8 +16,10 @@ type settings struct {
 	// inputArgs are by the validator's name. The empty name stands for all.
 	inputArgs map[string][]string
 
-	keepGoing                bool
-	graderFlags              []string
+	keepGoing   bool
+	graderFlags []string
+	// customGradingFile, unless empty, is where the custom grader was chosen.
+	customGradingFile        string
 	acceptScore, rejectScore *big.Rat
 	// rangeMax is the upper end of the range, if that is finite.
 	rangeMax *big.Rat
@@ -115,8 +117,9 @@ func (r *loader) legacyKeys(file string, s *settings) keys {
 			s.keepGoing = onReject == "continue" || onReject == "grade"
 		},
 		"grading": func(n yamlfile.Node) {
+			s.customGradingFile = ""
 			if yamlfile.OneOf(n, "default", "custom") == "custom" {
-				r.Unsupported(file, "a custom grader")
+				s.customGradingFile = file
 			}
 		},
 		"grader_flags": func(n yamlfile.Node) { s.graderFlags = words(n) },

@@ -13,10 +13,6 @@ import (
 
 func (r *loader) readInputValidators() {
 	for _, name := range slices.Concat(r.programsIn("input_validators"), r.programsIn("input_format_validators")) {
-		if extension := path.Ext(name); extension == ".ctd" || extension == ".viva" {
-			r.Warnf(name, "is not run, since %s validators are not supported", extension)
-			continue
-		}
 		if program := r.optionalProgram(name); program != nil {
 			validator := &problem.JuryProgram{Program: program, Protocol: problem.Kattis, Place: r.Place(name)}
 			r.problem.Validators = append(r.problem.Validators, validator)

@@ -23,6 +23,7 @@ func (p *Problem) Digest() blob.Digest {
 		Groups:         identities(p.Groups, Group.identity),
 		Cases:          identities(p.Cases, Case.identity),
 		Tree:           p.Tree.identity(),
+		CustomGrader:   p.CustomGrader.identity(),
 		TimeRule:       p.TimeRule,
 		Included:       withoutLate(p.Included, p.LateLanguages),
 		Languages:      identities(p.Languages, p.LateLanguages.formerName),
@@ -73,6 +74,7 @@ type problemIdentity struct {
 	Neighbours     []source.File            `json:",omitempty"`
 	Scripts        map[string]Script        `json:",omitempty"`
 	OutputToken    string                   `json:",omitempty"`
+	CustomGrader   *juryProgramIdentity     `json:",omitempty"`
 }
 
 // identities keeps a nil list apart from an empty one, as the stored digests do.
@@ -187,6 +189,7 @@ type nodeIdentity struct {
 	Most               *big.Rat
 	FullIfAccepted     bool     `json:",omitempty"`
 	OnUnmetNeed        NeedRule `json:",omitempty"`
+	GraderArgs         []string `json:",omitempty"`
 }
 
 func (n *Node) identity() *nodeIdentity {
@@ -210,5 +213,6 @@ func (n *Node) identity() *nodeIdentity {
 		Most:           n.Max,
 		FullIfAccepted: n.Award == MaxIfAccepted,
 		OnUnmetNeed:    n.OnUnmetNeed,
+		GraderArgs:     n.GraderArgs,
 	}
 }

@@ -51,7 +51,7 @@ var outsideTheDigest = []string{
 	// What only makes or verifies cases. The cases themselves are in the digest.
 	"Problem.Reference", "Problem.Solutions", "Problem.Validators", "Problem.Input", "Group.Input",
 	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env",
-	"JuryProgram.Writes", "Problem.Listing", "Problem.InputFrame",
+	"JuryProgram.Writes", "Problem.Listing", "Problem.InputFrame", "Problem.ValidatorTests",
 	// A package's format alone decides the first, and a report names the runtime that was chosen.
 	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime", "Problem.Dialect",
 	// It says what else to leave out.

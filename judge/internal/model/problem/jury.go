@@ -38,6 +38,8 @@ const (
 	RoleInteractor Role = "interactor"
 	RoleValidator  Role = "validator"
 	RoleGenerator  Role = "generator"
+	// RoleCustomGrader sums up the results within a group.
+	RoleCustomGrader Role = "custom grader"
 )
 
 // OutputValidator is a jury program that has a say in verdicts.

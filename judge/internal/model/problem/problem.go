@@ -30,6 +30,8 @@ type Problem struct {
 	Reference  *source.Program
 	Solutions  []Solution
 	Validators []*JuryProgram
+	// ValidatorTests are for `judge verify` alone.
+	ValidatorTests []ValidatorTest
 	// Input is nil unless the problem declares it.
 	Input *input.Declaration
 	// Misread has the errors of a declaration that does not mean what it seems to. The stored
@@ -72,6 +74,8 @@ type Problem struct {
 	// Tree, if there is one, decides in place of the groups, which then only say what to report.
 	// Its leaves are the cases, in their order.
 	Tree *Node
+	// CustomGrader is nil unless some node of the tree is scored ByGrader.
+	CustomGrader *JuryProgram
 	// TimeRule is set while the time limit is still to be worked out.
 	TimeRule *TimeRule
 	// Included are files that are laid over each submission before it is built, by language.

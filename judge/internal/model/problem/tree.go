@@ -23,7 +23,9 @@ type Node struct {
 	// AcceptIfAny accepts the node if one child is accepted.
 	AcceptIfAny bool
 	Score       ScoreRule
-	Award       AwardRule
+	// GraderArgs are for the custom grader, under ByGrader.
+	GraderArgs []string
+	Award      AwardRule
 	// Max is the best score, where the leaves do not tell it. It may be nil.
 	Max *big.Rat
 	// Ignored says that the node is run, and counts for nothing in its parent.
@@ -98,6 +100,8 @@ const (
 	Min
 	Max
 	Product
+	// ByGrader leaves the score and the verdict to the problem's custom grader. Combine takes it for Sum.
+	ByGrader
 )
 
 // Combine applies the rule. No scores make zero.

@@ -32,6 +32,14 @@ type Report struct {
 	Build    Build   `json:"build"`
 	Groups   []Group `json:"groups"`
 	Cases    []Case  `json:"cases"`
+	// Gradings are what a custom grader said, by group. They are kept only to score the report again.
+	Gradings map[string]Grading `json:"-"`
+}
+
+// Grading is the result of a case or a group, as a custom grader reads or gives it.
+type Grading struct {
+	Verdict Verdict
+	Points  *big.Rat
 }
 
 // FirstFailure returns the first case that failed, or nil.
