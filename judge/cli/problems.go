@@ -115,15 +115,6 @@ func (c *commandContext) loadEach(chosen selection) (problems []*problem.Problem
 	return problems, broken, nil
 }
 
-// loadAll reports the errors of all the problems at once.
-func (c *commandContext) loadAll(chosen selection) ([]*problem.Problem, error) {
-	problems, broken, err := c.loadEach(chosen)
-	if err != nil {
-		return nil, err
-	}
-	return problems, broken.Err()
-}
-
 // readSubmission reads the program at path, or takes the problem's reference if path is empty.
 func (c *commandContext) readSubmission(
 	set format.Set, p *problem.Problem, path, language string,

@@ -20,6 +20,11 @@ func uojOutputs(more string) files {
 var (
 	lemonOutputs = edited(lemonFiles, "mock.cdf", `"taskType": 0`, `"taskType": 1, "answerFileExtension": "ans"`)
 
+	cmsOutputs = files{
+		"task.yaml":        "name: p\ntitle: P\nn_input: 2\noutput_only: true\n",
+		"input/input0.txt": "1\n", "output/output0.txt": "1\n", "input/input1.txt": "2\n", "output/output1.txt": "2\n",
+	}
+
 	kattisOutputs = files{
 		"problem.yaml":     "problem_format_version: 2025-09\ntype: submit-answer\n",
 		"data/secret/1.in": "1\n", "data/secret/1.ans": "1\n", "data/secret/2.in": "2\n", "data/secret/2.ans": "2\n",
@@ -78,6 +83,7 @@ func TestOutputOnlyPackagesAreJudgedAndImported(t *testing.T) {
 		have         files
 		first, score string
 	}{
+		"cms":    {cmsOutputs, "output_000.txt", "50/100"},
 		"hydro":  {hydroOutputs("subType: multi\nfilename: '#.out'\n"), "1.out", "50/100"},
 		"uoj":    {uojOutputs(""), "output1.txt", "50/100"},
 		"lemon":  {lemonOutputs, "1.ans", "30/100"},

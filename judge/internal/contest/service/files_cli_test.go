@@ -2,9 +2,11 @@ package service_test
 
 import (
 	"archive/zip"
+	"bufio"
 	"crypto/rand"
 	"fmt"
 	"io/fs"
+	"net"
 	"os"
 	"strings"
 	"sync"
@@ -130,10 +132,41 @@ func TestUploadsThatAreRefused(t *testing.T) {
 	ann.Get("/submissions").Wants(200, "There are none")
 }
 
+// announce begins an upload of a size, and returns the first line of the answer. The upload stays under way.
+func announce(v *servetest.Visitor, size int) string {
+	v.Helper()
+	connection, err := net.Dial("tcp", strings.TrimPrefix(v.Ready.URL, "http://"))
+	testkit.Must(v.TB, err)
+	v.Cleanup(func() { connection.Close() })
+	fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: judge\r\nAuthorization: Bearer %s\r\n"+
+		"Content-Type: multipart/form-data; boundary=x\r\nContent-Length: %d\r\nExpect: 100-continue\r\n\r\n",
+		submissionsAPI, v.Token, size)
+	line, err := bufio.NewReader(connection).ReadString('\n')
+	testkit.Must(v.TB, err)
+	return line
+}
+
+func TestTheLimitsOnOutputs(t *testing.T) {
+	testkit.Slow(t)
+	s := servetest.Serve(t, servetest.Running("ioi"), maze, "--no-local-worker", "--workers-listen=127.0.0.1:0")
+	ann, bo := s.Join("ann"), s.Join("bo")
+	s.WantsText(announce(bo, 34<<20), "413")
+	for _, status := range []string{"100", "100", "100", "429"} {
+		s.WantsText(announce(bo, 2<<20), status)
+	}
+	bo.Upload(submissionsAPI, "maze", testkit.Files{"a.out": "small ones still pass"}).Wants(201)
+
+	noise := make([]byte, 17<<20)
+	_, _ = rand.Read(noise)
+	ann.Upload(submissionsAPI, "maze", testkit.Files{"a.out": string(noise)}).Wants(201)
+	ann.Upload(submissionsAPI, "maze", testkit.Files{"b.out": string(noise)}).Wants(413, "with those that carry over")
+}
+
 func TestInputsComeOutWithTheProblem(t *testing.T) {
 	testkit.Slow(t)
 	hidden := testkit.Files{"problems/dark.yaml": maze["problems/maze.yaml"] + "secret_inputs: true\n"}
-	s := servetest.Serve(t, servetest.Timed("ioi", time.Now().Add(time.Hour), time.Hour, 0), fixture.Merge(maze, hidden))
+	notBegun := servetest.Timed("ioi", time.Now().Add(time.Hour), time.Hour, 0)
+	s := servetest.Serve(t, notBegun, fixture.Merge(maze, hidden))
 	ann := s.Join("ann")
 	routes := []string{"/problems/maze/inputs", "/api/v1/problems/maze/inputs"}
 	for _, route := range routes {

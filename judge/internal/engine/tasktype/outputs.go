@@ -18,6 +18,15 @@ import (
 // OutputName returns the usual name of a case's output. Cases that have the same one are judged on the same file.
 func OutputName(c problem.Case) string { return cmp.Or(c.OutputName, flat(c.TestName())+".out") }
 
+// otherName returns the second name that messages offer.
+func otherName(c problem.Case) string {
+	stem := flat(c.TestName())
+	if asInCMS := "output_" + stem + ".txt"; asInCMS != OutputName(c) {
+		return asInCMS
+	}
+	return stem + ".out"
+}
+
 // OutputNames are the names that the outputs of one problem may have.
 type OutputNames struct {
 	// Usual has each usual name once, in the order of the cases.
@@ -34,7 +43,7 @@ func OutputNamesOf(p *problem.Problem) OutputNames {
 	for _, c := range p.Cases {
 		if usual := OutputName(c); n.other[usual] == "" {
 			n.Usual = append(n.Usual, usual)
-			n.other[usual] = "output_" + flat(c.TestName()) + ".txt"
+			n.other[usual] = otherName(c)
 		}
 	}
 	// A name of a later kind never takes a file from a case that has it as one of an earlier kind.

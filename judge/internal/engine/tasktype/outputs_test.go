@@ -1,6 +1,7 @@
 package tasktype
 
 import (
+	"strings"
 	"testing"
 
 	"queenside/judge/internal/model/problem"
@@ -20,5 +21,12 @@ func TestWhichOutputAFileIs(t *testing.T) {
 		if got := names.UsualOf(file); got != want {
 			t.Errorf("%s is taken for %q, want %q", file, got, want)
 		}
+	}
+}
+
+func TestAdviceOffersTwoNames(t *testing.T) {
+	names := OutputNamesOf(&problem.Problem{Cases: []problem.Case{{Name: "000", OutputName: "output_000.txt"}}})
+	if advice := names.Advice().String(); !strings.Contains(advice, "output_000.txt or 000.out") {
+		t.Errorf("the advice is %q", advice)
 	}
 }

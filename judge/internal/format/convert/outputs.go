@@ -19,9 +19,12 @@ func makeOutputsPlain(original, p *problem.Problem, notes *Notes) error {
 	if len(tasktype.OutputNamesOf(original).Usual) < len(p.Cases) {
 		return refusal.Errorf("it judges one file on several cases, and a spec takes a file for each")
 	}
-	for i, c := range p.Cases {
+	for i := range p.Cases {
 		p.Cases[i].OutputName = ""
-		if tasktype.OutputName(c) != tasktype.OutputName(p.Cases[i]) {
+	}
+	names := tasktype.OutputNamesOf(p)
+	for i, c := range original.Cases {
+		if names.UsualOf(tasktype.OutputName(c)) != tasktype.OutputName(p.Cases[i]) {
 			notes.addf("outputs are now named CASE.out or output_CASE.txt, and no longer as the package asks")
 		}
 	}

@@ -18,7 +18,7 @@ func (s *spec) checkOutputOnly(root yamlfile.Node) {
 	}
 	const conflict = `"%s:" cannot go with "output_only: true", since contestants hand in no program; ` +
 		`remove one of the two`
-	excluded := []string{"grader", "interactor", "passes", "io", "languages", "defines", "data"}
+	excluded := []string{"grader", "interactor", "passes", "io", "languages", "data"}
 	for _, key := range root.Entries() {
 		if slices.Contains(excluded, key.Name) {
 			key.Key.Errorf(conflict, key.Name)
