@@ -66,6 +66,7 @@ func TestOutputOnlyPackagesThatAreRefused(t *testing.T) {
 
 func TestAnOnlineJudgeGivesOutOnlyItsDownloads(t *testing.T) {
 	for _, have := range []files{
+		with(kattisOutputs, files{"attachments/given.txt": "1"}),
 		with(uojOutputs(""), files{"download/given.txt": "1"}),
 		with(testkit.Under("testdata", hydroOutputs("")), files{"additional_file/given.txt": "1"}),
 	} {

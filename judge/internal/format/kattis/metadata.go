@@ -129,6 +129,7 @@ func (r *loader) readKinds(n yamlfile.Node) {
 			r.needsValidator = true
 		case "submit-answer":
 			r.problem.OutputOnly = true
+			r.problem.SecretInputs = true // The format gives contestants only the attachments.
 		default:
 			known := []string{
 				"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer", "default", "custom", "score",
