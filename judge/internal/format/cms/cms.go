@@ -85,6 +85,9 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 	r.score()
 	r.readValidators()
 	r.readSolutions()
+	if r.problem.OutputOnly {
+		r.keepWhatSolutionsNeed()
+	}
 	r.readAttachments()
 	r.readStatements()
 	return r.problem

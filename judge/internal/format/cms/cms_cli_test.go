@@ -108,6 +108,13 @@ func TestOutputOnly(t *testing.T) {
 	u.Write(files{"mine/output_000.txt": "0", "mine/output_001.txt": " 1\n\n", "mine/output_002.txt": "2\n"})
 	u.WantsPoints("WA", "90/100 a:30 b:60 c:0", "./t", "mine")
 	u.Judge("import", "./t").Wants(2, "one file on several cases")
+
+	u.Write(files{"t/gen/GEN": "0\n1\n2\n3\n"})
+	u.Judge("import", "./t").Wants(0)
+	u.WantsPoints("WA", "75/100", "t", "mine")
+
+	u.Write(files{"t/sol/solution.sh": script + "read -r n <input.txt; echo $n >output.txt\n"})
+	u.Judge("verify", "./t", "--strict").Wants(0)
 }
 
 func TestThresholdsAndProducts(t *testing.T) {

@@ -90,6 +90,19 @@ func (r *loader) readSolutions() {
 	}
 }
 
+// keepWhatSolutionsNeed is for an output-only task, where files and macros matter only to the jury's programs.
+// Without them it can be imported.
+func (r *loader) keepWhatSolutionsNeed() {
+	p, s := r.problem, r.settings
+	usesMacro := func(each problem.Solution) bool { return strings.Contains(codeOf(each.Program), "EVAL") }
+	if !slices.ContainsFunc(p.Solutions, usesMacro) {
+		p.Defines = nil
+	}
+	if namesAFile().MatchString(codeOf(p.Reference)) {
+		p.IO = r.Streams(s.file, s.infile, s.outfile)
+	}
+}
+
 func (r *loader) otherSolutions(official []string) (names []string) {
 	for _, base := range r.List("sol") {
 		name := path.Join("sol", base)
