@@ -81,7 +81,7 @@ func TestWhatLemonAndUOJCannotJudgeIsNamed(t *testing.T) {
 	lemon := func(old, replacement string) files { return edited(lemonFiles, "mock.cdf", old, replacement) }
 	uoj := func(more string) files { return with(uojFiles, files{"problem.conf": uojFiles["problem.conf"] + more}) }
 	for want, have := range map[string]files{
-		"communication":                 lemon(`"taskType": 0`, `"taskType": 3`),
+		"communication":                 lemon(`"taskType": 0`, `"taskType": 4`),
 		"external tool diff":            lemon(`"comparisonMode": 1`, `"comparisonMode": 2`),
 		"a program for Windows":         lemon(`"comparisonMode": 1`, `"comparisonMode": 4, "specialJudge": "spj.exe"`),
 		"inside the package":            lemon("echo/1.in", "../../1.in"),
@@ -94,7 +94,6 @@ func TestWhatLemonAndUOJCannotJudgeIsNamed(t *testing.T) {
 		`no key "subtask_time_limit_1"`: uoj("n_subtasks 1\nsubtask_time_limit_1 5\n"),
 		`no key "test_score_1"`:         uoj("test_score_1 10\n"),
 		`no key "timelimit"`:            edited(uojFiles, "problem.conf", "time_limit", "timelimit"),
-		"a token":                       uoj("token abc\n"),
 		"there twice":                   uoj("n_tests 2\n"),
 		"is no setting":                 uoj("time_limit = 2\n"),
 		`subtask_type "best"`:           uoj("n_subtasks 1\nsubtask_type_1 best\n"),

@@ -66,8 +66,9 @@ func TestAHandoutKeepsSecretInputs(t *testing.T) {
 
 func TestAHandoutLeavesOutAnInputThatTheStatementReplaces(t *testing.T) {
 	testkit.Slow(t)
+	const metadata = "{problem_format_version: 2025-09, name: P, type: interactive, limits: {time_limit: 9}}"
 	u := clitest.NewUser(t, testkit.Under("p", testkit.Files{
-		"problem.yaml":         "{problem_format_version: 2025-09, name: P, type: interactive, limits: {time_limit: 9}}",
+		"problem.yaml":         metadata,
 		"output_validator/run": fixture.Script("exit 42"),
 		"data/sample/1.in":     "open", "data/sample/1.ans": "",
 		"data/sample/2.in": "covert", "data/sample/2.ans": "", "data/sample/2.in.statement": "shown",

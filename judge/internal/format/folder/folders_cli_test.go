@@ -100,7 +100,7 @@ func TestHydroJury(t *testing.T) {
 	testkit.Slow(t)
 	u := clitest.NewFolderUser(t, fixture.Merge(fixture.DoublingCases("1"), testkit.Files{
 		"half.sh": fixture.Script("echo points 0.5 >&2; exit 7"), "kattis.sh": fixture.Script("exit 42"),
-		"talk.sh": fixture.Script(`cat "$1"; read n; [ "$n" = 2 ]`),
+		"talk.sh": fixture.Script(`cat "$1"; read n; [ "$n" = 2 ]`), "execute.sh": "./foo",
 	}))
 	for _, c := range []struct{ config, verdict, score string }{
 		{"{checker_type: testlib, checker: half.sh}", "PC", "50/100"},
@@ -114,9 +114,8 @@ func TestHydroJury(t *testing.T) {
 	}
 	u.WantsVerdict("AC", "./p", "right")
 	for _, config := range []string{
-		"type: objective", "{checker_type: qduoj, checker: half.sh}",
-		"checker_type: strict",
-		"user_extra_files: [compile.sh]", "judge_extra_files: [words.txt]",
+		"type: objective", "{checker_type: other, checker: half.sh}", "user_extra_files: [execute.sh]",
+		"{checker_type: testlib, checker: half.sh, judge_extra_files: [execute.sh]}",
 		"{checker_type: testlib, checker: caseicmp}",
 	} {
 		u.Write(testkit.Files{"p/config.yaml": config})

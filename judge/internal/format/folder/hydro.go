@@ -11,12 +11,17 @@ import (
 	"queenside/judge/internal/base/yamlfile"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
 )
 
 // hydroLoader reads a folder with Hydro's config.yaml.
 type hydroLoader struct {
 	*loader
 	rates []hydroRate
+	// languageKeys are the allowed languages, by Hydro's names.
+	languageKeys []string
+	// juryData lies in the working folder of each jury program.
+	juryData []source.File
 }
 
 func readHydro(common *loader, config yamlfile.Node) *problem.Problem {
@@ -51,7 +56,7 @@ func (r *hydroLoader) readConfig(config yamlfile.Node) {
 		"cases":         func(n yamlfile.Node) { loose = r.readCaseList(n) },
 		"subtasks":      r.readSubtasks,
 
-		"user_extra_files":  r.readUserFiles,
+		"user_extra_files":  func(n yamlfile.Node) { r.extraFiles = r.extraFilesOf(n) },
 		"judge_extra_files": r.readJudgeFiles,
 		"langs":             r.readLanguages,
 		"time_limit_rate":   func(n yamlfile.Node) { r.readRates(n, scaleTime) },
@@ -61,6 +66,7 @@ func (r *hydroLoader) readConfig(config yamlfile.Node) {
 		p.IO = r.Streams(r.config, outputs.filename+".in", outputs.filename+".out")
 	}
 	r.readJury(jury)
+	r.placeUserFiles()
 	r.settleSubtasks(loose)
 	if p.OutputOnly {
 		r.nameOutputs(outputs)

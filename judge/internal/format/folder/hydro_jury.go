@@ -2,15 +2,12 @@ package folder
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/yamlfile"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
-	"queenside/judge/internal/model/source"
 )
 
 // hydroJury are what Hydro's config says about who decides.
@@ -54,6 +51,8 @@ func (r *hydroLoader) readInteractor(keys hydroJury) {
 
 func (r *hydroLoader) readChecker(keys hydroJury) {
 	switch {
+	case keys.protocol == "strict":
+		r.problem.Checker = problem.Checker{Mode: problem.StrictLines}
 	case keys.protocol == "default" && keys.checker != nil:
 		r.Diagnostics.Warnf(keys.checker.Place(), "the checker is not used, since checker_type is default")
 	case keys.protocol == "default":
@@ -74,6 +73,9 @@ var hydroCheckerPoints = map[problem.Protocol]problem.PointsUnit{
 	problem.Testlib: problem.HydroPoints,
 	problem.Kattis:  problem.Fraction,
 	problem.Lemon:   problem.Absolute,
+	problem.HUSTOJ:  problem.NoPoints,
+	problem.QDUOJ:   problem.NoPoints,
+	problem.SYZOJ:   problem.HydroPoints,
 }
 
 func (r *hydroLoader) checker(n yamlfile.Node, protocol problem.Protocol) problem.Checker {
@@ -87,6 +89,10 @@ func (r *hydroLoader) checker(n yamlfile.Node, protocol problem.Protocol) proble
 	// Hydro reads that file after a rejection, and the protocol after an acceptance.
 	if protocol == problem.Kattis && packagefiles.Mentions(checker.Program, "score.txt") {
 		r.Unsupported(r.config, "a kattis checker that gives a score")
+	}
+	sourceFile := map[problem.Protocol]string{problem.SYZOJ: `"code"`, problem.Testlib: `"user_code"`}[protocol]
+	if sourceFile != "" && packagefiles.Mentions(checker.Program, sourceFile) {
+		r.Unsupported(r.config, "a checker that reads the submission's source")
 	}
 	return problem.Checker{Program: checker}
 }
@@ -111,37 +117,10 @@ func (r *hydroLoader) juryProgramAt(n yamlfile.Node) *problem.JuryProgram {
 	}
 	jury := r.juryProgram(name)
 	jury.Points = problem.HydroPoints
+	r.giveData(jury)
 	if jury.Program != nil && language != "" && language != "auto" {
 		jury.Program.Language = languageOf(language)
 		jury.Program.Dialect = packagefiles.CppDialect(language)
 	}
 	return jury
-}
-
-// readUserFiles refuses sources: Hydro only lays them beside a submission, and here they would be built with it.
-func (r *hydroLoader) readUserFiles(list yamlfile.Node) {
-	var files []source.File
-	for _, item := range list.OneOrMore() {
-		name := r.fileOf(item)
-		if isSource(name) || path.Ext(name) == ".sh" {
-			r.Unsupported(r.config, "a source file or a script among user_extra_files")
-			continue
-		}
-		files = append(files, source.File{Path: path.Base(name), Content: r.Data(blob.Binary, r.in(name))[0]})
-	}
-	if len(files) > 0 {
-		r.problem.Included = map[string][]source.File{"": files}
-		r.extraFiles = files
-	}
-}
-
-// readJudgeFiles has nothing to do for code, which a program gets by including it.
-func (r *hydroLoader) readJudgeFiles(list yamlfile.Node) {
-	for _, item := range list.OneOrMore() {
-		name := r.fileOf(item)
-		isHeader := slices.Contains([]string{".h", ".hpp"}, path.Ext(name))
-		if !isSource(name) && !isHeader {
-			r.Unsupported(r.config, "a data file among judge_extra_files")
-		}
-	}
 }

@@ -37,7 +37,8 @@ func (r *hydroLoader) idOf(name string) string {
 
 func (r *hydroLoader) readLanguages(list yamlfile.Node) {
 	var compilers []string
-	for _, name := range list.Texts() {
+	r.languageKeys = list.Texts()
+	for _, name := range r.languageKeys {
 		id := r.idOf(name)
 		if !slices.Contains(r.problem.Languages, id) {
 			r.problem.Languages = append(r.problem.Languages, id)

@@ -8,11 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/printable"
 	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
-	"queenside/judge/internal/model/source"
 )
 
 // LemonLime's task types.
@@ -143,22 +141,11 @@ func (r *lemonLoader) readType() {
 		r.readLibrary()
 	case lemonAnswersOnly:
 		r.problem.OutputOnly = true
-	case lemonCommunication, lemonCommunicationExec:
-		r.unsupported("communication")
+	case lemonCommunication:
+		r.readCommunication()
+	case lemonCommunicationExec:
+		r.unsupported("communication between separate executables")
 	default:
 		r.unsupported(fmt.Sprint("the task type ", r.task.TaskType))
-	}
-}
-
-// readLibrary reads what LemonLime calls interaction: a header and a grader that are built with the submission.
-func (r *lemonLoader) readLibrary() {
-	header, ok := r.LocalPath(r.config, r.task.InteractorName)
-	if !ok {
-		return
-	}
-	contents := r.Data(blob.Text, r.in(r.file(r.task.Interactor)), r.in(r.file(r.task.Grader)))
-	r.problem.Languages = []string{"cpp"}
-	r.problem.Included = map[string][]source.File{
-		"cpp": {{Path: header, Content: contents[0]}, {Path: "__grader.cpp", Content: contents[1]}},
 	}
 }

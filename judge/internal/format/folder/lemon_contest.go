@@ -35,6 +35,8 @@ type LemonTask struct {
 	AnswerFileExtension                     string
 	SpecialJudge                            string
 	Interactor, InteractorName, Grader      string
+	SourceFilesPath                         []string
+	GraderFilesPath, GraderFilesName        []string
 	CompilerConfiguration                   map[string]string
 	TestCases                               []lemonSubtask
 }

@@ -22,9 +22,6 @@ func (r *uojLoader) refuseTypes() {
 	if r.conf.isOn("submit_answer") && r.conf.isOn("interaction_mode") {
 		r.Unsupported(r.config, "submit_answer together with interaction_mode")
 	}
-	if r.conf.find("token") != nil {
-		r.Unsupported(r.config, "a token in the output")
-	}
 }
 
 // uojEndings follow the name of a program, and tell its language.
@@ -67,6 +64,7 @@ func (r *uojLoader) namedProgram(name, role string) *problem.JuryProgram {
 }
 
 func (r *uojLoader) readJury() {
+	r.problem.OutputToken = r.conf.text("", "token")
 	builtIn := r.conf.text("", "use_builtin_checker")
 	switch {
 	case r.conf.isOn("interaction_mode"):
@@ -101,8 +99,6 @@ func (r *uojLoader) readRequired() {
 			language := strings.TrimPrefix(extension, ".")
 			p.Languages = append(p.Languages, language)
 			implementers[language] = file
-		case isSource(name): // It would be built with the submission.
-			r.Unsupported(path.Join(folder, name), "a source in require other than the implementer")
 		default:
 			shared = append(shared, file)
 		}
@@ -110,6 +106,7 @@ func (r *uojLoader) readRequired() {
 	if hasImplementer && len(implementers) == 0 {
 		r.Errorf(r.config, "with_implementer needs require/implementer.cpp")
 	}
+	shared = r.keepSourcesUnbuilt(shared)
 	if len(shared)+len(implementers) == 0 {
 		return
 	}
