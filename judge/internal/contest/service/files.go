@@ -122,13 +122,18 @@ func checkPaths(files []source.File) error {
 
 // fileThatTellsLanguage returns the name of a source, or "" unless all the sources are in one language.
 func (c *Contest) fileThatTellsLanguage(files []source.File) (name string) {
+	// A helper such as gen.rb counts only where there is no other source.
+	languages := c.allowed.WithoutOptional()
+	if !slices.ContainsFunc(files, func(file source.File) bool { return languages.OfFile(file.Path) != nil }) {
+		languages = c.allowed
+	}
 	for _, file := range files {
-		language := c.allowed.OfFile(file.Path)
+		language := languages.OfFile(file.Path)
 		switch {
 		case language == nil:
 		case name == "":
 			name = file.Path
-		case language != c.allowed.OfFile(name):
+		case language != languages.OfFile(name):
 			return ""
 		}
 	}

@@ -134,7 +134,7 @@ func (c *Contest) allows(id string) bool {
 func (c *Contest) languageOf(p Problem, draft Draft) (language *lang.Language, err error) {
 	offered := c.LanguagesFor(p)
 	choices := strings.Join(offered.IDs(), ", ")
-	language = cmp.Or(offered.OfFile(draft.File), c.allowed.OfFile(draft.File))
+	language = cmp.Or(offeredForFile(p, offered, draft.File), c.allowed.OfFile(draft.File))
 	if draft.Language != "" {
 		language, err = offered.Named(draft.Language)
 		if err != nil {
@@ -152,6 +152,20 @@ func (c *Contest) languageOf(p Problem, draft Draft) (language *lang.Language, e
 		return nil, fmt.Errorf("the problem %s does not take %s; choose from %s", p.ID, language.ID, choices)
 	}
 	return language, nil
+}
+
+// offeredForFile takes the first standard that a problem lists, as judging outside a contest does.
+func offeredForFile(p Problem, offered lang.Catalog, name string) *lang.Language {
+	language := offered.OfFile(name)
+	if language == nil || !language.IsDialect() {
+		return language
+	}
+	for _, id := range p.Languages {
+		if listed, err := offered.Named(id); err == nil && listed.VariantOf == language.VariantOf {
+			return listed
+		}
+	}
+	return language
 }
 
 var plainName = memo.Regexp(`^[\pL\pN_][\pL\pN_.+-]*$`)

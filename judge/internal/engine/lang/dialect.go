@@ -12,9 +12,13 @@ import (
 // IsDialect reports whether the language shares the definition of the one that it is a variant of.
 func (l *Language) IsDialect() bool { return l.dialectOf != "" }
 
-// leavesToBase reports whether the language is a dialect, and shares an extension with its own language.
+// leavesToBase reports whether a dialect shares an extension with its own language, which a contest may not offer.
 func (c Catalog) leavesToBase(language *Language, extension string) bool {
-	return language.IsDialect() && slices.Contains(c.find(language.dialectOf).Extensions, extension)
+	if !language.IsDialect() {
+		return false
+	}
+	base := c.find(language.dialectOf)
+	return base != nil && slices.Contains(base.Extensions, extension)
 }
 
 // ownFlags has the dialect's last, since of two flags that disagree the later one counts.

@@ -23,7 +23,8 @@ func TestADialectFollowsItsLanguage(t *testing.T) {
 		{"cpp14: " + own, "cpp14", "cpp14: mine "},
 	} {
 		l := named(t, loadWith(t, c.file), c.id)
-		if got := strings.Join(l.Lineage(), " ") + ": " + l.Tool + " " + strings.Join(l.ownFlags(), " "); got != c.want {
+		got := strings.Join(l.Lineage(), " ") + ": " + l.Tool + " " + strings.Join(l.ownFlags(), " ")
+		if got != c.want {
 			t.Errorf("with %q, %s is %q, want %q", c.file, c.id, got, c.want)
 		}
 	}

@@ -34,7 +34,7 @@ func (c *Catalog) release(name string, keeper *Language) (removed *Language) {
 		holder.Aliases = slices.DeleteFunc(holder.Aliases, isName)
 		return nil
 	}
-	*c = slices.DeleteFunc(*c, func(language *Language) bool { return language == holder || language.dialectOf == holder.ID })
+	*c = slices.DeleteFunc(*c, func(l *Language) bool { return l == holder || l.dialectOf == holder.ID })
 	return holder
 }
 

@@ -27,7 +27,6 @@ type staged struct {
 	files      []source.File
 	sources    []string          // the paths of those in the language
 	start      string            // the one that the program starts in, if that is given
-	modules    []string          // the sources whose text shows that no program starts in them
 	neighbours []source.File     // their paths may lead up
 	notes      []message.Message // likely causes, should the build fail
 }
@@ -56,9 +55,6 @@ func stage(program *source.Program, language *Language) (*staged, error) {
 			file.Content = blob.Of(text)
 			if isSource {
 				file.Path = language.stagedName(program, name, text)
-			}
-			if isSource && program.Folder && isModule(file.Path, text) {
-				s.modules = append(s.modules, file.Path)
 			}
 		}
 		if slices.ContainsFunc(s.all(), func(other source.File) bool { return other.Path == file.Path }) {
@@ -131,9 +127,13 @@ func (l *Language) stagedName(program *source.Program, name string, text []byte)
 }
 
 // isModule reports whether a source is, say, a unit of Pascal. The names of such files say nothing.
-func isModule(name string, text []byte) bool {
+func (s *staged) isModule(name string) bool {
 	conventions := BuiltIn().ConventionsOf(name)
-	return conventions.Project == ByDeclarations && !conventions.MainFunction.Matches(conventions.Syntax.Code(string(text)))
+	if conventions.Project != ByDeclarations {
+		return false
+	}
+	text, _ := blob.Head(s.files[s.indexOf(name)].Content, int64(source.MaxSourceBytes)) // It is in memory.
+	return !conventions.MainFunction.Matches(conventions.Syntax.Code(string(text)))
 }
 
 // StartNames are those, without an extension, of a file that a folder starts in, in order of preference.
@@ -162,7 +162,7 @@ func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), pat
 
 // possibleStarts are all the sources if each is a module, since the compiler then has the better message.
 func (s *staged) possibleStarts() []string {
-	starts := slices.DeleteFunc(slices.Clone(s.sources), func(name string) bool { return slices.Contains(s.modules, name) })
+	starts := slices.DeleteFunc(slices.Clone(s.sources), s.isModule)
 	if len(starts) == 0 {
 		return s.sources
 	}

@@ -24,8 +24,8 @@ func TestHydroStatesStandardsAndOptionalLanguages(t *testing.T) {
 		"langs: [cc, pas]\ntime_limit_rate: {kt: 2}": "",
 	} {
 		p := load(keys)
-		if p.Dialect != dialect || p.Digest() != plain.Digest() {
-			t.Errorf("with %q, the dialect is %q, and the digest is kept: %t", keys, p.Dialect, p.Digest() == plain.Digest())
+		if keepsDigest := p.Digest() == plain.Digest(); p.Dialect != dialect || !keepsDigest {
+			t.Errorf("with %q, the dialect is %q, and the digest is kept: %t", keys, p.Dialect, keepsDigest)
 		}
 	}
 	if !plain.Allows(lang.BuiltIn().Lineage("pascal")...) || plain.Allows(lang.BuiltIn().Lineage("ruby")...) {
