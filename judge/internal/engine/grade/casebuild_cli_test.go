@@ -11,11 +11,12 @@ import (
 
 // codeSpec has a hidden case for each code, whose answer is 1.
 func codeSpec(language string, codes ...string) string {
-	spec := "languages: [" + language + "]\nlimits: {time: 10s}\ncases:\n"
+	var spec strings.Builder
+	fmt.Fprintf(&spec, "languages: [%s]\nlimits: {time: 10s}\ncases:\n", language)
 	for _, code := range codes {
-		spec += fmt.Sprintf("- {code: %q, stdout: 1}\n", code)
+		fmt.Fprintf(&spec, "- {code: %q, stdout: 1}\n", code)
 	}
-	return spec
+	return spec.String()
 }
 
 func TestCasesThatCompileCount(t *testing.T) {
