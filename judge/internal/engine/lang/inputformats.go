@@ -33,7 +33,9 @@ var inputFormats = []*Language{
 		Check:       []string{"{tool}", "{main}"},
 		BuildTime:   30 * time.Second,
 		BuildMemory: 2 * unit.GiB,
-		Run:         []string{"sh", "-c", `cat >.input && "$0" "$1" .input >&2 && exit 42`, "{tool}", "{program}/{main}"},
+		Run: []string{
+			"sh", "-c", `cat >.input && "$0" "$1" .input >&2 && exit 42`, "{tool}", "{program}/{main}",
+		},
 	},
 }
 

@@ -67,7 +67,8 @@ func (x *exporter) assemble2025() error {
 func (x *exporter2025) refuseOwnLimits() error {
 	for _, c := range x.problem.Cases {
 		if c.Limits != (problem.Limits{}) {
-			return refusal.Errorf("the case %s has limits of its own, and the Kattis format has one set for all", c.Name)
+			return refusal.Errorf("the case %s has limits of its own, and the Kattis format has one set for all",
+				c.Name)
 		}
 	}
 	return nil
@@ -83,10 +84,12 @@ func (x *exporter2025) addSettings() error {
 	if err != nil {
 		return err
 	}
-	text := "problem_format_version: 2025-09\ntype: " + list(x.types(), scalar) + "\nname:\n"
+	var titles []string
 	for _, tag := range tags {
-		text += "  " + quoted(tag) + ": " + quoted(p.Title) + "\n"
+		titles = append(titles, quoted(tag)+": "+quoted(p.Title))
 	}
+	text := "problem_format_version: 2025-09\ntype: " + list(x.types(), scalar) + "\n"
+	text += "name: " + flow(titles...) + "\n"
 	text += "uuid: " + uuidOf(p) + "\n"
 	if codes != nil {
 		text += "languages: " + list(codes, scalar) + "\n"

@@ -45,8 +45,9 @@ func TestGradersBecomeIncludedCodeAndComeBack(t *testing.T) {
 	t.Parallel()
 	testkit.Need(t, "gcc", "python3", "javac")
 	u := clitest.NewUser(t, fixture.Merge(testkit.Under("reference/p", testkit.Files{
-		"twice.h":   "int twice(int n);\n",
-		"grader.c":  "#include <stdio.h>\n#include \"twice.h\"\nint main() { printf(\"%d\\n\", twice(getchar() - 48)); }\n",
+		"twice.h": "int twice(int n);\n",
+		"grader.c": "#include <stdio.h>\n#include \"twice.h\"\n" +
+			"int main() { printf(\"%d\\n\", twice(getchar() - 48)); }\n",
 		"grader.py": "import doubler\nprint(doubler.twice(int(input())))\n",
 		"Grader.java": "public class Grader { public static void main(String[] a) throws Exception " +
 			"{ System.out.println(Twice.of(System.in.read() - 48)); } }\n",
@@ -81,7 +82,7 @@ func TestImportNamesIncludedFilesThatAreNoGrader(t *testing.T) {
 		"helper.py to submissions in python that start": {"include/python3/helper.py": ""},
 		"adds lib.h to submissions in every language":   {"include/default/lib.h": ""},
 		"under which name main.py":                      {"include/python3/main.py": "import unheard\n"},
-		"adds words.txt":                                {"include/python3/main.py": "", "include/python3/words.txt": ""},
+		"adds words.txt":                                {"include/c/main.c": "", "include/c/words.txt": ""},
 	} {
 		u := clitest.NewUser(t, echoPackage(included, "secret/1"))
 		u.Judge("import", "pack/").Wants(2, want)
@@ -173,8 +174,9 @@ func TestA2025ExportNamesWhatItCannotCarry(t *testing.T) {
 		`has "call:"`:               "languages: [python]\ncases: [{call: f(), stdout: 1}]\n",
 		"the case slow has limits": "cases: [{stdin: 1, stdout: 1}, " +
 			"{name: slow, stdin: 2, stdout: 2, limits: {time: 9s}}]\n",
-		"the case own has a checker": "cases: [{stdin: 1, stdout: 1}, {name: own, stdin: 2, stdout: 2, checker: lines}]\n",
-		"a name such as a b.txt":     "data: [a b.txt]\n" + oneCase,
+		"the case own has a checker": "cases: [{stdin: 1, stdout: 1}, " +
+			"{name: own, stdin: 2, stdout: 2, checker: lines}]\n",
+		"a name such as a b.txt": "data: [a b.txt]\n" + oneCase,
 	} {
 		u := clitest.NewUser(t, testkit.Files{"problems/p.yaml": spec, "testcases/p/a b.txt": ""})
 		u.ChangesNothing("export", "p", "--to=kattis-2025", "--out=q").Wants(2, want)

@@ -44,7 +44,7 @@ func lackedByLegacy(p *problem.Problem) string {
 	case p.OutputOnly:
 		return "it is output-only, and the legacy Kattis format has no submit-answer type"
 	case at >= 0:
-		return "the case " + p.Cases[at].Name + " gives a submission args or data, which the legacy Kattis format cannot"
+		return "the case " + p.Cases[at].Name + " gives a submission args or data, which the legacy format cannot"
 	case len(p.Graders) > 0, len(p.Included) > 0:
 		return "it has a grader, which a legacy export cannot carry"
 	case len(p.Data) > 0:
