@@ -26,8 +26,7 @@ func (r *loader) readCases() {
 	p := r.problem
 	isAttached := r.attachedFiles()
 	for i, planned := range r.plan.cases {
-		isSample := isPublished(planned.copyOf) || isAttached[inputPath(i)] && isAttached[outputPath(i)]
-		c := problem.Case{Name: caseName(i), Sample: isSample, Place: planned.place}
+		c := problem.Case{Name: caseName(i), Place: planned.place}
 		if p.OutputOnly {
 			c.OutputName = "output_" + c.Name + ".txt"
 		}
@@ -39,6 +38,8 @@ func (r *loader) readCases() {
 		if len(r.Diagnostics) > before {
 			return
 		}
+		isLinked := isAttached[inputPath(i)] && isAttached[outputPath(i)]
+		c.Sample = isLinked || planned.isPublic && r.hasContent(planned.copyOf, c.Input)
 		p.Cases = append(p.Cases, c)
 	}
 	if p.IsIncomplete() {
@@ -51,6 +52,13 @@ func (r *loader) readCases() {
 func isPublished(name string) bool {
 	folder, _, _ := strings.Cut(path.Clean(name), "/")
 	return folder == "att" || slices.Contains(statementFolders, folder)
+}
+
+// hasContent finds out whether a stored input is still the copy that it should be. One that is left from an earlier
+// list of cases may be a hidden test.
+func (r *loader) hasContent(name string, input *blob.Blob) bool {
+	content, err := blob.Text(r.FS, path.Clean(name))
+	return err == nil && input != nil && content.Digest() == input.Digest()
 }
 
 func (r *loader) addInput(c *problem.Case, index int) {

@@ -83,7 +83,9 @@ func TestScores(t *testing.T) {
 		"5/40":    stated("GroupMul", "[[20, 2], [20, 2]]"),
 		"9/11":    stated("GroupMin", `[[8, "001"], [2, "00[1-3]"], [1, "00[02]"]]`),
 		"3/6":     stated("GroupMin", `[{max_score: 6, testcases: ["003", "001"]}]`),
-		"30/60":   {"gen/GEN": "#COPY: testo/a.txt\n2\n3\n4\n", "task.yaml": limits + "total_value: 60"},
+		"30/60": {
+			"gen/GEN": "#COPY: testo/a.txt\n2\n3\n4\n", "testo/a.txt": "0\n", "task.yaml": limits + "total_value: 60",
+		},
 	} {
 		p := load(t, stored, files{"check/checker.py": ""}, have)
 		wantText(t, scoreOf(p, "0 1 0.5 0.5"), want)
@@ -112,6 +114,13 @@ func TestSettings(t *testing.T) {
 	}
 }
 
+func TestAScoreTypeThatCMSWouldIgnoreIsNamed(t *testing.T) {
+	p := load(t, stored, files{"gen/GEN": "#ST: 100\n1\n2\n3\n4\n", "task.yaml": limits + "score_type: Sum\nauthor: A"})
+	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings.Error(), "CMS would ignore") {
+		t.Errorf("got %v", p.Warnings)
+	}
+}
+
 func TestFilesFromWindowsGiveTheSameProblem(t *testing.T) {
 	clean := fixture.Merge(stored, files{"gen/GEN": "#ST: 20\n#STNAME: a\n1\n#ST: 80\n#STDEP: a\n2\n3\n4\n"})
 	saved := files{}
@@ -124,7 +133,8 @@ func TestFilesFromWindowsGiveTheSameProblem(t *testing.T) {
 func TestAGraderHoldsNoSolution(t *testing.T) {
 	p := load(t, stored, files{
 		"task.yaml": limits + "name: echo", "sol/grader.py": "import echo, solution", "sol/solution.py": "",
-		"sol/echo.py": "pass", "sol/grader.cpp": "", "sol/echo.h": "", "sol/trick.hpp": "", "sol/slow.c": "",
+		"sol/echo.py": "pass", "sol/grader.cpp": "// Unlike trick.hpp\n#include \"io.hpp\"", "sol/echo.h": "",
+		"sol/trick.hpp": "", "sol/io.hpp": `#include "buffer.hpp"`, "sol/buffer.hpp": "", "sol/slow.c": "",
 	})
 	var got []string
 	for _, language := range p.Languages {
@@ -133,7 +143,7 @@ func TestAGraderHoldsNoSolution(t *testing.T) {
 			got = append(got, file.Path)
 		}
 	}
-	wantText(t, strings.Join(got, " "), "solution grader.cpp echo.h echo grader.py")
+	wantText(t, strings.Join(got, " "), "solution grader.cpp echo.h io.hpp buffer.hpp echo grader.py")
 	wantText(t, fmt.Sprint(len(p.Solutions), len(p.Warnings)), "2 1")
 }
 
@@ -150,7 +160,9 @@ func TestOldTasksAreBuiltAsTheyWereWritten(t *testing.T) {
 func TestOnlyPublishedFilesAreSamples(t *testing.T) {
 	p := load(t, stored, files{
 		"task.yaml": limits + "public_testcases: all",
-		"gen/GEN":   "#COPY: testo/a.txt\n#COPY: testo/../gen/b.txt\n#COPY: att/c.txt\n4\n",
+		"gen/GEN":   "#COPY: testo/a.txt\n#COPY: testo/../gen/b.txt\n#COPY: att/c.txt\n#COPY: testo/d.txt\n",
+		// The last stored input is left from another list.
+		"testo/a.txt": "0\n", "gen/b.txt": "1\n", "att/c.txt": "2\n", "testo/d.txt": "0 0\n",
 	})
 	var got []bool
 	for _, c := range p.Cases {
@@ -166,26 +178,28 @@ func TestRefusals(t *testing.T) {
 			"score_type_parameters: " + parameters}
 	}
 	for want, have := range map[string]files{
-		"a controller":                     {"check/controller.cpp": ""},
-		"same role as cor/correttore.c":    {"check/checker.cpp": "", "cor/correttore.c": ""},
-		`rename it to "check/checker.cpp"`: {"cor/checker.cpp": ""},
-		`rename it to "GEN"`:               {"gen/GEN.txt": "1\n"},
-		"output_only_testcases":            {"task.yaml": limits + "output_only_testcases: 1, 2"},
-		"task.yaml:1:13":                   {"task.yaml": "time_limit: 1m"},
-		"n_input is 3, but gen/GEN lists":  {"task.yaml": limits + "n_input: 3", "gen/GEN": "1\n"},
-		"input4.txt: is missing":           {"task.yaml": limits + "n_input: 5"},
-		"output4.txt: is missing":          {"input/input4.txt": ""},
-		"give all three":                   {"task.yaml": limits + "score_type_parameters: 5"},
-		"count more cases":                 groups("[[50, 3, 1], [50, 2, 1]]"),
-		"a threshold too":                  groups("[[100, 4]]"),
-		"above this threshold":             groups("[[100, 4, 0.5]]"),
-		"GEN:2: there are cases above":     {"gen/GEN": "1\n#ST: 100\n2\n"},
-		"GEN:1: this subtask has points":   {"gen/GEN": "#ST: 10\n#ST: 90\n1\n"},
-		`depends on "b"`:                   {"gen/GEN": "#ST: 100\n#STDEP: b\n1\n"},
-		"inside the package":               {"gen/GEN": "1\n2\n3\n4\n#COPY: ../x\n"},
-		"cases.gen:5: the arguments break": {"gen/cases.gen": declared + "8\n9\n"},
-		`no generator called "h"`:          {"gen/cases.gen": declared + ": RUN h 1\n"},
-		`there is no command "SUBTASKS"`:   {"gen/cases.gen": ": SUBTASKS 1\n"},
+		"a controller":                      {"check/controller.cpp": ""},
+		"same role as cor/correttore.c":     {"check/checker.cpp": "", "cor/correttore.c": ""},
+		`rename it to "check/checker.cpp"`:  {"cor/checker.cpp": ""},
+		`rename it to "GEN"`:                {"gen/GEN.txt": "1\n"},
+		"output_only_testcases":             {"task.yaml": limits + "output_only_testcases: 1, 2"},
+		"task.yaml:1:13":                    {"task.yaml": "time_limit: 1m"},
+		"n_input is 3, but gen/GEN lists":   {"task.yaml": limits + "n_input: 3", "gen/GEN": "1\n"},
+		"input4.txt: is missing":            {"task.yaml": limits + "n_input: 5"},
+		"output4.txt: is missing":           {"input/input4.txt": ""},
+		"give all three":                    {"task.yaml": limits + "score_type_parameters: 5"},
+		"count more cases":                  groups("[[50, 3, 1], [50, 2, 1]]"),
+		"a threshold too":                   groups("[[100, 4]]"),
+		"above this threshold":              groups("[[100, 4, 0.5]]"),
+		"GEN:2: there are cases above":      {"gen/GEN": "1\n#ST: 100\n2\n"},
+		"GEN:1: this subtask has points":    {"gen/GEN": "#ST: 10\n#ST: 90\n1\n"},
+		"GEN:1: this line has a terminal's": {"gen/GEN": "\x1b[32m#ST: 100\x1b[0m\n1\n2\n3\n"},
+		"colour codes":                      {"gen/cases.gen": "\x1b[1m" + declared},
+		`depends on "b"`:                    {"gen/GEN": "#ST: 100\n#STDEP: b\n1\n"},
+		"inside the package":                {"gen/GEN": "1\n2\n3\n4\n#COPY: ../x\n"},
+		"cases.gen:5: the arguments break":  {"gen/cases.gen": declared + "8\n9\n"},
+		`no generator called "h"`:           {"gen/cases.gen": declared + ": RUN h 1\n"},
+		`there is no command "SUBTASKS"`:    {"gen/cases.gen": ": SUBTASKS 1\n"},
 	} {
 		_, err := loadAt(testkit.Dir(t, fixture.Merge(stored, have)))
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -216,13 +230,15 @@ func TestLinksLeadOnlyToSourcesInTheNamedSet(t *testing.T) {
 	dir := testkit.Dir(t, testkit.Under("set/t", files{
 		"task.yaml": limits, "gen/GEN": "1\n", "sol/solution.c": "", "gen/generator.py": "import graph\n",
 	}))
-	for _, name := range []string{"outside.py", "set/graph.py", "set/secret.txt"} {
+	for _, name := range []string{"graph.py", "set/graph.py", "set/secret.txt", "set/u/solution.py", "set/.x/graph.py"} {
+		testkit.Must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
 		testkit.Must(t, os.WriteFile(filepath.Join(dir, name), []byte("# "+name), 0o644))
 	}
-	testkit.Must(t, os.Symlink("../outside.py", filepath.Join(dir, "set/hop.py")))
+	testkit.Must(t, os.Symlink("../graph.py", filepath.Join(dir, "set/hop.py")))
 	link := filepath.Join(dir, "set/t/gen/graph.py")
 	for target, isFollowed := range map[string]bool{
-		"../../graph.py": true, "../../secret.txt": false, "../../../outside.py": false, "../../hop.py": false,
+		"../../graph.py": true, "../../secret.txt": false, "../../../graph.py": false, "../../hop.py": false,
+		"../../u/solution.py": false, "../../.x/graph.py": false,
 	} {
 		testkit.Must(t, os.Symlink(target, link))
 		p, err := loadAt(filepath.Join(dir, "set"))

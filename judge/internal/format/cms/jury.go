@@ -92,20 +92,37 @@ func (r *loader) readGraders() {
 // grader does not take whatever its source imports, since that may be one of the jury's solutions.
 func (r *loader) grader(main string, language *lang.Language) problem.Grader {
 	grader := problem.Grader{Main: path.Base(main), Module: r.moduleFor(main)}
-	text, _ := r.Text(main)
 	names := []string{main}
+	var headers []string
 	for _, base := range r.List("sol") {
 		isHeader := slices.Contains(language.Headers, path.Ext(base))
-		isSupplied := isHeader && (path.Ext(base) == ".h" || strings.Contains(text, base))
 		isUnit := path.Ext(main) == ".pas" && strings.HasSuffix(base, "lib.pas")
-		if isSupplied || isUnit {
+		if isHeader && path.Ext(base) == ".h" || isUnit {
 			names = append(names, path.Join("sol", base))
+		} else if isHeader {
+			headers = append(headers, base)
 		}
 	}
+	names = r.withIncluded(names, headers)
 	for i, content := range r.Data(blob.Text, names...) {
 		grader.Files = append(grader.Files, source.File{Path: path.Base(names[i]), Content: content})
 	}
 	return grader
+}
+
+// withIncluded adds those of some headers in sol/ that the files include, directly or through each other.
+func (r *loader) withIncluded(names, headers []string) []string {
+	for i := 0; i < len(names) && i < source.MaxFiles; i++ {
+		text, _ := r.Text(names[i])
+		lines := importLines(text)
+		for _, base := range headers {
+			isIncluded := strings.Contains(lines, `"`+base+`"`) || strings.Contains(lines, "<"+base+">")
+			if name := path.Join("sol", base); isIncluded && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // moduleFor returns the task's name, which is what CMS calls a submission. A linker does not care for it.

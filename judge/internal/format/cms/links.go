@@ -18,7 +18,8 @@ import (
 )
 
 // withSharedSources lets a link among a task's programs lead to a source elsewhere in the set that the user has named.
-// No link leaves that set, and none leads to test data or any other kind of file.
+// No link leaves that set, and none leads to test data or any other kind of file. The source must have the link's own
+// name, or another task's solution could pass for a header, which submissions can read.
 type withSharedSources struct {
 	fs.FS
 	task, set string
@@ -44,10 +45,13 @@ func (f withSharedSources) target(name string) (target string, isShared bool) {
 	if !mayBeShared {
 		return "", false
 	}
+	file, isNamesake := packagefiles.LinkTarget(f.task, name)
 	set, setErr := realPath(f.set)
-	file, fileErr := realPath(filepath.Join(f.task, name))
+	file, fileErr := realPath(file)
 	target, err := filepath.Rel(set, file)
-	return target, errors.Join(setErr, fileErr, err) == nil && filepath.IsLocal(target) && isSourceOrHeader(target)
+	isInSet := errors.Join(setErr, fileErr, err) == nil && filepath.IsLocal(target)
+	isHidden := strings.Contains("/"+filepath.ToSlash(target), "/.")
+	return target, isNamesake && isInSet && !isHidden
 }
 
 func (f withSharedSources) Open(name string) (fs.File, error) {
@@ -119,11 +123,12 @@ func importsFile(program *source.Program, base string) bool {
 		return false
 	}
 	return slices.ContainsFunc(slices.Concat(program.Files, program.Neighbours), func(file source.File) bool {
-		lines := importLine().FindAllString(packagefiles.TextOf(file.Content), -1)
-		return slices.Contains(word().FindAllString(strings.Join(lines, " "), -1), stemOf(base))
+		return slices.Contains(word().FindAllString(importLines(packagefiles.TextOf(file.Content)), -1), stemOf(base))
 	})
 }
 
+func importLines(code string) string { return strings.Join(importLine().FindAllString(code, -1), " ") }
+
 // leadsOutAdvice follows the name of such a link.
 const leadsOutAdvice = "is a link that leads out of the task; copy its file in, " +
-	"or give --root a folder that holds both the task and that file"
+	"or give --root a folder that holds both the task and that file, which must have the link's name"

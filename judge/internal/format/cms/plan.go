@@ -30,7 +30,9 @@ type plan struct {
 
 // plannedCase is a copy of a file, or a run of a generator, or else only what lies in input/.
 type plannedCase struct {
-	copyOf    string
+	copyOf string
+	// isPublic says that contestants have that file.
+	isPublic  bool
 	generator command
 	place     diagnostic.Place
 }
@@ -112,6 +114,10 @@ func (r *loader) lines() iter.Seq2[diagnostic.Place, string] {
 		at := r.Place(r.plan.file)
 		for line := range strings.Lines(text) {
 			at.Line++
+			if strings.Contains(line, "\x1b[") {
+				r.Diagnostics.Errorf(at, "this line has a terminal's colour codes; save the file without them")
+				return
+			}
 			before := len(r.Diagnostics)
 			if line = strings.TrimSpace(line); line != "" && !yield(at, line) || len(r.Diagnostics) > before {
 				return
@@ -161,7 +167,7 @@ func (r *loader) addCopy(at diagnostic.Place, name string) {
 	if name == "" {
 		r.Diagnostics.Errorf(at, "COPY needs the path of a file")
 	}
-	r.addCase(plannedCase{copyOf: name, place: at})
+	r.addCase(plannedCase{copyOf: name, isPublic: isPublished(name), place: at})
 }
 
 // usualValidator is how task-maker calls gen/validator. Subtasks count from 1 here, and 0 stands for none.

@@ -41,6 +41,9 @@ func (r *loader) regroup() (ok bool) {
 		r.Errorf(s.file, "the score_type %s needs score_type_parameters and n_input", s.scoreType)
 	case s.scoreType == groupMin && r.plan.subtasks == nil:
 		r.plan.subtasks = []*subtask{r.wholeTask()}
+	case s.scoreType == sum && r.plan.subtasks != nil && !s.isForTaskMaker():
+		r.Warnf(s.file, "each subtask scores the mean of its cases, as under task-maker; "+
+			"CMS would ignore a score_type without score_type_parameters, and take the worst")
 	case s.scoreType == "":
 		s.scoreType = groupMin
 		if r.plan.subtasks == nil || s.isForTaskMaker() && len(r.plan.subtasks) == 1 {

@@ -37,7 +37,7 @@ func (s settings) isForTaskMaker() bool { return s.file == origFile }
 // unusedKeys are about a contest or a booklet, or about a controller, which is refused.
 var unusedKeys = strings.Fields(`
 	primary_language version public_testcases risultati feedback_level score_mode score_precision
-	difficulty syllabuslevel
+	difficulty syllabuslevel author developer
 	token_mode token_max_number token_min_interval token_gen_initial token_gen_number token_gen_interval token_gen_max
 	token_initial token_total token_gen_time token_max
 	max_submission_number max_user_test_number min_submission_interval min_user_test_interval

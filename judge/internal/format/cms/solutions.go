@@ -117,13 +117,14 @@ func (r *loader) otherSolutions(official []string) (names []string) {
 
 // checks are what each of task-maker's comments asks of a subtask's cases.
 var checks = map[string]problem.Rule{
-	"accepted":              {Permitted: []string{"AC"}},
-	"partial-score":         {Permitted: []string{"AC", "PC"}, Required: []string{"PC"}},
-	"wrong-answer":          {Required: []string{"WA"}},
-	"time-limit-exceeded":   {Required: []string{"TLE"}},
-	"memory-limit-exceeded": {Required: []string{"MLE"}},
-	"runtime-error":         {Required: []string{"RE"}},
-	"zero":                  {Required: []string{"WA", "TLE", "MLE", "OLE", "RE"}},
+	"accepted":                 {Permitted: []string{"AC"}},
+	"partial-score":            {Permitted: []string{"AC", "PC"}, Required: []string{"PC"}},
+	"wrong-answer":             {Required: []string{"WA"}},
+	"time-limit-exceeded":      {Required: []string{"TLE"}},
+	"wall-time-limit-exceeded": {Required: []string{"TLE"}},
+	"memory-limit-exceeded":    {Required: []string{"MLE"}},
+	"runtime-error":            {Required: []string{"RE"}},
+	"zero":                     {Required: []string{"WA", "TLE", "MLE", "OLE", "RE"}},
 }
 
 var checkComment = memo.Regexp(`@check-([\w-]*)(:?)(.*)`)

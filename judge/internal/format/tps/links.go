@@ -13,19 +13,6 @@ import (
 	"queenside/judge/internal/format/packagefiles"
 )
 
-// linkTarget returns where a file of a task really lies, if it has the same name there.
-func linkTarget(folder, name string) (target string, ok bool) {
-	if folder == "" || !fs.ValidPath(name) {
-		return "", false
-	}
-	target, err := filepath.EvalSymlinks(filepath.Join(folder, name))
-	if err != nil || filepath.Base(target) != path.Base(name) {
-		return "", false
-	}
-	info, err := os.Stat(target)
-	return target, err == nil && info.Mode().IsRegular()
-}
-
 // withSharedTestlib is a task's files, of which only testlib.h may lie outside it.
 type withSharedTestlib struct {
 	fs.FS
@@ -37,7 +24,7 @@ func (f withSharedTestlib) target(name string) (target string, isShared bool) {
 	if path.Base(name) != imports.Testlib {
 		return "", false
 	}
-	return linkTarget(f.folder, name)
+	return packagefiles.LinkTarget(f.folder, name)
 }
 
 func (f withSharedTestlib) Open(name string) (fs.File, error) {
@@ -62,7 +49,7 @@ func (r *loader) script(name string) string {
 		text, _ := r.Text(name)
 		return text
 	}
-	target, isShared := linkTarget(r.Folder, name)
+	target, isShared := packagefiles.LinkTarget(r.Folder, name)
 	if !isShared {
 		return ""
 	}
@@ -74,6 +61,6 @@ func (r *loader) script(name string) string {
 }
 
 func (r *loader) hasScript(name string) bool {
-	_, isShared := linkTarget(r.Folder, name)
+	_, isShared := packagefiles.LinkTarget(r.Folder, name)
 	return isShared || packagefiles.Has(r.FS, name)
 }
