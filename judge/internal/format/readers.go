@@ -63,4 +63,4 @@ func describesPackage(name string) bool {
 }
 
 // sharedNames are those of main files that a spec, or some other file, may have too.
-var sharedNames = []string{"problem.yaml", "problem.json", "task.yaml", "task.yaml.orig", cms.ContestFile}
+var sharedNames = []string{"problem.yaml", "problem.json", "task.yaml", "task.yaml.orig", "task.toml", cms.ContestFile}

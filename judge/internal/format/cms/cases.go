@@ -46,6 +46,7 @@ func (r *loader) readCases() {
 		p.JuryLimits.Time = generatingTime
 	}
 	r.warnOfUnusedInputs()
+	r.warnOfMixedInputs()
 }
 
 // isPublished reports whether contestants have a file anyway. The key public_testcases shows them only results.
@@ -126,5 +127,14 @@ func (r *loader) warnOfUnusedInputs() {
 				len(r.plan.cases)-1)
 			return
 		}
+	}
+}
+
+// warnOfMixedInputs finds an input/ that was built before a case was added, which may have moved the others.
+func (r *loader) warnOfMixedInputs() {
+	last := len(r.plan.cases) - 1
+	if !r.Lacks(inputPath(0)) && r.Lacks(inputPath(last)) {
+		r.Warnf("input", "has fewer cases than %s lists, so they may be in the wrong subtasks; "+
+			"remove input/ and output/, or build them again", r.plan.file)
 	}
 }

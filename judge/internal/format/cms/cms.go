@@ -1,5 +1,5 @@
 // Package cms reads tasks in the Italian format, which CMS calls italy_yaml, with what task-maker adds to it.
-// Where the two tools differ it follows CMS, unless the task has a task.yaml.orig, which only task-maker reads.
+// Where the two tools differ it follows CMS, unless the task has settings that only task-maker reads.
 package cms
 
 import (
@@ -17,7 +17,7 @@ const (
 	taskFile = "task.yaml"
 	// origFile is what task-maker writes a task.yaml from.
 	origFile = "task.yaml.orig"
-	// tomlFile has the settings in task-maker's newest layout, which is read only once it is built.
+	// tomlFile has the settings in task-maker's newest layout.
 	tomlFile = "task.toml"
 )
 
@@ -32,7 +32,7 @@ var ownKey = memo.Regexp(`(?m)^(time_limit|memory_limit|memlimit|n_input|nome_br
 func detect(files fs.FS) bool {
 	name := packagefiles.PathAsSpelt(files, ".", taskFile)
 	has := func(name string) bool { return packagefiles.Has(files, name) }
-	isTask := slices.ContainsFunc([]string{origFile, genFile, casesFile, "gen/gen.toml"}, has)
+	isTask := slices.ContainsFunc([]string{origFile, genFile, casesFile, genTOMLFile}, has)
 	if !isTask && has(name) {
 		isFolder := func(name string) bool { return packagefiles.IsFolder(files, name) }
 		text, _ := (&packagefiles.Package{FS: files}).Text(name)
@@ -98,14 +98,9 @@ func (r *loader) checkLayout() (ok bool) {
 		r.Unsupported(terryFolder, "a task for Terry, which makes an input for each contestant,")
 		return false
 	}
-	if !r.Lacks(tomlFile) && (r.Lacks(taskFile) || r.Lacks(inputPath(0))) {
-		r.Errorf(tomlFile, "is not supported; let task-maker build the task, "+
-			"which writes task.yaml, input/ and output/")
-		return false
-	}
-	r.CheckSpelling(".", taskFile, origFile, "gen", "input", "output", "sol", "check", "cor")
-	r.CheckSpelling("gen", "cases.gen")
-	lacksPlan := r.Lacks(genFile) && r.Lacks(casesFile)
+	r.CheckSpelling(".", taskFile, origFile, tomlFile, "gen", "input", "output", "sol", "check", "cor")
+	r.CheckSpelling("gen", "cases.gen", "gen.toml")
+	lacksPlan := r.Lacks(genFile) && r.Lacks(casesFile) && r.Lacks(genTOMLFile)
 	for _, name := range r.List("gen") {
 		if lacksPlan && packagefiles.LooseName(name) == "gen" && !r.isProgram("gen/"+name) {
 			r.Misnamed("gen/"+name, "GEN")

@@ -121,6 +121,13 @@ func TestAScoreTypeThatCMSWouldIgnoreIsNamed(t *testing.T) {
 	}
 }
 
+func TestInputsFromAShorterListAreNamed(t *testing.T) {
+	p := load(t, stored, files{"gen/GEN": "1\n2\n3\n4\n5\n", "gen/generator.py": "", "sol/solution.c": "input.txt"})
+	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings.Error(), "has fewer cases than gen/GEN") {
+		t.Errorf("got %v", p.Warnings)
+	}
+}
+
 func TestFilesFromWindowsGiveTheSameProblem(t *testing.T) {
 	clean := fixture.Merge(stored, files{"gen/GEN": "#ST: 20\n#STNAME: a\n1\n#ST: 80\n#STDEP: a\n2\n3\n4\n"})
 	saved := files{}
@@ -178,28 +185,28 @@ func TestRefusals(t *testing.T) {
 			"score_type_parameters: " + parameters}
 	}
 	for want, have := range map[string]files{
-		"a controller":                      {"check/controller.cpp": ""},
-		"same role as cor/correttore.c":     {"check/checker.cpp": "", "cor/correttore.c": ""},
-		`rename it to "check/checker.cpp"`:  {"cor/checker.cpp": ""},
-		`rename it to "GEN"`:                {"gen/GEN.txt": "1\n"},
-		"output_only_testcases":             {"task.yaml": limits + "output_only_testcases: 1, 2"},
-		"task.yaml:1:13":                    {"task.yaml": "time_limit: 1m"},
-		"n_input is 3, but gen/GEN lists":   {"task.yaml": limits + "n_input: 3", "gen/GEN": "1\n"},
-		"input4.txt: is missing":            {"task.yaml": limits + "n_input: 5"},
-		"output4.txt: is missing":           {"input/input4.txt": ""},
-		"give all three":                    {"task.yaml": limits + "score_type_parameters: 5"},
-		"count more cases":                  groups("[[50, 3, 1], [50, 2, 1]]"),
-		"a threshold too":                   groups("[[100, 4]]"),
-		"above this threshold":              groups("[[100, 4, 0.5]]"),
-		"GEN:2: there are cases above":      {"gen/GEN": "1\n#ST: 100\n2\n"},
-		"GEN:1: this subtask has points":    {"gen/GEN": "#ST: 10\n#ST: 90\n1\n"},
-		"GEN:1: this line has a terminal's": {"gen/GEN": "\x1b[32m#ST: 100\x1b[0m\n1\n2\n3\n"},
-		"colour codes":                      {"gen/cases.gen": "\x1b[1m" + declared},
-		`depends on "b"`:                    {"gen/GEN": "#ST: 100\n#STDEP: b\n1\n"},
-		"inside the package":                {"gen/GEN": "1\n2\n3\n4\n#COPY: ../x\n"},
-		"cases.gen:5: the arguments break":  {"gen/cases.gen": declared + "8\n9\n"},
-		`no generator called "h"`:           {"gen/cases.gen": declared + ": RUN h 1\n"},
-		`there is no command "SUBTASKS"`:    {"gen/cases.gen": ": SUBTASKS 1\n"},
+		"a controller":                     {"check/controller.cpp": ""},
+		"same role as cor/correttore.c":    {"check/checker.cpp": "", "cor/correttore.c": ""},
+		`rename it to "check/checker.cpp"`: {"cor/checker.cpp": ""},
+		`rename it to "GEN"`:               {"gen/GEN.txt": "1\n"},
+		"output_only_testcases":            {"task.yaml": limits + "output_only_testcases: 1, 2"},
+		"task.yaml:1:13":                   {"task.yaml": "time_limit: 1m"},
+		"n_input is 3, but gen/GEN lists":  {"task.yaml": limits + "n_input: 3", "gen/GEN": "1\n"},
+		"input4.txt: is missing":           {"task.yaml": limits + "n_input: 5"},
+		"output4.txt: is missing":          {"input/input4.txt": ""},
+		"give all three":                   {"task.yaml": limits + "score_type_parameters: 5"},
+		"count more cases":                 groups("[[50, 3, 1], [50, 2, 1]]"),
+		"a threshold too":                  groups("[[100, 4]]"),
+		"above this threshold":             groups("[[100, 4, 0.5]]"),
+		"GEN:2: there are cases above":     {"gen/GEN": "1\n#ST: 100\n2\n"},
+		"GEN:1: this subtask has points":   {"gen/GEN": "#ST: 10\n#ST: 90\n1\n"},
+		"GEN:1: the file has a terminal's": {"gen/GEN": "\x1b[32m#ST: 100\x1b[0m\n1\n2\n3\n"},
+		"colour codes":                     {"gen/cases.gen": "\x1b[1m" + declared},
+		`depends on "b"`:                   {"gen/GEN": "#ST: 100\n#STDEP: b\n1\n"},
+		"inside the package":               {"gen/GEN": "1\n2\n3\n4\n#COPY: ../x\n"},
+		"cases.gen:5: the arguments break": {"gen/cases.gen": declared + "8\n9\n"},
+		`no generator called "h"`:          {"gen/cases.gen": declared + ": RUN h 1\n"},
+		`there is no command "SUBTASKS"`:   {"gen/cases.gen": ": SUBTASKS 1\n"},
 	} {
 		_, err := loadAt(testkit.Dir(t, fixture.Merge(stored, have)))
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -262,17 +269,6 @@ func TestATestThatIsAttachedIsASample(t *testing.T) {
 	p, err := loadAt(dir)
 	testkit.Must(t, err)
 	wantText(t, fmt.Sprint(p.Cases[0].Sample, p.Cases[1].Sample, len(p.Attachments), len(p.Warnings)), "false true 1 0")
-}
-
-func TestATaskInTOMLIsReadOnceItIsBuilt(t *testing.T) {
-	unbuilt := files{"task.toml": "", "gen/gen.toml": "", "gen/validator.py": "", "gen/GEN": "#ST: 100\n1\n"}
-	_, err := loadAt(testkit.Dir(t, unbuilt))
-	if err == nil || !strings.Contains(err.Error(), "task.toml: is not supported") {
-		t.Errorf("got %v", err)
-	}
-	p := load(t, unbuilt, stored, files{"task.yaml": limits + "n_input: 4\nscore_type: GroupMin\n" +
-		`score_type_parameters: [{max_score: 30.0, testcases: ['000']}, {max_score: 70.0, testcases: ['001', '002']}]`})
-	wantText(t, fmt.Sprint(scoreOf(p, "0 1 1 0"), " ", len(p.Validators)), "70/100 0")
 }
 
 func TestAContestNamesItsMissingTasks(t *testing.T) {

@@ -1,6 +1,6 @@
 package cms
 
-// This file has what gen/GEN and gen/cases.gen have in common: a list of cases, in subtasks.
+// This file has what gen/GEN, gen/cases.gen and gen/gen.toml have in common: a list of cases, in subtasks.
 
 import (
 	"fmt"
@@ -26,6 +26,8 @@ type plan struct {
 	subtasks []*subtask
 	// validator is the path of the one that has a usual name, or "".
 	validator string
+	// looseValidator is for cases in no subtask, such as those of a stress test.
+	looseValidator command
 }
 
 // plannedCase is a copy of a file, or a run of a generator, or else only what lies in input/.
@@ -59,12 +61,11 @@ type subtask struct {
 
 func (r *loader) readPlan() (ok bool) {
 	r.plan.validator = r.one("gen/validator", "gen/valida")
+	r.plan.looseValidator = r.usualValidator(0)
 	switch {
-	case !r.Lacks(tomlFile):
-		// Any other list is left over, and only gen.toml says how to call the validator.
-		r.Warnf(tomlFile, "is not read, so the task is judged as it was last built, and no validator is run")
-		r.plan = plan{file: r.settings.file}
-		r.planStoredCases(r.settings.caseCount)
+	case r.settings.file == tomlFile: // Any other list is left over.
+		r.plan = plan{file: genTOMLFile}
+		r.readGenTOML()
 	case !r.Lacks(casesFile):
 		r.plan.file = casesFile
 		r.readCasesGen()
@@ -106,6 +107,11 @@ func (r *loader) checkCaseCount() {
 	}
 }
 
+const (
+	colourCode   = "\x1b["
+	colourAdvice = "the file has a terminal's colour codes; save it without them"
+)
+
 // lines yields each line of the plan's file that is not blank. It stops after the first line with an error, since what
 // follows may only seem wrong.
 func (r *loader) lines() iter.Seq2[diagnostic.Place, string] {
@@ -114,8 +120,8 @@ func (r *loader) lines() iter.Seq2[diagnostic.Place, string] {
 		at := r.Place(r.plan.file)
 		for line := range strings.Lines(text) {
 			at.Line++
-			if strings.Contains(line, "\x1b[") {
-				r.Diagnostics.Errorf(at, "this line has a terminal's colour codes; save the file without them")
+			if strings.Contains(line, colourCode) {
+				r.Diagnostics.Errorf(at, colourAdvice)
 				return
 			}
 			before := len(r.Diagnostics)
@@ -186,25 +192,17 @@ func (r *loader) resolveDependencies() {
 		byGroup[s.group] = s
 		own[s] = s.cases
 	}
-	all := slices.Collect(maps.Keys(byGroup))
+	all := slices.Sorted(maps.Keys(byGroup))
 	total := 0
 	for _, s := range r.plan.subtasks {
+		included, unknown, ok := reachable(s.group, all, func(name string) []string { return byGroup[name].dependencies })
+		if !ok {
+			r.Diagnostics.Errorf(s.place, "the subtask depends on %.60q, and no subtask has that name", unknown)
+			return
+		}
 		s.cases = nil
-		isIncluded := map[string]bool{}
-		for queue := []string{s.group}; len(queue) > 0; queue = queue[1:] {
-			name := queue[0]
-			switch other := byGroup[name]; {
-			case isIncluded[name]:
-			case other != nil:
-				s.cases = append(s.cases, own[other]...)
-				queue = append(queue, other.dependencies...)
-			case name == "*":
-				queue = append(queue, all...)
-			default:
-				r.Diagnostics.Errorf(s.place, "the subtask depends on %.60q, and no subtask has that name", name)
-				return
-			}
-			isIncluded[name] = true
+		for _, name := range included {
+			s.cases = append(s.cases, own[byGroup[name]]...)
 		}
 		slices.Sort(s.cases)
 		total += len(s.cases)
@@ -212,4 +210,26 @@ func (r *loader) resolveDependencies() {
 			return
 		}
 	}
+}
+
+// reachable returns the names that one leads to, itself among them. "*" stands for all, which are sorted.
+// Unless ok, it has met an unknown name.
+func reachable(start string, all []string, next func(string) []string) (names []string, unknown string, ok bool) {
+	isSeen := map[string]bool{}
+	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		_, isKnown := slices.BinarySearch(all, name)
+		switch {
+		case isSeen[name]:
+		case isKnown:
+			names = append(names, name)
+			queue = append(queue, next(name)...)
+		case name == "*":
+			queue = append(queue, all...)
+		default:
+			return nil, name, false
+		}
+		isSeen[name] = true
+	}
+	return names, "", true
 }

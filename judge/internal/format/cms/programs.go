@@ -28,7 +28,7 @@ func (r *loader) isProgram(name string) bool {
 }
 
 // notPrograms are the extensions of what builds and editors leave beside a source.
-var notPrograms = strings.Fields(".o .pyc .class .dSYM .ppu .d .orig .bak .txt .md .yaml")
+var notPrograms = strings.Fields(".o .pyc .class .dSYM .ppu .d .orig .bak .txt .md .yaml .toml")
 
 // named returns the files that have one of some paths, but for an extension. Sources beat a binary, which was built
 // for another machine. Last come files in unknown languages, so that no checker is passed over.
@@ -89,9 +89,8 @@ func (r *loader) program(name string) *source.Program {
 func (r *loader) olderLanguageOf(program *source.Program) string {
 	const mayGuess = true
 	language := lang.BuiltIn().OfFile(program.Name)
-	isOldLayout := r.Lacks(origFile) && r.Lacks(tomlFile)
 	switch {
-	case language != nil && language.ID == "cpp" && isOldLayout:
+	case language != nil && language.ID == "cpp" && !r.settings.isForTaskMaker():
 		return "cpp17" // That is task-maker's default, and C++20 has dropped things that old tasks use.
 	case path.Ext(program.Name) != ".py":
 		return ""

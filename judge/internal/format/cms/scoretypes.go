@@ -46,7 +46,7 @@ func (r *loader) regroup() (ok bool) {
 			"CMS would ignore a score_type without score_type_parameters, and take the worst")
 	case s.scoreType == "":
 		s.scoreType = groupMin
-		if r.plan.subtasks == nil || s.isForTaskMaker() && len(r.plan.subtasks) == 1 {
+		if r.plan.subtasks == nil || s.file == origFile && len(r.plan.subtasks) == 1 {
 			s.scoreType = sum
 		}
 	}

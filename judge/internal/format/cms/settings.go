@@ -14,7 +14,7 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// settings is what task.yaml says.
+// settings is what task.yaml says, or the file that takes its place.
 type settings struct {
 	file            string
 	name, title     string
@@ -32,7 +32,7 @@ type settings struct {
 	scoreParameters *yamlfile.Node
 }
 
-func (s settings) isForTaskMaker() bool { return s.file == origFile }
+func (s settings) isForTaskMaker() bool { return s.file == origFile || s.file == tomlFile }
 
 // unusedKeys are about a contest or a booklet, or about a controller, which is refused.
 var unusedKeys = strings.Fields(`
@@ -50,9 +50,12 @@ var italianKeys = map[string]string{
 }
 
 func (r *loader) readSettings() (ok bool) {
+	if !r.Lacks(tomlFile) || !r.Lacks(genTOMLFile) && r.Lacks(taskFile) && r.Lacks(origFile) {
+		return r.readTOMLSettings()
+	}
 	s := &r.settings
 	*s = settings{file: taskFile, infile: "input.txt", outfile: "output.txt", processes: 1}
-	if !r.Lacks(origFile) && r.Lacks(tomlFile) {
+	if !r.Lacks(origFile) {
 		*s = settings{file: origFile, processes: 1}
 		r.checkGeneratedSettings()
 	}
@@ -99,14 +102,46 @@ func (r *loader) readSettings() (ok bool) {
 
 func (r *loader) checkGeneratedSettings() {
 	if text, ok := r.Text(taskFile); ok && !strings.Contains(text, "tm-allow-delete") {
-		r.Warnf(taskFile, "is not read, since there is also a %s", origFile)
+		r.Warnf(taskFile, "is not read, since there is also a %s", r.settings.file)
 	}
+}
+
+func (r *loader) readTOMLSettings() (ok bool) {
+	s := &r.settings
+	*s = settings{file: tomlFile, name: r.folderName(), processes: 1}
+	root, _, ok := r.parseTOML(tomlFile)
+	if !ok {
+		return false
+	}
+	r.checkGeneratedSettings()
+	root.onlyFields(tomlKeys{
+		"name":          func(tomlValue) {}, // The folder's name counts.
+		"title":         func(v tomlValue) { s.title = printable.Line(strings.TrimSpace(v.text())) },
+		"time_limit":    func(v tomlValue) { s.limits.Time = convertTOML(v, inUnit("s", problem.ParseTimeLimit)) },
+		"memory_limit":  func(v tomlValue) { s.limits.Memory = convertTOML(v, inUnit("MiB", problem.ParseMemoryLimit)) },
+		"infile":        func(v tomlValue) { s.infile = v.text() },
+		"outfile":       func(v tomlValue) { s.outfile = v.text() },
+		"output_only":   func(v tomlValue) { s.outputOnly = tomlAs[bool](v, "true or false") },
+		"num_processes": func(v tomlValue) { s.processes = convertTOML(v, problem.ParseProcesses) },
+		"user_io":       func(v tomlValue) { s.userIO = v.oneOf("std_io", "fifo_io") },
+		"score_type":    func(v tomlValue) { s.scoreType = scoreTypeCalled(v.oneOf(sum, groupMin, "sum", "min")) },
+	}, unusedKeys...)
+	s.namesFiles = true
+	return r.Diagnostics.Err() == nil
+}
+
+// scoreTypeCalled also takes task-maker's names.
+func scoreTypeCalled(name string) string {
+	return cmp.Or(map[string]string{"sum": sum, "min": groupMin}[name], name)
 }
 
 func (r *loader) folderName() string {
 	absolute, _ := filepath.Abs(r.Path) // If that fails, so has the search.
 	name := filepath.Base(absolute)
-	return strings.TrimSuffix(name, path.Ext(name))
+	if isZip := r.Folder == ""; isZip {
+		return strings.TrimSuffix(name, path.Ext(name))
+	}
+	return name
 }
 
 func (r *loader) keys() packagefiles.Keys {
@@ -133,8 +168,7 @@ func (r *loader) keys() packagefiles.Keys {
 		},
 		"total_value": func(n yamlfile.Node) { s.totalValue = yamlfile.Convert(n, unit.ParseDecimal) },
 		"score_type": func(n yamlfile.Node) {
-			stated := yamlfile.OneOf(n, sum, groupMin, groupMul, groupThreshold, "sum", "min")
-			s.scoreType = cmp.Or(map[string]string{"sum": sum, "min": groupMin}[stated], stated)
+			s.scoreType = scoreTypeCalled(yamlfile.OneOf(n, sum, groupMin, groupMul, groupThreshold, "sum", "min"))
 		},
 		"score_type_parameters": func(n yamlfile.Node) { s.scoreParameters = &n },
 		"output_only_testcases": func(n yamlfile.Node) {

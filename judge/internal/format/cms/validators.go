@@ -19,8 +19,7 @@ func (r *loader) readValidators() {
 		}
 		r.addValidator(s.validator, s.group, env...)
 	}
-	// This one is for cases in no subtask, such as those of a stress test.
-	r.addValidator(r.usualValidator(0), "", "TM_SUBTASK=0")
+	r.addValidator(r.plan.looseValidator, "", "TM_SUBTASK=0")
 }
 
 func (r *loader) addValidator(validator command, group string, env ...string) {
@@ -37,7 +36,7 @@ func (r *loader) addValidator(validator command, group string, env ...string) {
 		Protocol: problem.CMS,
 		Groups:   []string{group},
 		Env:      env,
-		Data:     r.constraintFiles(),
+		Data:     r.constraintFiles("gen.toml"),
 		Place:    r.Place(validator.path),
 	})
 }

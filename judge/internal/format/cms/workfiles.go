@@ -14,8 +14,8 @@ import (
 )
 
 // constraintFiles returns those that task-maker lays beside a generator or a validator.
-func (r *loader) constraintFiles() (files []source.File) {
-	for _, base := range []string{"limiti.yaml", "constraints.yaml"} {
+func (r *loader) constraintFiles(more ...string) (files []source.File) {
+	for _, base := range append([]string{"limiti.yaml", "constraints.yaml"}, more...) {
 		if text, ok := r.Text(path.Join("gen", base)); ok {
 			files = append(files, source.File{Path: base, Content: blob.Of([]byte(packagefiles.ValidUTF8(text)))})
 		}
