@@ -3,6 +3,8 @@ package compare
 import (
 	"bytes"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/model/message"
@@ -11,10 +13,15 @@ import (
 
 const maxFragment = 4 * unit.MiB
 
+// promptEnds are the characters that end a prompt. Input is not echoed, so the result can follow them with no space.
+const promptEnds = ":>?=：？"
+
 // fragment is text to search for, in which one space stands for any run of whitespace.
 type fragment struct {
 	text       []byte
 	ignoreCase bool
+	// insideTokens lets it start and end anywhere.
+	insideTokens bool
 }
 
 func (c comparison) containsDifference() (message.Message, error) {
@@ -23,20 +30,19 @@ func (c comparison) containsDifference() (message.Message, error) {
 		return message.Message{}, err
 	}
 	bare := bytes.Join(bytes.FieldsFunc(answer, isSpace), []byte(" "))
-	spaced := slices.Concat([]byte(" "), bare, []byte(" "))
-	found, err := c.contains(fragment{text: spaced, ignoreCase: c.rule.IgnoreCase})
+	found, err := c.contains(fragment{text: bare, ignoreCase: c.rule.IgnoreCase})
 	if found || err != nil {
 		return message.Message{}, err
 	}
 
 	difference := message.New(message.NotContained, shownSought(string(bare)))
 	if !c.rule.IgnoreCase {
-		found, err = c.contains(fragment{text: spaced, ignoreCase: true})
+		found, err = c.contains(fragment{text: bare, ignoreCase: true})
 		if found || err != nil {
 			return message.New(message.WithRemark, difference, message.New(message.InOtherCase)), err
 		}
 	}
-	found, err = c.contains(fragment{text: bare, ignoreCase: c.rule.IgnoreCase})
+	found, err = c.contains(fragment{text: bare, ignoreCase: c.rule.IgnoreCase, insideTokens: true})
 	if found {
 		difference = message.New(message.WithRemark, difference, message.New(message.JoinedToText))
 	}
@@ -49,29 +55,39 @@ func (c comparison) contains(sought fragment) (bool, error) {
 	output := c.open(c.output)
 	output.foldCase = sought.ignoreCase
 	search.feed([]byte(" "))
-	for !search.isDone() && !output.atEnd() {
+	for !search.found && !output.atEnd() {
 		window := output.window()
 		search.feed(window)
 		output.advance(len(window))
 	}
 	search.feed([]byte(" "))
-	return search.isDone(), output.close()
+	return search.found, output.close()
 }
 
 // linearSearch is that of Knuth, Morris and Pratt, which never goes back in the output.
 type linearSearch struct {
-	text []byte
+	fragment
 	// borders has, for each start of the text, the length of the longest shorter one that also ends it.
-	borders    []int32
-	matched    int32
-	afterSpace bool
+	borders []int32
+	matched int32
+	found   bool
+	// mayStart is a ring that says, for as many of the last bytes as the text has, whether it may start there.
+	mayStart []bool
+	oldest   int
+	recent   recentBytes
 }
 
 func newLinearSearch(sought fragment) *linearSearch {
-	s := &linearSearch{text: bytes.Clone(sought.text), borders: make([]int32, len(sought.text))}
-	if sought.ignoreCase {
+	s := &linearSearch{fragment: sought}
+	s.text = slices.Clone(sought.text)
+	if !s.insideTokens {
+		s.text = append(s.text, ' ')
+	}
+	if s.ignoreCase {
 		toLower(s.text)
 	}
+	s.mayStart = make([]bool, len(s.text))
+	s.borders = make([]int32, len(s.text))
 	for i := 1; i < len(s.text); i++ {
 		s.borders[i] = s.extend(s.borders[i-1], s.text[i])
 	}
@@ -89,18 +105,44 @@ func (s *linearSearch) extend(matched int32, char byte) int32 {
 	return matched
 }
 
-func (s *linearSearch) isDone() bool { return int(s.matched) == len(s.text) }
-
 func (s *linearSearch) feed(output []byte) {
 	for _, char := range output {
 		switch {
-		case s.isDone():
+		case s.found:
 			return
 		case !space.has(char):
-			s.matched = s.extend(s.matched, char)
-		case !s.afterSpace:
-			s.matched = s.extend(s.matched, ' ')
+			s.step(char)
+		case s.recent.last() != ' ':
+			s.step(' ')
 		}
-		s.afterSpace = space.has(char)
 	}
+}
+
+func (s *linearSearch) step(char byte) {
+	s.mayStart[s.oldest] = char == s.text[0] && (s.insideTokens || s.recent.allowStartAt(char))
+	s.oldest++
+	if s.oldest == len(s.mayStart) {
+		s.oldest = 0
+	}
+	s.recent.push(char)
+
+	s.matched = s.extend(s.matched, char)
+	if int(s.matched) == len(s.text) {
+		s.found = s.mayStart[s.oldest]
+		s.matched = s.borders[s.matched-1]
+	}
+}
+
+// recentBytes are the last bytes of the output so far, which are enough for any of the promptEnds.
+type recentBytes [3]byte
+
+func (r *recentBytes) push(char byte) { *r = recentBytes{r[1], r[2], char} }
+
+func (r *recentBytes) last() byte { return r[2] }
+
+// allowStartAt says whether a result may start with the next byte.
+func (r *recentBytes) allowStartAt(next byte) bool {
+	previous, _ := utf8.DecodeLastRune(r[:])
+	isTimeOfDay := previous == ':' && isDigit(r[1]) && isDigit(next)
+	return previous == ' ' || (strings.ContainsRune(promptEnds, previous) && !isTimeOfDay)
 }

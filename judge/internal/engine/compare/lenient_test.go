@@ -52,6 +52,12 @@ func TestWhatPupilsPrint(t *testing.T) {
 		{anyCase(byFragment), "Odd", "oDD", ""},
 		{byFragment, "Odd", "oDD", `the output does not contain "Odd" (it does in another letter case)`},
 		{byFragment, "3", "13", `the output does not contain "3" (it is there, but`},
+		{byFragment, "Student passed", "Enter the score >Student passed", ""},
+		{byFragment, "3", "Sum:3", ""},
+		{byFragment, "偶数", "请输入：偶数", ""},
+		{byFragment, "30", "12:30", `the output does not contain "30" (it is there, but`},
+		{byFragment, "3", "Sum:-3", `the output does not contain "3" (it is there, but`},
+		{byFragment, "3", "Sum:3.5", `the output does not contain "3" (it is there, but`},
 		{byFragment, "is prime", "is not prime", `the output does not contain "is prime"`},
 		{byPattern, "^3$\n", "Sum:\n3\n", ""},
 		{byPattern, `(?i)\bodd\b`, "\xff ODD!", ""},
@@ -133,7 +139,8 @@ func plainNumbers(text string, names nameRule) (values []string) {
 func plainlyContains(answer, output string) bool {
 	want, got := strings.Fields(answer), strings.Fields(output)
 	for i := 0; i+len(want) <= len(got); i++ {
-		if slices.Equal(want, got[i:i+len(want)]) {
+		starts := got[i] == want[0] || strings.HasSuffix(got[i], ">"+want[0])
+		if starts && slices.Equal(want[1:], got[i+1:i+len(want)]) {
 			return true
 		}
 	}
@@ -174,7 +181,7 @@ func TestLenientCheckersAgreeWithThePlainRules(t *testing.T) {
 			check(byNumbers, answer, output, isRight)
 		}
 
-		answer, output = "a"+text(4, "a", " a", " b", "\n"), text(14, "a ", "a ", "A", "b", "\t", "\n")
+		answer, output = "a"+text(4, "a", " a", " b", ">", "\n"), text(14, "a ", "a ", "A", "b", ">", "\t", "\n")
 		check(byFragment, answer, output, plainlyContains(answer, output))
 		check(anyCase(byFragment), answer, output, plainlyContains(answer, strings.ToLower(output)))
 
