@@ -50,7 +50,7 @@ func (c *commandContext) run(flags *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	p, err = c.withCasesListed(p)
+	p, err = c.listCases(p)
 	if err != nil {
 		return err
 	}
@@ -74,6 +74,18 @@ func (c *commandContext) run(flags *cli.Context) error {
 	return errFailed
 }
 
+// listCases leaves their files to be made, since not all of them may be wanted.
+func (c *commandContext) listCases(p *problem.Problem) (*problem.Problem, error) {
+	if p.Listing == nil {
+		return p, nil
+	}
+	grader, err := c.startGrader()
+	if err != nil {
+		return nil, err
+	}
+	return grader.ListCases(c.ctx, p)
+}
+
 func (c *commandContext) judge(
 	p *problem.Problem, submission grade.Submission, options grade.Options,
 ) (*result.Report, error) {
@@ -81,7 +93,11 @@ func (c *commandContext) judge(
 	if err != nil {
 		return grade.Unjudged(p, submission, options, c.config.Sandbox, err), nil
 	}
-	c.progress.Start("building", 0)
+	stage := "building"
+	if p.IsIncomplete() {
+		stage = "preparing " + p.ID
+	}
+	c.progress.Start(stage, 0)
 	// A limit that is given need not be worked out.
 	if p.TimeRule != nil && options.Limits.Time != 0 {
 		timed := *p

@@ -10,6 +10,7 @@ import (
 
 	"queenside/judge/internal/base/diagnostic"
 	"queenside/judge/internal/engine/score"
+	"queenside/judge/internal/format/cms"
 	"queenside/judge/internal/format/folder"
 	"queenside/judge/internal/format/kattis"
 	"queenside/judge/internal/format/packagefiles"
@@ -110,6 +111,20 @@ func FuzzFolder(f *testing.F) {
 			t.Skip("no file has such a name")
 		}
 		wantSound(t, folder.Reader, with(hydroFiles, files{name: "", other: "", "config.yaml": config}))
+	})
+}
+
+// FuzzCMS gives the list of cases each of its three forms.
+func FuzzCMS(f *testing.F) {
+	f.Add("n_input: 2\nscore_type: GroupMul\nscore_type_parameters: [[9, '00'], [1, 1]]", "#ST: 10\n1\n#COPY: att/a")
+	f.Add("time_limit: 1", ": GEN g gen/generator.py N\n: SUBTASK 5 a\n: CONSTRAINT $N < 9\n1\n: SUBTASK 1\n: STDEP *")
+	f.Add("time_limit = 1", "N = 1\n[group.g]\ncopy = ['att/a']\n[subtask.a]\nscore = 9\ninclude = ['*']\n"+
+		"testcases = ['$N $#', {args = [], repeat = 2, group_name = 'h'}]")
+	f.Fuzz(func(t *testing.T, settings, list string) {
+		programs := files{"gen/generator.py": "", "gen/validator.py": "", "sol/solution.c": "", "att/a": ""}
+		wantSound(t, cms.Reader, with(programs, files{"task.yaml": settings, "gen/GEN": list}))
+		wantSound(t, cms.Reader, with(programs, files{"task.yaml.orig": settings, "gen/cases.gen": list}))
+		wantSound(t, cms.Reader, with(programs, files{"task.toml": settings, "gen/gen.toml": list}))
 	})
 }
 

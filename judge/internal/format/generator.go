@@ -26,7 +26,10 @@ func ReadCommand(set Set, p *problem.Problem, command string) (*problem.JuryProg
 		base := path.Base(own.Name)
 		matchesName := words[0] == base || words[0]+path.Ext(base) == base
 		if matchesName || filepath.Clean(words[0]) == own.Name {
-			return &problem.JuryProgram{Program: own, Args: words[1:], Data: c.Generator.Data}, nil
+			generator := c.Generator
+			return &problem.JuryProgram{
+				Program: own, Args: words[1:], Data: generator.Data, Helper: generator.Helper,
+			}, nil
 		}
 	}
 	program, err := set.ReadSubmission(filepath.Join(set.Dir(), "reference", p.ID, words[0]), p)

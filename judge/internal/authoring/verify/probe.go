@@ -40,7 +40,13 @@ func (v *verifier) probeValidators() {
 // probeChecker reports whether the checker is fit to judge solutions with.
 func (v *verifier) probeChecker() (ok bool) {
 	checker := v.Problem.Checker.Program
-	if checker == nil || !tasktype.Of(v.Problem).NeedsAnswers() {
+	if checker == nil {
+		return true
+	}
+	if taskType := tasktype.Of(v.Problem); !taskType.NeedsAnswers() {
+		if taskType.RunsAlone() {
+			v.probeCheckerWith("garbage", garbage, spread(v.Problem.Cases))
+		}
 		return true
 	}
 	outcomes := review.EachCase(v.Reviewer, func(_ int, c problem.Case) (jury.Outcome, error) {

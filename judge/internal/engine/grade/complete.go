@@ -24,15 +24,15 @@ func (g *Grader) Complete(ctx context.Context, p *problem.Problem) (*problem.Pro
 		return p, nil
 	}
 	return g.completed.Get(p, func() (*problem.Problem, error) {
-		listed, err := g.listCases(ctx, p)
+		listed, err := g.ListCases(ctx, p)
 		if err != nil {
 			return nil, err
 		}
 		complete := *listed
 		complete.TimeRule = nil
-		complete.Cases, err = g.completeCases(ctx, &complete)
+		complete.Cases, err = g.completeCases(ctx, &complete, nil)
 		if err != nil {
-			return nil, fmt.Errorf("make the cases that %s leaves out: %w", p.ID, err)
+			return nil, err
 		}
 		if p.TimeRule == nil {
 			return &complete, nil
@@ -45,7 +45,22 @@ func (g *Grader) Complete(ctx context.Context, p *problem.Problem) (*problem.Pro
 	})
 }
 
-func (g *Grader) listCases(ctx context.Context, p *problem.Problem) (*problem.Problem, error) {
+// completeFor makes only the cases that are chosen by name, unless the time limit rests on all of them.
+func (g *Grader) completeFor(ctx context.Context, p *problem.Problem, options Options) (*problem.Problem, error) {
+	if len(options.Only) == 0 || p.TimeRule != nil || !p.IsIncomplete() {
+		return g.Complete(ctx, p)
+	}
+	listed, err := g.ListCases(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	partial := *listed
+	partial.Cases, err = g.completeCases(ctx, listed, options.Only)
+	return &partial, err
+}
+
+// ListCases returns a problem with the list of its cases, whose files may still be missing.
+func (g *Grader) ListCases(ctx context.Context, p *problem.Problem) (*problem.Problem, error) {
 	const maxBytes = 16 * unit.MiB
 	if p.Listing == nil {
 		return p, nil
@@ -78,10 +93,17 @@ type generatorKey struct {
 	data    blob.Digest
 }
 
-func (g *Grader) completeCases(ctx context.Context, p *problem.Problem) ([]problem.Case, error) {
+// completeCases makes the cases with some names, or with none all.
+func (g *Grader) completeCases(ctx context.Context, p *problem.Problem, only []string) ([]problem.Case, error) {
 	maker := &caseMaker{grader: g, problem: p}
 	maker.reference = sync.OnceValues(func() (*Compiled, error) { return g.compileReference(ctx, p) })
 
+	isWanted := map[string]bool{}
+	for _, c := range p.Cases {
+		if (Options{Only: only}).selects(c.Name) {
+			isWanted[c.TestName()] = true
+		}
+	}
 	cases := slices.Clone(p.Cases)
 	var group errgroup.Group
 	group.SetLimit(g.Jobs())
@@ -89,17 +111,21 @@ func (g *Grader) completeCases(ctx context.Context, p *problem.Problem) ([]probl
 	for i, c := range p.Cases {
 		if c.Repeats == "" {
 			originals[c.Name] = &cases[i]
+		}
+		if c.Repeats == "" && isWanted[c.Name] {
 			group.Go(func() error { return maker.complete(ctx, &cases[i]) })
 		}
 	}
-	err := group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, fmt.Errorf("make the cases that %s leaves out: %w", p.ID, err)
+	}
 	for i, c := range cases {
 		if c.Repeats != "" {
 			cases[i].Input = originals[c.Repeats].Input
 			cases[i].Answer = originals[c.Repeats].Answer
 		}
 	}
-	return cases, err
+	return cases, nil
 }
 
 func (m *caseMaker) complete(ctx context.Context, c *problem.Case) (err error) {
@@ -119,7 +145,9 @@ func (m *caseMaker) complete(ctx context.Context, c *problem.Case) (err error) {
 func (m *caseMaker) generate(ctx context.Context, command *problem.JuryProgram) (*blob.Blob, error) {
 	key := generatorKey{program: command.Program, data: blob.DigestOf(command.Data)}
 	generator, err := m.generators.Get(key, func() (*JuryProgram, error) {
-		withoutArgs := &problem.JuryProgram{Program: command.Program, Data: command.Data, Place: command.Place}
+		withoutArgs := &problem.JuryProgram{
+			Program: command.Program, Data: command.Data, Helper: command.Helper, Place: command.Place,
+		}
 		return m.grader.CompileJuryProgram(ctx, m.problem, withoutArgs, problem.RoleGenerator)
 	})
 	if err != nil {

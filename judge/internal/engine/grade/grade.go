@@ -15,7 +15,7 @@ import (
 // Grade judges a submission. A fault of the judge is a report with the verdict JE.
 // The only error is that of ctx.
 func (g *Grader) Grade(ctx context.Context, p *problem.Problem, s Submission, options Options) (*result.Report, error) {
-	complete, fault := g.Complete(ctx, p)
+	complete, fault := g.completeFor(ctx, p, options)
 	if fault != nil {
 		return Unjudged(p, s, options, g.Sandbox.Tier(), fault), ctx.Err()
 	}

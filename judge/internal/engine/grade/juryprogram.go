@@ -34,30 +34,23 @@ type JuryProgram struct {
 func (g *Grader) CompileJuryProgram(
 	ctx context.Context, p *problem.Problem, declared *problem.JuryProgram, role problem.Role,
 ) (*JuryProgram, error) {
-	detect := g.Languages.Detect
-	if role == problem.RoleValidator {
-		detect = g.Languages.DetectValidator
-	}
-	language, err := detect(declared.Program)
-	if err != nil {
-		return nil, &jury.Failure{Program: declared, Role: role, Cause: "is in no one known language"}
-	}
-	hide := g.hidden(p)
-	withTestlib := imports.WithTestlib(declared.Program)
-	build, err := g.build(ctx, lang.Request{Program: withTestlib, Language: language, Hide: hide})
+	executable, err := g.buildJuryProgram(ctx, p, declared, role, nil)
 	if err != nil {
 		return nil, err
 	}
-	executable := build.Executable
-	if executable == nil {
-		return nil, &jury.Failure{Program: declared, Role: role, Cause: whyNotBuilt(withTestlib, build.Log.String())}
-	}
 
 	limits := juryLimits(p.JuryLimits)
-	job := executable.Job(string(role), hide, limits)
+	job := executable.Job(string(role), g.hidden(p), limits)
 	job.Env = slices.Concat(job.Env, declared.Env)
 	for _, file := range declared.Data {
 		job.AddFile(file.Path, file.Content)
+	}
+	built := executable.Identity
+	if declared.Helper != nil {
+		built, err = g.addHelper(ctx, p, declared, role, executable, &job)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return &JuryProgram{
 		grader: g,
@@ -69,13 +62,37 @@ func (g *Grader) CompileJuryProgram(
 			Crashed:     executable.Crashed,
 		},
 		identity: blob.DigestOf(
-			executable.Identity, limits, g.Sandbox.Tier(),
+			built, limits, g.Sandbox.Tier(),
 			declared.Args, declared.Protocol, declared.Points, declared.StdinAsOutput,
 			declared.Groups, declared.Env, declared.Data,
 		),
 		index: slices.Index(p.Validators, declared),
 		frame: p.InputFrame,
 	}, nil
+}
+
+func (g *Grader) buildJuryProgram(
+	ctx context.Context, p *problem.Problem, declared *problem.JuryProgram, role problem.Role, defines []string,
+) (*lang.Executable, error) {
+	detect := g.Languages.Detect
+	if role == problem.RoleValidator {
+		detect = g.Languages.DetectValidator
+	}
+	language, err := detect(declared.Program)
+	if err != nil {
+		return nil, &jury.Failure{Program: declared, Role: role, Cause: "is in no one known language"}
+	}
+	withTestlib := imports.WithTestlib(declared.Program)
+	request := lang.Request{Program: withTestlib, Language: language, Hide: g.hidden(p), Defines: defines}
+	build, err := g.build(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	executable := build.Executable
+	if executable == nil {
+		return nil, &jury.Failure{Program: declared, Role: role, Cause: whyNotBuilt(withTestlib, build.Log.String())}
+	}
+	return executable, nil
 }
 
 func juryLimits(stated problem.Limits) sandbox.Limits {

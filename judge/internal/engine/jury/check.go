@@ -33,6 +33,8 @@ func (p *Program) Check(ctx context.Context, data CaseData, output blob.Sized) (
 		return p.cmsCheck(ctx, data, output)
 	case problem.HUSTOJ, problem.QDUOJ:
 		return p.exitCodeCheck(ctx, data, output)
+	case problem.Terry:
+		return p.terryCheck(ctx, data, output)
 	case problem.SYZOJ:
 		return p.syzojCheck(ctx, data, output)
 	}

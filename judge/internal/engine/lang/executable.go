@@ -18,6 +18,7 @@ type Executable struct {
 	Identity blob.Digest
 
 	toolchain *toolchain
+	files     []source.File
 	tree      *sandbox.Tree
 	main      string
 }
@@ -26,7 +27,9 @@ func newExecutable(language *Language, toolchain *toolchain, files []source.File
 	files = slices.Concat(files, language.RunFiles)
 	tree := &sandbox.Tree{Digest: blob.DigestOf(files), Files: inBox(".", files)}
 	identity := blob.DigestOf(tree.Digest, main, language, toolchain.identity)
-	return &Executable{Language: language, Identity: identity, toolchain: toolchain, tree: tree, main: main}
+	return &Executable{
+		Language: language, Identity: identity, toolchain: toolchain, files: files, tree: tree, main: main,
+	}
 }
 
 // Job returns a job that runs the program, for the caller to give streams and arguments.
@@ -39,6 +42,28 @@ func (e *Executable) Job(role string, hide []string, limits sandbox.Limits) sand
 		Env:     env,
 		Limits:  limits,
 	}
+}
+
+// Entry returns the binary or the script that the program's command ends with. It is "" if there is no such file.
+func (e *Executable) Entry() string {
+	args, _ := e.command(0, 0, LowMemory{})
+	entry, isInProgram := strings.CutPrefix(args[len(args)-1], sandbox.ProgramDir+"/")
+	if !isInProgram {
+		return ""
+	}
+	return entry
+}
+
+// FilesAs returns the program's files, with another name for its Entry.
+func (e *Executable) FilesAs(name string) []source.File {
+	entry := e.Entry()
+	files := slices.Clone(e.files)
+	for i, file := range files {
+		if file.Path == entry {
+			files[i].Path = name
+		}
+	}
+	return files
 }
 
 // usualHeap is less than the limit, since a runtime's own memory counts too, but never by more than half.

@@ -16,9 +16,13 @@ type batch struct{ wholeProgram }
 func newBatch(p *problem.Problem) Type { return batch{wholeProgram{p}} }
 
 func (batch) RunsAlone() bool      { return true }
-func (batch) NeedsAnswers() bool   { return true }
 func (batch) HidesInput() bool     { return false }
 func (batch) AllowsOvertime() bool { return true }
+
+func (b batch) NeedsAnswers() bool {
+	checker := b.problem.Checker.Program
+	return checker == nil || checker.Protocol != problem.Terry
+}
 
 func (b batch) InputName() string { return cmp.Or(b.problem.IO.Input, "stdin") }
 

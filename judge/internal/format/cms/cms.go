@@ -1,4 +1,5 @@
-// Package cms reads tasks in the Italian format, which CMS calls italy_yaml, with what task-maker adds to it.
+// Package cms reads tasks in the Italian format, which CMS calls italy_yaml, with what task-maker adds to it,
+// and the tasks for Terry that task-maker also builds.
 // Where the two tools differ it follows CMS, unless the task has settings that only task-maker reads.
 package cms
 
@@ -42,16 +43,14 @@ func detect(files fs.FS) bool {
 	return isTask && !folder.IsConfigured(files)
 }
 
-// terryFolder marks a task for Terry, which also has a task.yaml.
-const terryFolder = "managers"
-
 // loader is one task on its way to being a problem.
 type loader struct {
 	*packagefiles.Package
-	settings settings
-	problem  *problem.Problem
-	plan     plan
-	programs map[string]*source.Program // by path, so that each is read and built once
+	settings       settings
+	problem        *problem.Problem
+	plan           plan
+	programs       map[string]*source.Program // by path, so that each is read and built once
+	solutionFolder string
 	// answerMaker is the official solution, if that cannot be the reference.
 	answerMaker *source.Program
 	// workFiles are by the path of the generator that reads them.
@@ -61,6 +60,10 @@ type loader struct {
 func read(pkg *packagefiles.Package) *problem.Problem {
 	pkg.FS = withSharedSources{FS: pkg.FS, task: pkg.Folder, set: pkg.SetFolder}
 	r := &loader{Package: pkg, programs: map[string]*source.Program{}, workFiles: map[string][]source.File{}}
+	if r.isForTerry() {
+		return r.readTerry()
+	}
+	r.solutionFolder = "sol"
 	if !r.checkLayout() || !r.readSettings() {
 		return nil
 	}
@@ -94,10 +97,6 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 }
 
 func (r *loader) checkLayout() (ok bool) {
-	if packagefiles.IsFolder(r.FS, terryFolder) && r.Lacks("gen") && r.Lacks("input") {
-		r.Unsupported(terryFolder, "a task for Terry, which makes an input for each contestant,")
-		return false
-	}
 	r.CheckSpelling(".", taskFile, origFile, tomlFile, "gen", "input", "output", "sol", "check", "cor")
 	r.CheckSpelling("gen", "cases.gen", "gen.toml")
 	lacksPlan := r.Lacks(genFile) && r.Lacks(casesFile) && r.Lacks(genTOMLFile)

@@ -99,6 +99,18 @@ func TestAnOfficialSolutionOnTheStandardStreamsGivesTheAnswers(t *testing.T) {
 	u.WantsVerdict("AC", "t", "t/sol/files.sh")
 }
 
+func TestOnlyTheChosenCasesAreMade(t *testing.T) {
+	testkit.Slow(t)
+	u := clitest.NewSolver(t, testkit.Under("t", files{
+		"task.yaml.orig": limits, "statement/a.txt": "4\n", "sol/solution.sh": script + "read -r n; echo $n\n",
+		"gen/GEN":          "#ST: 30\n#STNAME: a\n#COPY: statement/a.txt\n0\n#ST: 70\n#STNAME: b\n#STDEP: a\n1\n",
+		"gen/generator.sh": script + "echo 5; exit $1\n",
+	}))
+	u.WantsCases(u.WantsVerdict("AC", "./t", "--samples"), "000:AC")
+	u.WantsCases(u.WantsVerdict("AC", "./t", "--case", "b/001"), "b/001:AC")
+	u.Judge("run", "./t").Wants(3, "make the cases that t leaves out")
+}
+
 func TestOutputOnly(t *testing.T) {
 	testkit.Slow(t)
 	u := clitest.NewSolver(t, testkit.Under("t", fixture.Merge(stored, files{

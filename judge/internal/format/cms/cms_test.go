@@ -237,7 +237,7 @@ func TestLinksLeadOnlyToSourcesInTheNamedSet(t *testing.T) {
 	dir := testkit.Dir(t, testkit.Under("set/t", files{
 		"task.yaml": limits, "gen/GEN": "1\n", "sol/solution.c": "", "gen/generator.py": "import graph\n",
 	}))
-	for _, name := range []string{"graph.py", "set/graph.py", "set/secret.txt", "set/u/solution.py", "set/.x/graph.py"} {
+	for _, name := range []string{"graph.py", "set/graph.py", "set/secret.txt", "set/u/sol.py", "set/.x/graph.py"} {
 		testkit.Must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
 		testkit.Must(t, os.WriteFile(filepath.Join(dir, name), []byte("# "+name), 0o644))
 	}
@@ -245,7 +245,7 @@ func TestLinksLeadOnlyToSourcesInTheNamedSet(t *testing.T) {
 	link := filepath.Join(dir, "set/t/gen/graph.py")
 	for target, isFollowed := range map[string]bool{
 		"../../graph.py": true, "../../secret.txt": false, "../../../graph.py": false, "../../hop.py": false,
-		"../../u/solution.py": false, "../../.x/graph.py": false,
+		"../../u/sol.py": false, "../../.x/graph.py": false,
 	} {
 		testkit.Must(t, os.Symlink(target, link))
 		p, err := loadAt(filepath.Join(dir, "set"))

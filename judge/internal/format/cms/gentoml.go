@@ -247,10 +247,11 @@ func (g *genTOML) readSubtask(name string, table tomlValue) {
 // resolveIncludes gives each subtask the cases of the groups that it includes, and of those that they do.
 func (g *genTOML) resolveIncludes() {
 	all := slices.Sorted(maps.Keys(g.groups))
+	includesOf := func(name string) []string { return g.groups[name].includes }
 	isUsed := map[int]bool{}
 	total := 0
 	for _, s := range g.plan.subtasks {
-		included, unknown, isKnown := reachable(s.group, all, func(name string) []string { return g.groups[name].includes })
+		included, unknown, isKnown := reachable(s.group, all, includesOf)
 		if !isKnown {
 			g.Errorf(genTOMLFile, "the subtask %.60q includes %.60q, and no group has that name", s.group, unknown)
 			return

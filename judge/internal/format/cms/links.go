@@ -25,7 +25,7 @@ type withSharedSources struct {
 	task, set string
 }
 
-var programFolders = []string{"gen", "sol", "check", "cor"}
+var programFolders = []string{"gen", "sol", "check", "cor", terryFolder}
 
 func isSourceOrHeader(name string) bool {
 	return isSource(name) || slices.Contains(lang.BuiltIn().Headers(), path.Ext(name))

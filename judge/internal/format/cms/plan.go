@@ -193,9 +193,10 @@ func (r *loader) resolveDependencies() {
 		own[s] = s.cases
 	}
 	all := slices.Sorted(maps.Keys(byGroup))
+	dependenciesOf := func(name string) []string { return byGroup[name].dependencies }
 	total := 0
 	for _, s := range r.plan.subtasks {
-		included, unknown, ok := reachable(s.group, all, func(name string) []string { return byGroup[name].dependencies })
+		included, unknown, ok := reachable(s.group, all, dependenciesOf)
 		if !ok {
 			r.Diagnostics.Errorf(s.place, "the subtask depends on %.60q, and no subtask has that name", unknown)
 			return

@@ -117,8 +117,8 @@ func (r *loader) readTOMLSettings() (ok bool) {
 	root.onlyFields(tomlKeys{
 		"name":          func(tomlValue) {}, // The folder's name counts.
 		"title":         func(v tomlValue) { s.title = printable.Line(strings.TrimSpace(v.text())) },
-		"time_limit":    func(v tomlValue) { s.limits.Time = convertTOML(v, inUnit("s", problem.ParseTimeLimit)) },
-		"memory_limit":  func(v tomlValue) { s.limits.Memory = convertTOML(v, inUnit("MiB", problem.ParseMemoryLimit)) },
+		"time_limit":    func(v tomlValue) { s.limits.Time = convertTOML(v, parseTime) },
+		"memory_limit":  func(v tomlValue) { s.limits.Memory = convertTOML(v, parseMemory) },
 		"infile":        func(v tomlValue) { s.infile = v.text() },
 		"outfile":       func(v tomlValue) { s.outfile = v.text() },
 		"output_only":   func(v tomlValue) { s.outputOnly = tomlAs[bool](v, "true or false") },
@@ -147,14 +147,10 @@ func (r *loader) folderName() string {
 func (r *loader) keys() packagefiles.Keys {
 	s := &r.settings
 	return packagefiles.Keys{
-		"name":  func(n yamlfile.Node) { s.name = n.Text() },
-		"title": func(n yamlfile.Node) { s.title = printable.Line(strings.TrimSpace(n.Text())) },
-		"time_limit": func(n yamlfile.Node) {
-			s.limits.Time = yamlfile.Convert(n, inUnit("s", problem.ParseTimeLimit))
-		},
-		"memory_limit": func(n yamlfile.Node) {
-			s.limits.Memory = yamlfile.Convert(n, inUnit("MiB", problem.ParseMemoryLimit))
-		},
+		"name":          func(n yamlfile.Node) { s.name = n.Text() },
+		"title":         func(n yamlfile.Node) { s.title = printable.Line(strings.TrimSpace(n.Text())) },
+		"time_limit":    func(n yamlfile.Node) { s.limits.Time = yamlfile.Convert(n, parseTime) },
+		"memory_limit":  func(n yamlfile.Node) { s.limits.Memory = yamlfile.Convert(n, parseMemory) },
 		"infile":        func(n yamlfile.Node) { s.infile = n.Text() },
 		"outfile":       func(n yamlfile.Node) { s.outfile = n.Text() },
 		"output_only":   func(n yamlfile.Node) { s.outputOnly = readBool(n) },
@@ -184,6 +180,11 @@ func (r *loader) keys() packagefiles.Keys {
 	}
 }
 
+var (
+	parseTime   = inUnit("s", problem.ParseTimeLimit)
+	parseMemory = inUnit("MiB", problem.ParseMemoryLimit)
+)
+
 // inUnit turns a parser of limits into one of bare numbers.
 func inUnit[T any](name string, parse func(string) (T, error)) func(string) (T, error) {
 	return func(text string) (zero T, err error) {
@@ -205,11 +206,14 @@ func readBool(n yamlfile.Node) bool {
 	return n.Bool()
 }
 
-// readLimits gives generous limits where CMS would have none.
+// generousLimits hold where the format's own tools would have none.
+func generousLimits() problem.Limits {
+	return problem.Limits{Output: problem.DefaultLimits.Output}.Or(problem.DefaultJuryLimits)
+}
+
 func (r *loader) readLimits() {
 	stated := r.settings.limits
-	generous := problem.DefaultJuryLimits
-	generous.Output = problem.DefaultLimits.Output
+	generous := generousLimits()
 	r.problem.Limits = stated.Or(generous)
 	if r.settings.outputOnly {
 		return

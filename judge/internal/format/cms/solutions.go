@@ -17,7 +17,9 @@ import (
 )
 
 // officialSolutions may be in several languages.
-func (r *loader) officialSolutions() []string { return r.named("sol/solution", "sol/soluzione") }
+func (r *loader) officialSolutions() []string {
+	return r.named(r.solutionFolder+"/solution", r.solutionFolder+"/soluzione")
+}
 
 // findReference takes the official solution whose language the judge lists first, which is the likeliest to be there.
 func (r *loader) findReference() {
@@ -104,9 +106,10 @@ func (r *loader) keepWhatSolutionsNeed() {
 }
 
 func (r *loader) otherSolutions(official []string) (names []string) {
-	for _, base := range r.List("sol") {
-		name := path.Join("sol", base)
-		isPartOfGrader := stemOf(base) == "grader" || stemOf(base) == "stub" || strings.HasSuffix(base, "lib.pas")
+	for _, base := range r.List(r.solutionFolder) {
+		name := path.Join(r.solutionFolder, base)
+		isNamedAsGrader := stemOf(base) == "grader" || stemOf(base) == "stub" || strings.HasSuffix(base, "lib.pas")
+		isPartOfGrader := isNamedAsGrader && !r.isForTerry()
 		isFile := !r.Lacks(name) && !packagefiles.IsFolder(r.FS, name)
 		if isSource(name) && isFile && !isPartOfGrader && !slices.Contains(official, name) {
 			names = append(names, name)

@@ -36,6 +36,9 @@ func plainJury(jury *problem.JuryProgram, notes *Notes) (*problem.JuryProgram, e
 	case slices.Contains([]problem.Protocol{problem.HUSTOJ, problem.QDUOJ, problem.SYZOJ}, jury.Protocol):
 		return nil, refusal.Errorf("%s has the checker type %s, which only a package that is read in place can have",
 			jury.Program.Name, jury.Protocol)
+	case jury.Protocol == problem.Terry:
+		return nil, refusal.Errorf("%s speaks Terry's protocol, which only a package that is read in place can have",
+			jury.Program.Name)
 	case len(jury.Data) > 0:
 		return nil, refusal.Errorf("%s reads files of its own, which only a package that is read in place can have",
 			jury.Program.Name)

@@ -23,7 +23,8 @@ func GivesPoints(jury *problem.JuryProgram) bool {
 	if jury == nil || jury.Program == nil || jury.Points == problem.NoPoints {
 		return false
 	}
-	alwaysScores := slices.Contains([]problem.Protocol{problem.Lemon, problem.CMS, problem.SYZOJ}, jury.Protocol)
+	scoring := []problem.Protocol{problem.Lemon, problem.CMS, problem.SYZOJ, problem.Terry}
+	alwaysScores := slices.Contains(scoring, jury.Protocol)
 	if jury.Points == problem.Unbounded || alwaysScores {
 		return true
 	}

@@ -39,11 +39,15 @@ func ValidUTF8(text string) string { return strings.ToValidUTF8(text, "\uFFFD") 
 
 var hasContent = memo.Regexp(`(?m)^[ \t]*[^#\s-]|^[ \t]*-[^-]`)
 
+var versionDirective = memo.Regexp(`\A%YAML 1\.2\b`)
+
 // ParseYAML parses the text of the file at name. Unless ok, it is faulty or has only comments.
 func (pkg *Package) ParseYAML(name, text string, diagnostics *diagnostic.List) (root yamlfile.Node, ok bool) {
 	if !hasContent().MatchString(text) {
 		return root, false
 	}
+	// The parser refuses this directive, although it reads the text as 1.2 has it.
+	text = versionDirective().ReplaceAllString(text, "%YAML 1.1")
 	return yamlfile.Parse(pkg.DisplayPath(name), []byte(ValidUTF8(text)), diagnostics)
 }
 

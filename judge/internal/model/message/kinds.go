@@ -65,6 +65,8 @@ var (
 	OutputCorrect       = define("jury.output-correct", "the output is correct")
 	OutputPartlyCorrect = define("jury.output-partly-correct", "the output is partly correct")
 	OutputNotCorrect    = define("jury.output-not-correct", "the output is not correct")
+	PartsRight          = define("jury.parts-right", "right on {1} of the {2} cases in the input")
+	FirstWrongPart      = define("jury.first-wrong-part", "wrong on case {1}")
 	SaidTooMuch         = define("jury.said-too-much",
 		"said more than the interactor could answer within the wall-clock limit")
 )

@@ -122,8 +122,9 @@ type juryProgramIdentity struct {
 	Args          []string
 	Protocol      Protocol
 	Points        PointsUnit
-	StdinAsOutput bool          `json:",omitempty"`
-	Data          []source.File `json:",omitempty"`
+	StdinAsOutput bool            `json:",omitempty"`
+	Data          []source.File   `json:",omitempty"`
+	Helper        *source.Program `json:",omitempty"`
 }
 
 func (j *JuryProgram) identity() *juryProgramIdentity {
@@ -132,7 +133,7 @@ func (j *JuryProgram) identity() *juryProgramIdentity {
 	}
 	return &juryProgramIdentity{
 		Program: j.Program, Args: j.Args, Protocol: j.Protocol, Points: j.Points, StdinAsOutput: j.StdinAsOutput,
-		Data: j.Data,
+		Data: j.Data, Helper: j.Helper,
 	}
 }
 

@@ -23,6 +23,8 @@ type JuryProgram struct {
 	Env []string
 	// Data lies in its working folder.
 	Data []source.File
+	// Helper, unless nil, is built and laid beside it under Terry's names, for it to start.
+	Helper *source.Program
 	// Writes, unless empty, names the file that has a case's input, of the several that one run of a generator writes.
 	Writes string
 	// Place is where the problem names the program.
@@ -84,6 +86,7 @@ const (
 	HUSTOJ Protocol = "hustoj"
 	QDUOJ  Protocol = "qduoj"
 	SYZOJ  Protocol = "syzoj"
+	Terry  Protocol = "terry" // it reads no answer
 )
 
 // ValidatedFile is where a validator with the protocol CMS finds the input, by task-maker's name for it.
