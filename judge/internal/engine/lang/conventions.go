@@ -45,6 +45,11 @@ type Conventions struct {
 	isBuiltIn bool
 }
 
+// IsModule reports whether a source is, say, a unit of Pascal. The names of such files say nothing.
+func (c *Conventions) IsModule(text string) bool {
+	return c.Project == ByDeclarations && !c.MainFunction.Matches(c.Syntax.Code(text))
+}
+
 // ImportStrategy names a way to find the files that a lone source asks for. Package imports has the code of each.
 type ImportStrategy string
 
@@ -53,6 +58,7 @@ const (
 	ImportsHeaders ImportStrategy = "headers" // #include, as in C
 	ImportsModules ImportStrategy = "modules" // import, as in Python
 	ImportsClasses ImportStrategy = "classes" // any name of a class, as in Java
+	ImportsUnits   ImportStrategy = "units"   // uses, as in Pascal
 	ImportsNothing ImportStrategy = "none"
 )
 

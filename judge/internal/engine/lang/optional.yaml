@@ -129,6 +129,7 @@ csharp:
     - |
       newest() { ls -d "$@" | sort -V | tail -n 1; }
       root=$(dirname "$0")
+      [ -d "$root/sdk" ] || { echo "this dotnet has only a runtime; install the SDK too" >&2; exit 1; }
       for library in "$(newest "$root"/packs/Microsoft.NETCore.App.Ref/*/ref/*)"/*.dll; do
         echo "-r:\"$library\""
       done >.libraries
@@ -197,11 +198,12 @@ pascal:
     end.
   source:
     syntax: {line_comments: //, block_comments: ["{ }", "(* *)"], raw_strings: "'", operators: "<> := .."}
+    imports: units
     project: declarations
     # Whatever does not start as a unit or a library does.
     main_function: '(?i)\A\s*(?:program|uses|label|const|type|var|procedure|function|operator|begin)\b'
     declares: '(?i)\A\s*unit\s+([\w.]+)'
-    uncaught_error: '(?m)^(Runtime error \d+|E\w+: .*)'
+    uncaught_error: '(?m)^An unhandled exception occurred at .*\n(.*)'
   functions: {missing: 'Identifier not found "(\w+)"'}
   export:
     build: fpc {flags} -oprogram.bin {main}
@@ -338,4 +340,4 @@ php:
     uncaught_error: "Fatal error: +(.*)"
   functions: {missing: 'Call to undefined function (\w+)'}
   export:
-    run: php -d memory_limit=-1 -d display_errors=stderr {dir}/{main}
+    run: php -d memory_limit=-1 -d display_errors=stderr -d short_open_tag=1 {dir}/{main}

@@ -24,7 +24,7 @@ func (r definitionReader) readConventions(n yamlfile.Node) {
 	n.Fields("source", keys{
 		"syntax": into(&c.Syntax, readSyntax),
 		"imports": func(n yamlfile.Node) {
-			c.Imports = yamlfile.OneOf(n, ImportsHeaders, ImportsModules, ImportsClasses, ImportsNothing)
+			c.Imports = yamlfile.OneOf(n, ImportsHeaders, ImportsModules, ImportsClasses, ImportsUnits, ImportsNothing)
 		},
 		"project": func(n yamlfile.Node) {
 			c.Project = yamlfile.OneOf(n, ByLinking, ByModules, ByClasses, ByPackages, ByDeclarations, ByNames)

@@ -126,14 +126,9 @@ func (l *Language) stagedName(program *source.Program, name string, text []byte)
 	return stem + extension
 }
 
-// isModule reports whether a source is, say, a unit of Pascal. The names of such files say nothing.
 func (s *staged) isModule(name string) bool {
-	conventions := BuiltIn().ConventionsOf(name)
-	if conventions.Project != ByDeclarations {
-		return false
-	}
 	text, _ := blob.Head(s.files[s.indexOf(name)].Content, int64(source.MaxSourceBytes)) // It is in memory.
-	return !conventions.MainFunction.Matches(conventions.Syntax.Code(string(text)))
+	return BuiltIn().ConventionsOf(name).IsModule(string(text))
 }
 
 // StartNames are those, without an extension, of a file that a folder starts in, in order of preference.

@@ -1,4 +1,4 @@
-// Package imports finds the headers, modules and classes that a lone source file asks for.
+// Package imports finds the headers, modules, classes and units that a lone source file asks for.
 // A language's definition chooses the strategy, and each strategy has a file here.
 package imports
 
@@ -20,6 +20,8 @@ type request struct {
 	fromTop bool
 	// fromAsker, if set, is the only place to look, seen from the file that asks. The path then starts at the top.
 	fromAsker string
+	// isUnit says that the name has no letter case, and that a whole program of that name is not meant.
+	isUnit bool
 }
 
 func requestsOf(file source.File, conventions *lang.Conventions) []request {
@@ -30,6 +32,8 @@ func requestsOf(file source.File, conventions *lang.Conventions) []request {
 		return moduleRequests(TextOf(file.Content), conventions.Extension)
 	case lang.ImportsClasses:
 		return classRequests(TextOf(file.Content), conventions)
+	case lang.ImportsUnits:
+		return unitRequests(TextOf(file.Content), conventions)
 	}
 	return nil
 }
@@ -86,6 +90,9 @@ func (s Search) AddNeighbours(program *source.Program, name string) error {
 			if err != nil {
 				return err
 			}
+			if wanted.isUnit && !s.Languages.ConventionsOf(strings.ToLower(next.Path)).IsModule(TextOf(content)) {
+				continue // A solution of the problem "math" must not hide the library's unit.
+			}
 			next.Content = content
 			found = append(found, next)
 			program.Neighbours = append(program.Neighbours, next.File)
@@ -100,7 +107,7 @@ func mayAdd(found []neighbour, next neighbour, wanted request) bool {
 	return fits && !slices.ContainsFunc(found, func(n neighbour) bool {
 		// A second copy of a header would defeat #pragma once, and the compiler finds the one at the top.
 		isCopy := n.Path == wanted.path && n.origin == next.origin
-		return isCopy || n.Path == next.Path
+		return isCopy || n.Path == next.Path || wanted.isUnit && strings.EqualFold(n.Path, next.Path)
 	})
 }
 

@@ -46,6 +46,13 @@ func TestALoneFileGetsWhatItAsksFor(t *testing.T) {
 		"py/pkg/__init__.py": "__all__ = ['part']",
 		"py/pkg/part.py":     "",
 		"shared/common.py":   "",
+
+		"pas/check.dpr":      "{$I+} {$I limits.inc} { uses unused; } USES Math, TestLib; begin end.",
+		"pas/limits.inc":     "",
+		"pas/math.pas":       "begin end.",
+		"pas/unused.pas":     "unit unused;",
+		"shared/testlib.pas": "unit testlib; interface implementation uses big; end.",
+		"shared/big.pp":      "unit big;",
 	} {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -55,6 +62,7 @@ func TestALoneFileGetsWhatItAsksFor(t *testing.T) {
 		"flat/Sum.java":   "Adder.java Carry.java",
 		"src/hw/Sum.java": "hw/Adder.java util/Carry.java io/In.java",
 		"py/a.py3":        "common.py pkg/__init__.py pkg/part.py",
+		"pas/check.dpr":   "limits.inc testlib.pas big.pp",
 	} {
 		program, err := source.Read(fsys, name, name)
 		testkit.Must(t, err)
