@@ -69,13 +69,18 @@ func (t *timing) measure(ctx context.Context, solutions []timedSolution) error {
 		if err != nil {
 			return err
 		}
-		lacksToolchain := errors.As(report.Cause, new(*lang.MissingError))
-		if report.Verdict == result.JE && !lacksToolchain {
+		if report.Verdict == result.JE && !lacksToolchain(report.Cause) {
 			return report.Cause
 		}
 		t.add(s.Solution, report)
 	}
 	return nil
+}
+
+// lacksToolchain also holds for an optional one that does not work, such as a .NET that came with another program.
+func lacksToolchain(cause error) bool {
+	broken, isBroken := errors.AsType[*lang.BrokenError](cause)
+	return errors.As(cause, new(*lang.MissingError)) || isBroken && broken.Language.Optional
 }
 
 func (t *timing) add(s problem.Solution, report *result.Report) {

@@ -45,7 +45,7 @@ func (b *Builder) selfTest(ctx context.Context, language *Language) error {
 		return err
 	}
 	if build.Executable == nil {
-		return selfTestFailure(language, "build", build.Log.String())
+		return &BrokenError{Language: language, step: "build", details: build.Log.String()}
 	}
 	return b.runSelfTest(ctx, build.Executable)
 }
@@ -64,12 +64,18 @@ func (b *Builder) runSelfTest(ctx context.Context, executable *Executable) error
 	}
 	printed := printable.Clip(output.String(), 200)
 	details := fmt.Sprintf("given 1 2, it should print 3, and printed %q\n%s", printed, run.Messages)
-	return selfTestFailure(executable.Language, "run", details)
+	return &BrokenError{Language: executable.Language, step: "run", details: details}
 }
 
-func selfTestFailure(language *Language, step, details string) error {
-	return fmt.Errorf("the %s toolchain cannot %s its own test program: %s",
-		language.Title, step, printable.Clip(strings.TrimSpace(details), 1000))
+// BrokenError means that a language's tool is installed, and fails its self-test.
+type BrokenError struct {
+	Language      *Language
+	step, details string
+}
+
+func (e *BrokenError) Error() string {
+	return fmt.Sprintf("the %s toolchain cannot %s its own test program: %s",
+		e.Language.Title, e.step, printable.Clip(strings.TrimSpace(e.details), 1000))
 }
 
 // compileGenerously lifts limits that were set for smaller programs than the self-test.
