@@ -51,6 +51,10 @@ func (c compilation) executable(made product) (_ *Executable, err error) {
 			return nil, err
 		}
 	}
+	// A program looks for its modules beside itself, and a script for its tools.
+	if c.Script != nil {
+		files = source.Overlay(c.Script.Files, files)
+	}
 	return newExecutable(c.Language, c.toolchain, files, c.main), nil
 }
 

@@ -20,7 +20,6 @@ const (
 	// The language's own tools come first, since its runtime must understand what they make.
 	buildByScript = `bin=$1 out=$2 script=$3 product=$4; shift 4; PATH=$bin:$PATH bash "$script" && `
 	keepAs        = `cp "./$product" "$out/$1"`
-	keepWith      = `cp "./$product" "./$1" "$out"`
 	keepClasses   = `jar=$PWD/$product && cd "$out" && "$bin/jar" xf "$jar"`
 	runByScript   = `bin=$1 program=$2 script=$3 product=$4; shift 4; ln -s "$program/$product" . && ` +
 		`PATH=$bin:$PATH exec bash "$program/$script" "$@"`
@@ -39,7 +38,7 @@ func (c *compilation) useScript(script problem.Script) error {
 	}
 	switch {
 	case script.Run != "":
-		l.Compile = build(keepWith, script.Run)
+		l.Compile = build(keepAs, script.Product)
 		l.passOptionsToJVM()
 		l.Run = []string{"bash", "-c", runByScript, "bash", "{bin}", "{program}", script.Run, script.Product}
 	case l.JVM:

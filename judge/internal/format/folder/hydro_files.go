@@ -101,7 +101,7 @@ func (r *hydroLoader) useScripts() {
 	for id, language := range hydroLanguages {
 		script := problem.Script{
 			Build: hydroBuildScript, Source: language.source, Product: language.product,
-			Env: map[string]string{"HYDRO_LANG": r.keyOf(language)},
+			Env: map[string]string{"HYDRO_LANG": r.keyOf(id)},
 		}
 		if hasFile(files, hydroRunScript) {
 			script.Run = hydroRunScript
@@ -116,11 +116,16 @@ func (r *hydroLoader) useScripts() {
 	}
 }
 
-// keyOf prefers a name that the problem allows, since its script may know no other.
-func (r *hydroLoader) keyOf(language hydroLanguage) string {
-	keys := strings.Fields(language.keys)
-	isAllowed := func(key string) bool { return slices.Contains(r.languageKeys, key) }
-	return keys[max(0, slices.IndexFunc(keys, isAllowed))]
+// keyOf prefers a name that the problem allows, since its script may know no other. A site can add names of its own.
+func (r *hydroLoader) keyOf(id string) string {
+	usual := strings.Fields(hydroLanguages[id].keys)
+	for _, key := range slices.Concat(usual, r.languageKeys) {
+		isOfLanguage := slices.Contains(usual, key) || r.idOf(key) == id
+		if isOfLanguage && slices.Contains(r.languageKeys, key) {
+			return key
+		}
+	}
+	return usual[0]
 }
 
 var (

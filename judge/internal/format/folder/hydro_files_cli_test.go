@@ -130,3 +130,18 @@ func TestHydroCheckerTypes(t *testing.T) {
 	u.Write(testkit.Files{"p/config.yaml": "{checker_type: syzoj, checker: reader.sh}"})
 	u.Judge("run", "./p", "right").Wants(2, "reads the submission's source")
 }
+
+func TestAScriptedSubmissionImportsTheExtraFiles(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "python3", "bash")
+	u := clitest.NewFolderUser(t, fixture.Merge(fixture.DoublingCases("1"), testkit.Files{
+		"compile.sh": `[ "$HYDRO_LANG" = py.py312 ] && mv foo.py foo`,
+		"execute.sh": "python3 foo",
+		"lib.py":     "two = 2",
+	}))
+	u.Write(testkit.Files{"a.py": "import lib\nprint(lib.two)"})
+	for _, scripts := range []string{"compile.sh", "compile.sh, execute.sh"} {
+		u.Write(testkit.Files{"p/config.yaml": "langs: [c, py.py312]\nuser_extra_files: [lib.py, " + scripts + "]"})
+		u.WantsVerdict("AC", "./p", "a.py")
+	}
+}
