@@ -26,6 +26,15 @@ func TestUOJTakesOnlyTheImplementersOutput(t *testing.T) {
 	u.Judge("import", "./p", "--root=set").Wants(2, "start with a token")
 }
 
+func TestUOJWarnsOfAnImplementerInPascal(t *testing.T) {
+	u := clitest.NewFolderUser(t, fixture.Merge(fixture.DoublingCases("t1"), testkit.Files{
+		"problem.conf":            uojConf + "n_tests 1\nwith_implementer on\nuse_builtin_checker wcmp\n",
+		"require/implementer.c":   "int main() {}",
+		"require/implementer.pas": "begin end.",
+	}))
+	u.Judge("verify", "./p").Wants(0, "implementer.pas", "no submission in Pascal")
+}
+
 func TestLemonCommunication(t *testing.T) {
 	testkit.Slow(t)
 	testkit.Need(t, "g++")

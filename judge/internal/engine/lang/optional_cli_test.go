@@ -84,7 +84,7 @@ var optionalSamples = []samples{
 		},
 		grader:  "<?php require 'solution.php'; echo add(1, 2);",
 		adds:    "<?php function add($a, $b) { return $a + $b; }",
-		checker: "<?php exit(intdiv(9, (int) fgets(STDIN)) == 3 ? 42 : 43);",
+		checker: "<? exit(intdiv(9, (int) fgets(STDIN)) == 3 ? 42 : 43);",
 	},
 }
 
@@ -201,6 +201,34 @@ func TestOptionalLanguagesMakeCheckers(t *testing.T) {
 		u.RunCases(checker, []clitest.Case{{"right", "3\n", "", "AC", ""}, {"wrong", "4\n", "", "WA", ""}}, "echo")
 		u.WantsJuryFault(checker, "0\n", []string{"check" + s.extension}, "echo")
 	})
+}
+
+func TestOptionalLanguagesAreExportedWithScripts(t *testing.T) {
+	inEachOptionalLanguage(t, func(u *clitest.User, s samples) {
+		checker := "check" + s.extension
+		spec := fixture.SumSpec + "checker: {program: " + checker + ", protocol: kattis}"
+		u.Write(testkit.Files{"problems/sum.yaml": spec, path.Join("reference/sum", checker): s.checker})
+		u.Judge("export", "sum", "--to=kattis", "--out=out").Wants(0)
+		u.Env = append(u.Env, "CONDA_PREFIX=/opt/kotlin") // Conda's kotlinc needs its environment to be active.
+		u.Shell("cd out/output_validators/checker; ./build; "+
+			`for got in 3 4; do echo $got | ./run /dev/null /dev/null . || echo "$got gives $?"; done`).
+			Wants(0, "3 gives 42", "4 gives 43")
+	})
+}
+
+func TestOptionalPascalFindsItsUnits(t *testing.T) {
+	u := newOptionalSolver(t, "fpc")
+	const unit = "unit lib; interface const three = 3; implementation end."
+	const program = "uses Math, Lib; begin writeln(min(three, 4)) end."
+	u.Write(testkit.Under("reference/sum", testkit.Files{"a.pas": program, "lib.pas": unit, "math.pas": "begin end."}))
+	u.WantsVerdict("AC", "sum", "reference/sum/a.pas")
+
+	u.Write(testkit.Files{"a.pas": program})
+	u.Write(testkit.Under("uoj", testkit.Files{
+		"problem.conf": "use_builtin_judger on\nuse_builtin_checker ncmp\nn_tests 1\n",
+		"input1.txt":   "1 2\n", "output1.txt": "3\n", "require/lib.pas": unit,
+	}))
+	u.WantsVerdict("AC", "./uoj", "a.pas")
 }
 
 func TestOptionalDelphiHasWideIntegers(t *testing.T) {

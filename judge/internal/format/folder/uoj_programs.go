@@ -89,12 +89,15 @@ func (r *uojLoader) readRequired() {
 	p := r.problem
 	folder := r.in("require")
 	hasImplementer := r.conf.isOn("with_implementer")
-	var shared []source.File
+	var shared, units []source.File
 	implementers := map[string]source.File{}
 	for _, name := range filesIn(r.FS, folder) {
 		file := source.File{Path: name, Content: r.Data(blob.Binary, path.Join(folder, name))[0]}
 		switch extension := path.Ext(name); {
+		case hasImplementer && name == "implementer.pas":
+			r.Warnf(path.Join(folder, name), "is not used, so the problem takes no submission in Pascal")
 		case extension == ".pas":
+			units = append(units, file)
 		case hasImplementer && (name == "implementer.cpp" || name == "implementer.c"):
 			language := strings.TrimPrefix(extension, ".")
 			p.Languages = append(p.Languages, language)
@@ -107,12 +110,19 @@ func (r *uojLoader) readRequired() {
 		r.Errorf(r.config, "with_implementer needs require/implementer.cpp")
 	}
 	shared = r.keepSourcesUnbuilt(shared)
-	if len(shared)+len(implementers) == 0 {
-		return
-	}
 	r.extraFiles = shared
-	p.Included = map[string][]source.File{"": shared}
+	included := map[string][]source.File{}
+	if len(shared)+len(implementers) > 0 {
+		included[""] = shared
+	}
+	if len(units) > 0 && !hasImplementer {
+		included["pascal"] = slices.Concat(shared, units)
+		p.LateLanguages.Add("pascal", "")
+	}
 	for language, implementer := range implementers {
-		p.Included[language] = append(slices.Clip(shared), implementer)
+		included[language] = append(slices.Clip(shared), implementer)
+	}
+	if len(included) > 0 {
+		p.Included = included
 	}
 }
