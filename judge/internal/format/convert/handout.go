@@ -56,6 +56,10 @@ func (x *exporter) assembleHandout() error {
 	if err := x.checkJuryPrograms(public); err != nil {
 		return err
 	}
+	if len(public.Graders) > 0 {
+		x.notes.addf("the handout has the source of the grader, since submissions are built with it; " +
+			"make sure that it gives nothing away")
+	}
 	to := specImport{ID: idFor(public.ID), Languages: x.Languages}
 	w := newSpecWriter(to, public, &x.notes)
 	if err := w.write(); err != nil {

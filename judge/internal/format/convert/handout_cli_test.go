@@ -95,3 +95,9 @@ func TestImportKeepsPointsAndLanguages(t *testing.T) {
 	u.WantsCE([]string{"python, c"}, "p", "--root=copy")
 	u.Judge("export", "p", "--out=package").Wants(2, "only some languages")
 }
+
+func TestAHandoutSaysThatItHasTheGrader(t *testing.T) {
+	const spec = "grader: {python: grader.py}\ncases: [{sample: true, stdin: 1, stdout: 2}]\n"
+	u := clitest.NewSetter(t, spec, testkit.Files{"grader.py": "import solution\n"})
+	u.Judge("export", "p", "--to=handout", "--out=out").Wants(0, "the source of the grader")
+}

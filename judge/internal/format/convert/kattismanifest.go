@@ -28,6 +28,7 @@ type manifestEntry struct {
 	Args       []string           `json:"args,omitempty"`
 	Folder     bool               `json:"folder,omitempty"`
 	Language   string             `json:"language,omitempty"`
+	Dialect    string             `json:"dialect,omitempty"`
 	Main       string             `json:"main,omitempty"`
 	Dir        string             `json:"dir"`
 	Files      []string           `json:"files"`
@@ -47,6 +48,7 @@ func manifestEntryOf(m member) (entry manifestEntry, own []source.File) {
 		Args:     m.Args,
 		Folder:   program.Folder,
 		Language: program.Language,
+		Dialect:  program.Dialect,
 		Main:     program.Main,
 		Dir:      string(m.role) + strings.Repeat("/in", levelsUp(program)),
 	}
@@ -100,7 +102,9 @@ func unwrap(languages lang.Catalog, jury *problem.JuryProgram) (members []member
 }
 
 func (entry manifestEntry) program(have files) (_ *source.Program, ok bool) {
-	program := &source.Program{Name: entry.Name, Folder: entry.Folder, Language: entry.Language, Main: entry.Main}
+	program := &source.Program{
+		Name: entry.Name, Folder: entry.Folder, Language: entry.Language, Dialect: entry.Dialect, Main: entry.Main,
+	}
 	contentOf := func(name string) *blob.Blob { return have[entry.Stored[path.Join(entry.Dir, name)]] }
 	for _, name := range entry.Files {
 		program.Files = append(program.Files, source.File{Path: name, Content: contentOf(name)})
