@@ -3,6 +3,7 @@ package handin
 // This file matches the problems for which the outputs themselves are handed in.
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -14,7 +15,8 @@ import (
 )
 
 // outputProblemOf returns the problem that takes outputs and that a file belongs to, or "". That is the one in whose
-// folder it lies. A file in no problem's folder belongs to the only one that has a case of its name.
+// folder it lies. A file in no problem's folder belongs to the only one that has a case of its name, or else to
+// the one that it is named after.
 func (r Rules) outputProblemOf(name string) (found string) {
 	for _, folder := range slices.Backward(strings.Split(path.Dir(name), "/")) {
 		problem := r.problemLike(folder)
@@ -34,7 +36,23 @@ func (r Rules) outputProblemOf(name string) (found string) {
 		}
 		found = problem
 	}
+	namesake := r.problemLike(stemOf(name))
+	if _, takesOutputs := r.Outputs[namesake]; found == "" && takesOutputs && hasEndingOfOutput(name) {
+		return namesake
+	}
 	return found
+}
+
+func hasEndingOfOutput(name string) bool { return hasEnding(name, ".out", ".ans", ".txt") }
+
+// hasNameOfOutput reports whether a file is named after a case of any problem.
+func (r Rules) hasNameOfOutput(name string) bool {
+	for _, names := range r.Outputs {
+		if names.UsualOf(name) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // isOutput reports whether a file is the output for some case.
@@ -48,33 +66,48 @@ func (r Rules) isOutputInPlace(name string) bool {
 	return r.isOutput(name) && (folder == "." || r.problemLike(folder) != "")
 }
 
-// matchOutputs takes the files that are named after a problem's cases, and tells of those that are missing or left.
-func (r Rules) matchOutputs(problem string, h *HandIn, all *archive.Tree) Match {
-	files := h.files
+// sortOutputs returns the files that are judged for a problem, and the origins of others that may be meant for it.
+func (r Rules) sortOutputs(problem string, files []File) (outputs []File, unused []string) {
 	names := r.Outputs[problem]
-	var outputs []File
-	var unused []string
-	var size unit.Bytes
-	missing := slices.Clone(names.Usual)
 	// Beside the problem's own folder, a loose 1.out is more likely some other problem's sample.
 	isInFolder := func(file File) bool { return liesInFolderOf(problem, file.Path) && r.isOutput(file.Path) }
 	hasFolder := slices.ContainsFunc(files, isInFolder)
+	var misnamed []File
 	for _, file := range files {
-		owner := r.outputProblemOf(file.Path)
-		switch usual := names.UsualOf(file.Path); {
-		case owner == problem && usual != "" && isInFolder(file) == hasFolder:
-			inspected := Match{Status: Exact, File: file}.inspect(all)
-			if inspected.Status != Exact {
-				return inspected
-			}
-			outputs = append(outputs, inspected.File)
-			size += unit.Bytes(inspected.File.Size)
-			missing = slices.DeleteFunc(missing, func(name string) bool { return name == usual })
+		switch owner := r.outputProblemOf(file.Path); {
+		case owner == problem && names.UsualOf(file.Path) != "" && isInFolder(file) == hasFolder:
+			outputs = append(outputs, file)
 		case hasEnding(file.Path, ".in"): // Organisers put the inputs in every folder.
+		case owner == problem && hasEndingOfOutput(file.Path):
+			misnamed = append(misnamed, file)
+			unused = append(unused, file.Origin)
 		case owner == problem, owner == "" && r.mayBeOutputFor(problem, file):
 			unused = append(unused, file.Origin)
 		}
 	}
+	if isLoneFile := len(names.Usual) == 1 && len(outputs) == 0 && len(misnamed) == 1; isLoneFile {
+		return misnamed, nil
+	}
+	return outputs, unused
+}
+
+// matchOutputs takes a problem's outputs, and tells of those that are missing, doubled or left.
+func (r Rules) matchOutputs(problem string, h *HandIn, all *archive.Tree) Match {
+	names := r.Outputs[problem]
+	outputs, unused := r.sortOutputs(problem, h.files)
+	var size unit.Bytes
+	origins := map[string][]string{}
+	for i, file := range outputs {
+		inspected := Match{Status: Exact, File: file}.inspect(all)
+		if inspected.Status != Exact {
+			return inspected
+		}
+		outputs[i] = inspected.File
+		size += unit.Bytes(inspected.File.Size)
+		usual := cmp.Or(names.UsualOf(file.Path), names.Usual[0]) // A lone file may have any name.
+		origins[usual] = append(origins[usual], file.Origin)
+	}
+	missing := filter(names.Usual, func(usual string) bool { return origins[usual] == nil })
 	rule := fmt.Sprintf("name each output after its case, as in %s/%s", problem, names.Usual[0])
 	switch {
 	case len(outputs) == 0 && len(unused) == 0:
@@ -99,6 +132,9 @@ func (r Rules) matchOutputs(problem string, h *HandIn, all *archive.Tree) Match 
 	if len(unused) > 0 && len(missing) > 0 {
 		hints = append(hints, "not judged: "+list(unused), rule)
 	}
+	if at := slices.IndexFunc(names.Usual, func(usual string) bool { return len(origins[usual]) > 1 }); at >= 0 {
+		hints = append(hints, list(origins[names.Usual[at]])+" are for one case, which fails if they differ; keep one")
+	}
 	folder := File{Origin: path.Dir(outputs[0].Origin)}
 	return Match{Status: Exact, File: folder, Outputs: outputs, Hint: strings.Join(hints, "; ")}
 }
@@ -111,5 +147,5 @@ func (r Rules) mayBeOutputFor(problem string, file File) bool {
 	liesWithAnother := slices.ContainsFunc(slices.Concat(r.Problems, r.Others), func(other string) bool {
 		return liesInFolderOf(other, file.Path)
 	})
-	return !liesWithAnother && (hasEnding(file.Path, ".out", ".ans", ".txt") || isForeignArchive(file.Path))
+	return !liesWithAnother && (hasEndingOfOutput(file.Path) || isForeignArchive(file.Path))
 }

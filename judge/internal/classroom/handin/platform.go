@@ -80,7 +80,7 @@ func (r Rules) asUploaded(name string) string {
 	stripped := name
 	for range maxSuffixes {
 		stem, _ := r.split(stripped)
-		if r.problemLike(stem) != "" || r.problemOfClass(stripped) != "" {
+		if r.problemLike(stem) != "" || r.problemOfClass(stripped) != "" || r.hasNameOfOutput(stripped) {
 			return stripped
 		}
 		stripped = canvasRepeat().ReplaceAllString(stripped, "$1$2")

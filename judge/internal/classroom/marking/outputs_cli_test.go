@@ -43,3 +43,31 @@ func TestAClassHandsInOutputs(t *testing.T) {
 		"maze takes only outputs, and there is only eve/maze", "fay/maze/2.out is a link").Lacks("there is no program")
 	u.Shell("cat pages/*hal*").Wants(0, "maze").Lacks("31337")
 }
+
+func TestOutputsAreFoundAsStudentsNameThem(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	u := clitest.NewUser(t, testkit.Files{
+		"problems/one.yaml": "output_only: true\ncases: [{name: only, stdin: a, stdout: 7}]\n",
+		"problems/maze.yaml": "output_only: true\n" +
+			"cases: [{name: big, stdin: a, stdout: 1}, {name: big-2, stdin: b, stdout: 2}]\n",
+		// Canvas adds a number to a name that is uploaded again.
+		"canvas/ann_101_9001_big.out":     "1\n",
+		"canvas/ann_101_9002_big-2.out":   "2\n",
+		"canvas/ann_101_9003_one-1.txt":   "7\n",
+		"canvas/bob_102_9004_big-2-1.out": "2\n",
+
+		"c/ann/one/result.txt":   "7\n",
+		"c/ann/one/solve.py":     "print(7)\n",
+		"c/bob/one.out":          "7\n",
+		"c/cat/one/first.txt":    "7\n",
+		"c/cat/one/second.txt":   "8\n",
+		"c/dan/maze/big.out":     "1\n",
+		"c/dan/maze/big-2.out":   "2\n",
+		"c/dan/maze/old/big.out": "9\n",
+	})
+	u.WantsRanks(u.GradeClass(0, "canvas"), "1 101 200, 2 102 50")
+	u.WantsRanks(u.GradeClass(0, "c"), "1 ann 100, 1 bob 100, 3 dan 50, 4 cat 0")
+	u.Judge("grade", "c", "--preflight").
+		Wants(1, "dan/maze/big.out, dan/maze/old/big.out are for one case", "cat/one/first.txt").Lacks("bob/one.out")
+}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"queenside/judge/internal/base/printable"
 	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/model/message"
@@ -48,15 +50,18 @@ func OutputNamesOf(p *problem.Problem) OutputNames {
 	}
 	// A name of a later kind never takes a file from a case that has it as one of an earlier kind.
 	n.allow(p.Cases, OutputName)
-	n.allow(p.Cases, func(c problem.Case) string { return strings.ToLower(OutputName(c)) })
+	n.allow(p.Cases, func(c problem.Case) string { return folded(OutputName(c)) })
 	for _, stemOf := range []func(string) string{flat, path.Base} {
-		n.allow(p.Cases, func(c problem.Case) string { return strings.ToLower(stemOf(c.TestName())) + ".out" })
+		n.allow(p.Cases, func(c problem.Case) string { return folded(stemOf(c.TestName())) + ".out" })
 		n.allow(p.Cases, func(c problem.Case) string {
-			return "output_" + strings.ToLower(stemOf(c.TestName())) + ".txt"
+			return "output_" + folded(stemOf(c.TestName())) + ".txt"
 		})
 	}
 	return n
 }
+
+// folded ignores letter case, and whether an accent is stored apart from its letter, as macOS does.
+func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 func (n OutputNames) allow(cases []problem.Case, nameOf func(problem.Case) string) {
 	meant := map[string]string{}
@@ -79,7 +84,7 @@ func (n OutputNames) allow(cases []problem.Case, nameOf func(problem.Case) strin
 func (n OutputNames) UsualOf(file string) string {
 	for rest := file; rest != ""; _, rest, _ = strings.Cut(rest, "/") {
 		name := flat(rest)
-		if usual := cmp.Or(n.usualOf[name], n.usualOf[strings.ToLower(name)]); usual != "" {
+		if usual := cmp.Or(n.usualOf[name], n.usualOf[folded(name)]); usual != "" {
 			return usual
 		}
 	}

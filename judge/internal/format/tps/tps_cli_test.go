@@ -175,6 +175,22 @@ func TestOutputOnlyTask(t *testing.T) {
 	u.Judge("verify", "--root=set").Wants(0)
 }
 
+func TestOneOutputServesATestInSeveralSubtasks(t *testing.T) {
+	u := newUser(t, testkit.Files{
+		"problem.json":      settings("OutputOnly", ""),
+		"gen/data":          "@subtask small\ngen 2\n@subtask full\n@include small\ngen 30\n",
+		"gen/input.header":  absent,
+		"subtasks.json":     twoSubtasks,
+		"solutions.json":    `{"model.py": {"verdict": "model_solution"}}`,
+		"solution/model.py": "print(2 * int(input()))\n",
+	})
+	u.Write(testkit.Files{"mine/output_01.txt": "5\n", "mine/output_02.txt": "60\n", "later/02.out": "60\n"})
+	u.WantsPoints("PC", "50/100 small:15 full:35", "set/p", "mine")
+	u.WantsPoints("WA", "0/100 small:0 full:0", "set/p", "later")
+	u.Judge("export", "set/p", "--to=handout", "--out=given").Wants(0)
+	u.WantsListing("given/inputs/p", "01.in", "02.in")
+}
+
 func TestWhichLinksMayLeaveATask(t *testing.T) {
 	t.Parallel()
 	u := clitest.NewUser(t, fixture.Merge(testkit.Under("set/p", outline), testkit.Files{
