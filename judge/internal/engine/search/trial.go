@@ -132,7 +132,8 @@ func (f *ReferenceFault) Error() string {
 	excerpt, _ := grade.Excerpt(f.Input) // It is in memory.
 	if f.LacksAnswer {
 		return fmt.Sprintf("the reference %s gets %s (%s) on this new input, found with --seed %d; "+
-			"a new input of this type of task has no answer file, so the jury's program must do without one\n%s",
+			"a new input of this type of task has no answer file, so the jury's program must do without one; "+
+			"if it does, mend the reference, or narrow what is valid\n%s",
 			f.Reference, f.Failure.Verdict, f.Failure.Message, f.Seed, excerpt)
 	}
 	return fmt.Sprintf("the problem is at fault: its reference %s gets %s (%s) on this valid input, "+
