@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// probe is larger than a submission with its copy in the queue. It is random, since a disk may compress.
+// probe is larger than a program with its copy in the queue. It is random, since a disk may compress.
 var probe = sync.OnceValue(func() []byte {
 	content := make([]byte, 1<<20)
 	_, _ = rand.Read(content) // The system's randomness never fails.

@@ -24,12 +24,15 @@ func submissionFields(s *record.Submission) []any {
 	}
 }
 
-// Submit stores a submission with its first judging, and fills in their ids.
-func (d *DB) Submit(s *record.Submission, source []byte) error {
+// Submit stores a submission with its first judging, and fills in their ids. It has either a source or outputs.
+func (d *DB) Submit(s *record.Submission, source []byte, outputs ...record.Output) error {
 	const insert = "INSERT INTO submissions (account, problem, language, file, at) VALUES (?, ?, ?, ?, ?)"
 	return d.write(func(t *transaction) {
 		s.ID = t.exec(insert, s.Account, s.Problem, s.Language, s.File, s.At.UnixMilli()).lastID
-		t.exec("INSERT INTO sources VALUES (?, ?)", s.ID, source)
+		if len(outputs) == 0 {
+			t.exec("INSERT INTO sources VALUES (?, ?)", s.ID, source)
+		}
+		t.addOutputs(s.ID, outputs)
 		s.Judging = t.exec("INSERT INTO judgings (submission) VALUES (?)", s.ID).lastID
 		t.exec("UPDATE submissions SET judging = ? WHERE id = ?", s.Judging, s.ID)
 	})
@@ -40,8 +43,15 @@ func (d *DB) Submission(id int64) (record.Submission, error) {
 	return one(d, submissionFields, selectSubmissions+"WHERE s.id = ?", id)
 }
 
-// Source returns a submission's text.
+// Source returns a submission's text, or the zip of its files.
 func (d *DB) Source(id int64) ([]byte, error) {
+	outputs, err := d.Outputs(id)
+	if err != nil {
+		return nil, err
+	}
+	if len(outputs) > 0 {
+		return d.zipOf(outputs)
+	}
 	return one(d, itself[[]byte], "SELECT content FROM sources WHERE submission = ?", id)
 }
 

@@ -15,6 +15,8 @@ const (
 	// MaxOutputs is for outputs, and MaxUpload for the same as they are sent or stored.
 	MaxOutputs = 256 * unit.MiB
 	MaxUpload  = 32 * unit.MiB
+	// MaxStoredOutputs is for all of a contestant's different outputs for one problem, as they are stored.
+	MaxStoredOutputs = 2 * unit.GiB
 )
 
 // SizeLimits puts them into words.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/db"
 	"queenside/judge/internal/contest/queue"
 	"queenside/judge/internal/contest/record"
@@ -17,12 +18,20 @@ type queuedJob struct {
 	sequence uint64
 	// digest is that of the problem that it is to be judged on.
 	digest blob.Digest
+	// size is that of its source.
+	size unit.Bytes
 }
 
 func (j queuedJob) isPublished() bool { return j.sequence != 0 }
 
 // publishNew leaves a failure to the sweep, since the submission is safe.
-func (c *Contest) publishNew(s record.Submission, source []byte) {
+func (c *Contest) publishNew(s record.Submission) {
+	source, err := c.db.Source(s.ID)
+	if err != nil {
+		c.forgetJob(s.Judging)
+		c.sweepSoon()
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	judging := db.Judging{ID: s.Judging, Submission: s.ID, Problem: s.Problem, Language: s.Language, File: s.File}
@@ -56,7 +65,7 @@ func (c *Contest) publish(ctx context.Context, state State, j db.Judging, source
 		job.Signatures = append(job.Signatures, c.signatures[id])
 	}
 	sequence, err := c.broker.Publish(ctx, job, p.forWorkers)
-	c.noteJob(j.ID, queuedJob{sequence: sequence, digest: p.Digest})
+	c.noteJob(j.ID, queuedJob{sequence: sequence, digest: p.Digest, size: unit.Bytes(len(source))})
 	return err
 }
 

@@ -3,7 +3,6 @@ package service_test
 import (
 	"archive/zip"
 	"bufio"
-	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"net"
@@ -99,7 +98,8 @@ func TestOutputsCarryOver(t *testing.T) {
 	before := ann.Get("/api/v1/standings").Wants(200, `"score":100`, `"score":25`).Stdout
 	s.RestartWith(contest)
 	jury := s.LogIn(s.Ready.Jury)
-	jury.Post(jury.PreviewRejudge(6, "problem", "maze") + "/apply").Wants(303)
+	jury.Get("/submissions?language=outputs").Wants(200, "<option selected>outputs")
+	jury.Post(jury.PreviewRejudge(6, "language", "outputs") + "/apply").Wants(303)
 	if after := ann.Get("/api/v1/standings").Stdout; after != before {
 		t.Errorf("a restart and a rejudge changed the standings from\n%s\nto\n%s", before, after)
 	}
@@ -156,10 +156,9 @@ func TestTheLimitsOnOutputs(t *testing.T) {
 	}
 	bo.Upload(submissionsAPI, "maze", testkit.Files{"a.out": "small ones still pass"}).Wants(201)
 
-	noise := make([]byte, 17<<20)
-	_, _ = rand.Read(noise)
-	ann.Upload(submissionsAPI, "maze", testkit.Files{"a.out": string(noise)}).Wants(201)
-	ann.Upload(submissionsAPI, "maze", testkit.Files{"b.out": string(noise)}).Wants(413, "with those that carry over")
+	noise := noiseOf(17)
+	ann.Upload(submissionsAPI, "maze", testkit.Files{"a.out": noise}).Wants(201)
+	ann.Upload(submissionsAPI, "maze", testkit.Files{"b.out": noise}).Wants(413, "with those that carry over")
 }
 
 func TestInputsComeOutWithTheProblem(t *testing.T) {
@@ -194,10 +193,9 @@ func TestFilesAndOutputsOnARemoteWorker(t *testing.T) {
 	s := servetest.Serve(t, servetest.Running("ioi"), maze, "--workers-listen=127.0.0.1:0", "--no-local-worker")
 	ann := s.Join("ann")
 	// This is too large for a message of the queue, even when it is zipped.
-	noise := make([]byte, 9<<20)
-	_, _ = rand.Read(noise)
+	noise := noiseOf(9)
 	s.Write(fixture.Merge(testkit.Under("parts", sumInParts), testkit.Files{
-		"mine/a.out": "9001\n", "mine/b.out": string(noise), "b.out": "9002\n", "c.out": "9003\n", "d.out": "9004\n",
+		"mine/a.out": "9001\n", "mine/b.out": noise, "b.out": "9002\n", "c.out": "9003\n", "d.out": "9004\n",
 	}))
 	submit := func(args ...string) clitest.Outcome {
 		return s.Judge(append([]string{"submit", "--server", s.Ready.URL, "--token", ann.Token}, args...)...)

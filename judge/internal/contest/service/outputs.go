@@ -1,13 +1,11 @@
 package service
 
 // This file takes the submissions that are outputs. As in CMS, an output that is not sent carries over from the
-// account's last submission. It is copied at once, so a submission stays the same whatever is judged again.
+// account's last submission. That is settled at once, so a submission stays the same whatever is judged again.
 
 import (
-	"path"
 	"slices"
 
-	"queenside/judge/internal/base/archive"
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/engine/tasktype"
@@ -15,9 +13,6 @@ import (
 	"queenside/judge/internal/model/result"
 	"queenside/judge/internal/model/source"
 )
-
-// carriedOver is the folder of a stored zip that has the outputs of earlier submissions.
-const carriedOver = "carried-over"
 
 // ErrOutputsTooLarge refuses outputs.
 var ErrOutputsTooLarge = Refusef(TooLarge, "%s", record.SizeLimits)
@@ -55,6 +50,9 @@ func (u *User) checkOutputs(p Problem, draft Draft) (handIn, error) {
 	if draft.Files == nil && draft.File == "" && len(draft.Source) == 0 {
 		return handIn{}, Refusef(Invalid, "%s", names.Advice())
 	}
+	if err := u.checkRoomForOutputs(p); err != nil {
+		return handIn{}, err
+	}
 	sent, err := u.contest.filesOf(draft, record.MaxOutputs)
 	if err != nil {
 		return handIn{}, err
@@ -68,19 +66,22 @@ func (u *User) checkOutputs(p Problem, draft Draft) (handIn, error) {
 		return handIn{}, Refusef(Invalid, "no case has an output called %s; rename that, or leave it out",
 			tasktype.PathsOf(misnamed...))
 	}
-	earlier, err := u.lastOutputs(p)
+	earlier, err := u.lastOutputs(p, names)
 	if err != nil {
 		return handIn{}, err
 	}
-	files, err := merged(names.Usual, outputs, names.Sort(earlier))
-	if err != nil {
-		return handIn{}, err
+	all, err := merged(names.Usual, outputs, earlier)
+	return handIn{language: tasktype.OutputsLanguage, name: "outputs.zip", outputs: all}, err
+}
+
+// checkRoomForOutputs keeps one contestant from filling the disk.
+func (u *User) checkRoomForOutputs(p Problem) error {
+	taken, err := u.contest.db.RoomOfOutputs(u.account.ID, p.ID)
+	if err == nil && taken >= record.MaxStoredOutputs && !u.account.IsJury() {
+		return Refusef(TooLarge, "your outputs for this problem have reached the limit of %s in all",
+			record.MaxStoredOutputs)
 	}
-	zipped, err := source.Zip(files)
-	if unit.Bytes(len(zipped)) > record.MaxUpload {
-		return handIn{}, ErrOutputsTooLarge
-	}
-	return handIn{language: tasktype.OutputsLanguage, name: "outputs.zip", content: zipped}, err
+	return err
 }
 
 // misnamedAmong returns the files that may have been meant for the cases that have none. A source is not.
@@ -96,77 +97,69 @@ func (c *Contest) misnamedAmong(outputs *tasktype.Outputs, names []string) []sou
 	return slices.DeleteFunc(slices.Clone(outputs.Unused), isSource)
 }
 
-// merged returns one file for each case that has any, under its usual name.
-func merged(names []string, sent, earlier *tasktype.Outputs) ([]source.File, error) {
-	var all source.Program
+// merged returns one output for each case that has any, under its usual name.
+func merged(names []string, sent *tasktype.Outputs, earlier map[string]record.Output) (all []record.Output, err error) {
+	var size, deflatedSize unit.Bytes
 	for _, name := range names {
-		file, why := sent.Named(name)
-		if why.Kind() == message.OutputsDiffer {
+		output, hasEarlier := earlier[name]
+		switch file, why := sent.Named(name); {
+		case why.Kind() == message.OutputsDiffer:
 			return nil, Refusef(Invalid, "%s: %s", name, why)
+		case file.Content != nil:
+			if output, err = record.NewOutput(name, file.Content); err != nil {
+				return nil, err
+			}
+		case !hasEarlier:
+			continue
 		}
-		file.Path = name
-		if file.Content == nil {
-			file, _ = earlier.Named(name)
-			file.Path = path.Join(carriedOver, name)
+		size += output.Size
+		deflatedSize += output.DeflatedSize
+		if size > record.MaxOutputs || deflatedSize > record.MaxUpload {
+			return nil, ErrOutputsTooLarge
 		}
-		if file.Content != nil {
-			all.Files = append(all.Files, file)
-		}
+		all = append(all, output)
 	}
-	if all.Size() > record.MaxOutputs {
-		return nil, ErrOutputsTooLarge
-	}
-	return all.Files, nil
+	return all, nil
 }
 
-// lastOutputs returns the files of the user's last submission to a problem, unless that was in a rehearsal.
-func (u *User) lastOutputs(p Problem) ([]source.File, error) {
+// lastOutputs returns those of the user's last submission to a problem, unless that was in a rehearsal.
+// They are by their usual names, which may have changed since.
+func (u *User) lastOutputs(p Problem, names tasktype.OutputNames) (map[string]record.Output, error) {
 	found, err := u.OwnSubmissions(p, 1)
-	if err != nil || len(found) == 0 {
+	if err != nil || len(found) == 0 || u.state.PhaseAt(found[0].At) != u.state.Phase {
 		return nil, err
 	}
-	last := found[0]
-	if !last.IsOutputs() || u.state.PhaseAt(last.At) != u.state.Phase {
-		return nil, nil
+	stored, err := u.contest.db.Outputs(found[0].ID)
+	byName := map[string]record.Output{}
+	for _, output := range stored {
+		output.Name = names.UsualOf(output.Name)
+		output.IsCarriedOver = true
+		byName[output.Name] = output
 	}
-	content, err := u.Source(last)
-	if err != nil {
-		return nil, err
-	}
-	stored, err := u.contest.filesOf(Draft{File: last.File, Source: content}, record.MaxOutputs)
-	if err != nil {
-		return nil, err
-	}
-	return stored.Files, nil
+	return byName, err
 }
 
 // IsOutputs reports whether the submission is no program.
 func (s Submission) IsOutputs() bool { return s.Language == tasktype.OutputsLanguage.ID }
 
-// Output is what a submission has for a case.
+// Output is what a submission has, or lacks, for a case.
 type Output struct {
-	Name                     string
-	Size                     unit.Bytes
-	IsMissing, IsCarriedOver bool
+	record.Output
+	IsMissing bool
 }
 
-// Outputs lists those of a submission that the user has got, and then those that it lacks. It unpacks nothing.
+// Outputs lists those of a submission that the user has got, and then those that it lacks.
 func (u *User) Outputs(s Submission) (outputs []Output, _ error) {
-	content, err := u.Source(s)
-	if err != nil {
-		return nil, err
-	}
-	entries, err := archive.ListZip(content)
+	stored, err := u.contest.db.Outputs(s.ID)
 	isStored := map[string]bool{}
-	for _, e := range entries {
-		folder, name := path.Split(e.Path)
-		isStored[name] = true
-		outputs = append(outputs, Output{Name: name, Size: unit.Bytes(e.Size), IsCarriedOver: folder != ""})
+	for _, output := range stored {
+		isStored[output.Name] = true
+		outputs = append(outputs, Output{Output: output})
 	}
 	if p, isListed := u.Problem(s.Problem); isListed {
 		for _, name := range p.OutputNames() {
 			if !isStored[name] {
-				outputs = append(outputs, Output{Name: name, IsMissing: true})
+				outputs = append(outputs, Output{Output: record.Output{Name: name}, IsMissing: true})
 			}
 		}
 	}

@@ -49,6 +49,19 @@ func (u *User) Submissions(filter record.Filter, limit int) ([]Submission, error
 	return u.list(filter, limit)
 }
 
+// LanguageIDs returns those that a submission may have: the contest's, and what only some problem takes.
+func (u *User) LanguageIDs() []string {
+	ids := u.contest.Languages().IDs()
+	for _, p := range u.State().Tasks {
+		taken := u.contest.LanguagesFor(p).IDs()
+		if p.TakesOutputs() {
+			taken = []string{tasktype.OutputsLanguage.ID}
+		}
+		ids = append(ids, slices.DeleteFunc(taken, func(id string) bool { return slices.Contains(ids, id) })...)
+	}
+	return ids
+}
+
 // OwnSubmissions returns the user's newest to one problem.
 func (u *User) OwnSubmissions(p Problem, limit int) ([]Submission, error) {
 	return u.list(record.Filter{Account: u.account.Name, Problem: p.ID}, limit)

@@ -58,12 +58,12 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 		Language: checked.language.ID,
 		File:     checked.name,
 	}
-	if err := c.storeSubmission(u.account, &s, checked.content); err != nil {
+	if err := c.storeSubmission(u.account, &s, checked); err != nil {
 		return 0, err
 	}
 	c.logger.Info("submitted",
 		"submission", s.ID, "account", u.account.Name, "problem", s.Problem, "language", s.Language)
-	c.publishNew(s, checked.content)
+	c.publishNew(s)
 	c.notifier.notify(u.account.ID)
 	return s.ID, nil
 }
@@ -76,11 +76,12 @@ func (s State) checkOpenTo(account record.Account) error {
 	return nil
 }
 
-// handIn is a draft that has been checked, as it is stored: one source, or a zip.
+// handIn is a draft that has been checked, as it is stored: one source, a zip of sources, or outputs.
 type handIn struct {
 	language *lang.Language
 	name     string
 	content  []byte
+	outputs  []record.Output
 }
 
 func (u *User) check(p Problem, draft Draft) (handIn, error) {
@@ -187,7 +188,7 @@ func (c *Contest) fileName(given string, language *lang.Language) string {
 }
 
 // storeSubmission reads the clock again under the lock, so that the log is in the order of time.
-func (c *Contest) storeSubmission(by record.Account, s *record.Submission, source []byte) error {
+func (c *Contest) storeSubmission(by record.Account, s *record.Submission, checked handIn) error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	state := c.State()
@@ -195,7 +196,7 @@ func (c *Contest) storeSubmission(by record.Account, s *record.Submission, sourc
 		return err
 	}
 	s.At = state.Now.Truncate(time.Millisecond)
-	if err := c.db.Submit(s, source); err != nil {
+	if err := c.db.Submit(s, checked.content, checked.outputs...); err != nil {
 		return err
 	}
 	c.update(func() {

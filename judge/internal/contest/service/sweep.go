@@ -6,7 +6,13 @@ import (
 	"errors"
 	"maps"
 	"time"
+
+	"queenside/judge/internal/base/unit"
 )
+
+// maxQueued is where a rejudge waits for a later sweep. The queue has a copy of each submission, whose outputs
+// take room only once in the database.
+const maxQueued = 256 * unit.MiB
 
 // Dispatch keeps every unfinished judging in the queue, for the problem as it now is, until ctx ends.
 func (c *Contest) Dispatch(ctx context.Context) {
@@ -42,6 +48,11 @@ func (c *Contest) sweep(ctx context.Context) error {
 	someAreLost := length < len(jobs)
 	isHeld := func(job queuedJob) bool { return !someAreLost || c.broker.Holds(ctx, job.sequence) }
 
+	var queued unit.Bytes
+	for _, job := range jobs {
+		queued += job.size
+	}
+
 	var firstErr error
 	for _, judging := range unfinished {
 		job, isKnown := jobs[judging.ID]
@@ -50,6 +61,8 @@ func (c *Contest) sweep(ctx context.Context) error {
 		p, isListed := state.problem(judging.Problem)
 		switch {
 		case isJudged, !isListed: // It waits for room on the disk, or until the contest has that problem again.
+			continue
+		case !isKnown && judging.IsRejudge && queued >= maxQueued:
 			continue
 		case !isKnown:
 			if !c.claim(judging.ID) {
@@ -68,6 +81,7 @@ func (c *Contest) sweep(ctx context.Context) error {
 			c.forgetJob(judging.ID)
 			return err
 		}
+		queued += unit.Bytes(len(source)) - job.size
 		// One that cannot be queued, for a language that is gone, must not hold up the rest.
 		shareErr := c.broker.Share(ctx, p.forWorkers)
 		publishErr := c.publish(ctx, state, judging, source)

@@ -2,20 +2,10 @@ package web
 
 import (
 	"fmt"
-	"net/http"
 	"path"
-	"time"
 
 	"queenside/judge/internal/model/source"
 )
-
-// allowSlowTransfer gives a large upload or download more time than a page has. At worst, the usual time holds.
-func (r *request) allowSlowTransfer() {
-	deadline := time.Now().Add(10 * time.Minute)
-	control := http.NewResponseController(r.w)
-	_ = control.SetReadDeadline(deadline)
-	_ = control.SetWriteDeadline(deadline)
-}
 
 // inputs sends those of a problem whose submissions are the outputs.
 func (s *server) inputs(r *request) error {
@@ -34,11 +24,15 @@ func (s *server) submissionFile(r *request) error {
 	if err != nil {
 		return err
 	}
+	if submission.IsOutputs() {
+		if err := s.largeTransfers.begin(r, r.user.Account().ID); err != nil {
+			return err
+		}
+	}
 	content, err := r.user.Source(submission)
 	if err != nil {
 		return err
 	}
-	r.allowSlowTransfer()
 	r.attach(fmt.Sprintf("submission-%d%s", submission.ID, path.Ext(submission.File)), "application/octet-stream")
 	_, _ = r.w.Write(content) // The client may have gone.
 	return nil

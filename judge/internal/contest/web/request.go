@@ -16,9 +16,9 @@ type request struct {
 	user *service.User
 	// session is empty unless the user came with a cookie.
 	session string
-	// errTooLarge is the refusal of a body that passes its bound, and endUpload frees the place of a large one.
+	// errTooLarge is the refusal of a body that passes its bound, and endTransfer frees the place of a large one.
 	errTooLarge error
-	endUpload   func()
+	endTransfer func()
 }
 
 // id returns the number in the path, or one that nothing has.

@@ -18,10 +18,10 @@ type server struct {
 	contest *service.Contest
 	log     *slog.Logger
 	// quit ends the event streams, which would otherwise hold a stop up.
-	quit         context.Context
-	metrics      *metrics
-	statements   memo.Map[blob.Digest, template.HTML]
-	largeUploads largeUploads
+	quit           context.Context
+	metrics        *metrics
+	statements     memo.Map[blob.Digest, template.HTML]
+	largeTransfers largeTransfers
 }
 
 // audience is who may use a route.
@@ -87,7 +87,7 @@ func (s *server) routes() []route {
 // New returns an HTTP server for a contest. Its event streams end with quit.
 func New(quit context.Context, contest *service.Contest, log *slog.Logger) *http.Server {
 	s := &server{contest: contest, log: log, quit: quit, metrics: newMetrics(contest)}
-	s.largeUploads.byAccount = map[int64]int{}
+	s.largeTransfers.byAccount = map[int64]int{}
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.handler(route))
@@ -115,8 +115,8 @@ func (s *server) handler(route route) http.HandlerFunc {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("Referrer-Policy", "same-origin")
 
-		r := &request{Request: raw, w: w, endUpload: func() {}}
-		defer func() { r.endUpload() }()
+		r := &request{Request: raw, w: w, endTransfer: func() {}}
+		defer func() { r.endTransfer() }()
 		account, err := s.admit(r, route.audience)
 		r.user = s.contest.As(account) // This reads the clock, so it comes after the upload.
 		if err == nil {

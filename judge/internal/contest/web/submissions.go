@@ -9,7 +9,6 @@ import (
 
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/service"
-	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/model/result"
 	"queenside/judge/internal/model/source"
 )
@@ -56,7 +55,7 @@ type submissionsView struct {
 	// These are for the jury's form.
 	Filter    record.Filter
 	Verdicts  []result.Verdict
-	Languages lang.Catalog
+	Languages []string
 }
 
 func (s *server) submissionsPage(r *request) error {
@@ -67,7 +66,7 @@ func (s *server) submissionsPage(r *request) error {
 	if err != nil {
 		return err
 	}
-	view := submissionsView{Items: items, Filter: filter, Verdicts: filterVerdicts, Languages: s.contest.Languages()}
+	view := submissionsView{Items: items, Filter: filter, Verdicts: filterVerdicts, Languages: r.user.LanguageIDs()}
 	if len(items) == perPage {
 		query := r.URL.Query()
 		query.Set("before", strconv.FormatInt(items[perPage-1].ID, 10))

@@ -8,7 +8,6 @@ import (
 	"mime/multipart"
 	"net/http"
 	"strings"
-	"sync"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/record"
@@ -19,29 +18,6 @@ import (
 // maxUploadBody leaves room for the form around the files.
 const maxUploadBody = int64(record.MaxUpload) + maxBody
 
-// largeUploads counts those that are under way, by account.
-type largeUploads struct {
-	mu        sync.Mutex
-	byAccount map[int64]int
-}
-
-func (l *largeUploads) begin(account int64) error {
-	const maxAtOnce = 3
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.byAccount[account] == maxAtOnce {
-		return service.Refusef(service.TooMany, "%d uploads of yours are under way; wait for one to end", maxAtOnce)
-	}
-	l.byAccount[account]++
-	return nil
-}
-
-func (l *largeUploads) end(account int64) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.byAccount[account]--
-}
-
 // boundBody sets how much of a request is read, and for how long. It refuses at once what says that it is larger.
 func (s *server) boundBody(r *request, account record.Account) error {
 	mayBeOutputs := strings.HasSuffix(r.Pattern, "/submissions") && s.contest.As(account).MaySubmitOutputs()
@@ -51,11 +27,9 @@ func (s *server) boundBody(r *request, account record.Account) error {
 	if mayBeOutputs && !isSmall {
 		r.errTooLarge = service.ErrOutputsTooLarge
 		limit = maxUploadBody
-		if err := s.largeUploads.begin(account.ID); err != nil {
+		if err := s.largeTransfers.begin(r, account.ID); err != nil {
 			return err
 		}
-		r.endUpload = func() { s.largeUploads.end(account.ID) }
-		r.allowSlowTransfer()
 	}
 	if r.ContentLength > limit {
 		return r.errTooLarge
