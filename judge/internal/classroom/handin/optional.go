@@ -10,7 +10,10 @@ func (r Rules) match(h *HandIn) []Match {
 	matches := r.matchAll(h)
 	usual := r
 	usual.Languages = r.Languages.WithoutOptional()
-	isOptional := func(file File) bool { return r.isProgramLike(file.Path) && !usual.isProgramLike(file.Path) }
+	isOptional := func(file File) bool {
+		_, extension := r.split(file.Path)
+		return r.isProgramLike(file.Path) && !usual.Languages.HasExtension(extension)
+	}
 	if !slices.ContainsFunc(h.files, isOptional) {
 		return matches
 	}

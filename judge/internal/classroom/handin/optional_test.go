@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"queenside/judge/internal/testkit"
+	"queenside/judge/internal/testkit/clitest"
 )
 
 func TestAnOptionalLanguageTakesNoMarkAway(t *testing.T) {
@@ -26,4 +27,10 @@ func TestAnOptionalLanguageTakesNoMarkAway(t *testing.T) {
 			t.Errorf("%s gives %v, want %s", files, got, want)
 		}
 	}
+}
+
+func TestAnOptionalExtensionWithinANameSaysNothing(t *testing.T) {
+	testkit.Slow(t)
+	u := clitest.NewSolver(t, testkit.Files{"class/ann/sum.cs.py": "print(3)"}, "python3")
+	u.WantsRanks(u.GradeClass(0, "class", "--accept-near-misses"), "1 ann 100")
 }
