@@ -24,7 +24,7 @@ func (w wholeProgram) Program(handIn *source.Program, language *lang.Language) *
 	merged.Folder = true
 
 	// A driver starts the program. Mere helpers leave that to a lone file.
-	if driver, ok := problem.DriverAmong(included, language.IsSource); ok {
+	if driver, ok := w.problem.DriverAmong(included, language.IsSource); ok {
 		merged.Main = driver
 	} else if !handIn.Folder {
 		merged.Main = handIn.Files[0].Path

@@ -88,7 +88,7 @@ func keepGraderLanguages(p *problem.Problem, languages lang.Catalog, notes *Note
 // graderOf lists the driver first, since that is where a spec's grader starts.
 func graderOf(p *problem.Problem, language *lang.Language, included []source.File) (problem.Grader, error) {
 	grader := problem.Grader{Module: problem.DefaultModule}
-	driver := driverOf(language, included)
+	driver := driverOf(p, language, included)
 	for _, file := range included {
 		isDriver := file.Path == driver
 		// A compiler of classes finds their packages wherever the sources lie.
@@ -123,14 +123,14 @@ func graderOf(p *problem.Problem, language *lang.Language, included []source.Fil
 }
 
 // driverOf returns the path of the included source that starts the program, or "".
-func driverOf(language *lang.Language, included []source.File) string {
+func driverOf(p *problem.Problem, language *lang.Language, included []source.File) string {
 	mainFunction := language.Conventions().MainFunction
 	for _, file := range sourcesIn(included, language) {
 		if startsByFunction(file.Path) && mainFunction.Matches(packagefiles.TextOf(file.Content)) {
 			return file.Path
 		}
 	}
-	driver, _ := problem.DriverAmong(included, language.IsSource)
+	driver, _ := p.DriverAmong(included, language.IsSource)
 	return driver
 }
 

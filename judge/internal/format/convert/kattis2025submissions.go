@@ -163,7 +163,7 @@ func (x *exporter2025) layOut(program *source.Program) (own []source.File, main 
 	if program.Folder && hasGrader {
 		return asModule(program.Files, language, grader), ""
 	}
-	_, hasDriver := problem.DriverAmong(included, language.IsSource)
+	_, hasDriver := x.problem.DriverAmong(included, language.IsSource)
 	if program.Folder && hasDriver {
 		return program.Files, ""
 	}

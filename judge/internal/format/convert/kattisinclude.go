@@ -63,7 +63,7 @@ func (x *exporter2025) addIncluded() error {
 	p := x.problem
 	for _, id := range slices.Sorted(maps.Keys(p.Included)) {
 		included := p.Included[id]
-		main, _ := problem.DriverAmong(included, func(name string) bool { return x.Languages.OfFile(name) != nil })
+		main, _ := p.DriverAmong(included, func(name string) bool { return x.Languages.OfFile(name) != nil })
 		if err := x.include(id, included, main); err != nil {
 			return err
 		}

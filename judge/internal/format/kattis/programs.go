@@ -126,6 +126,7 @@ func chooseSources(program *source.Program) {
 }
 
 func (r *loader) readIncluded() {
+	r.problem.OnlyMainIsDriver = r.version == current
 	for _, code := range r.List("include") {
 		name := path.Join("include", code)
 		if len(r.List(name)) == 0 {

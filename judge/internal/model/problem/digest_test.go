@@ -53,7 +53,7 @@ var outsideTheDigest = []string{
 	"Case.Generator", "Case.Pending", "Case.ValidatorArgs", "JuryProgram.Groups", "JuryProgram.Env",
 	"JuryProgram.Writes", "Problem.Listing", "Problem.InputFrame", "Problem.ValidatorTests",
 	// A package's format alone decides the first, and a report names the runtime that was chosen.
-	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime", "Problem.Dialect",
+	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime", "Problem.Dialect", "Problem.OnlyMainIsDriver",
 	// It says what else to leave out.
 	"Problem.LateLanguages",
 }

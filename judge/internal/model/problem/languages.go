@@ -51,8 +51,10 @@ func (p *Problem) ScriptFor(lineage ...string) *Script {
 
 // DriverAmong returns the path of the included source that starts the program. The format calls it main, and older
 // packages call it grader, as IOI does.
-func DriverAmong(included []source.File, isSource func(name string) bool) (driver string, ok bool) {
-	isGrader := func(name string) bool { return strings.EqualFold(strings.TrimSuffix(name, path.Ext(name)), "grader") }
+func (p *Problem) DriverAmong(included []source.File, isSource func(name string) bool) (driver string, ok bool) {
+	isGrader := func(name string) bool {
+		return !p.OnlyMainIsDriver && strings.EqualFold(strings.TrimSuffix(name, path.Ext(name)), "grader")
+	}
 	for _, hasName := range []func(string) bool{source.IsMain, isGrader} {
 		for _, file := range included {
 			if hasName(file.Path) && isSource(file.Path) {

@@ -102,6 +102,8 @@ type Problem struct {
 	IncludedAtRun bool
 	// OwnFilesAtRun says the same of the files of a submission that is a folder.
 	OwnFilesAtRun bool
+	// OnlyMainIsDriver makes an included source that is called grader a library like any other.
+	OnlyMainIsDriver bool
 	// PrefersFastRuntime moves a submission to the faster language that its own names. Its report names that one.
 	PrefersFastRuntime bool
 	// Shown, unless nil, are the samples, some of which are not shown as they are judged.
