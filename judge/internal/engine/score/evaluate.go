@@ -151,8 +151,9 @@ func (e *evaluation) visitChildren(n *problem.Node, r reach) outcome {
 	o := outcome{firstFailedCase: noCase, isComplete: len(n.Children) > 0}
 	var verdicts []result.Verdict
 	var points []*big.Rat
-	hasStopped := false
+	var stoppedBy result.Verdict
 	for _, child := range n.Children {
+		hasStopped := stoppedBy != ""
 		childReach := r
 		if hasStopped {
 			childReach = skipped
@@ -165,16 +166,18 @@ func (e *evaluation) visitChildren(n *problem.Node, r reach) outcome {
 			points = append(points, own.points)
 			o.excess = cmp.Or(o.excess, own.excess)
 		}
-		if n.OnFailure == problem.Stop && own.verdict.Failed() {
-			hasStopped = true
+		if !hasStopped && n.OnFailure == problem.Stop && own.verdict.Failed() {
+			stoppedBy = own.verdict
 		}
 	}
 
 	o.points = n.Score.Combine(points)
-	stoppedBeforeAnyCounted := hasStopped && len(verdicts) == 0
+	stoppedBeforeAnyCounted := stoppedBy != "" && len(verdicts) == 0
 	switch {
-	case r == skipped, stoppedBeforeAnyCounted:
+	case r == skipped:
 		o.verdict = result.Skip
+	case stoppedBeforeAnyCounted:
+		o.verdict = stoppedBy
 	case n.Score == problem.ByGrader:
 		grading := e.grading(n, verdicts, points)
 		o.verdict = grading.Verdict

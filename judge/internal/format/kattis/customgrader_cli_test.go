@@ -60,6 +60,14 @@ func TestACustomGraderDecidesVerdicts(t *testing.T) {
 	u.WantsVerdict("AC", "p/", "echo", "--samples")
 }
 
+func TestSamplesThatTheCustomGraderRejectsEndJudging(t *testing.T) {
+	u := newKattisUser(t, fixture.Merge(squaredGroups(), testkit.Files{
+		"data/testdata.yaml":        "on_reject: break\ngrader_flags: ignore_sample\n",
+		"data/sample/testdata.yaml": "grading: custom\ngrader_flags: 1 2\n",
+	}))
+	wantsKattisScore(u, "WA", 0, "p/", "echo")
+}
+
 func TestAFailingCustomGraderIsAJudgeError(t *testing.T) {
 	testkit.Slow(t)
 	u := newKattisUser(t, fixture.Merge(squaredGroups(), testkit.Files{
