@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"queenside/judge/internal/authoring/review"
+	"queenside/judge/internal/engine/score"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/result"
 )
@@ -18,6 +19,14 @@ func (v *verifier) checkRules(s judgedSolution) {
 		v.checkRuleOnScore(s, rule)
 	}
 	v.checkPartial(s)
+	v.checkRanges(s)
+}
+
+func (v *verifier) checkRanges(s judgedSolution) {
+	sheet := score.For(v.Problem).WithGradings(s.report.Gradings).Score(s.report.Cases)
+	if sheet.OutOfRange != nil {
+		v.Errorf(s.Place, "with %s, %v; correct the range or the scores", s.Program.Name, sheet.OutOfRange)
+	}
 }
 
 // checkPartial only warns. Which solutions fall short depends on the machine's speed, and for a heuristic no score may
@@ -69,18 +78,18 @@ func (v *verifier) checkRuleOnScore(s judgedSolution, rule problem.Rule) {
 	if rule.Low == nil {
 		return
 	}
-	score := s.report.Score
+	earned := s.report.Score
 	who := s.Program.Name
 	if group := groupNamed(s.report, rule.Group); group != nil {
-		score = group.Score
+		earned = group.Score
 		who = "in the group " + rule.Group + ", " + who
 	}
 	// A score may be written as it is shown, with two decimals.
-	shown, _ := new(big.Rat).SetString(score.String())
+	shown, _ := new(big.Rat).SetString(earned.String())
 	isInRange := func(points *big.Rat) bool { return points.Cmp(rule.Low) >= 0 && points.Cmp(rule.High) <= 0 }
-	if isInRange(score.Exact) || isInRange(shown) {
+	if isInRange(earned.Exact) || isInRange(shown) {
 		return
 	}
 	bounds := []string{result.Points{Exact: rule.Low}.String(), result.Points{Exact: rule.High}.String()}
-	v.Errorf(s.Place, "%s should score %s, but scores %s", who, strings.Join(slices.Compact(bounds), " to "), score)
+	v.Errorf(s.Place, "%s should score %s, but scores %s", who, strings.Join(slices.Compact(bounds), " to "), earned)
 }

@@ -2,7 +2,6 @@ package score
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -21,7 +20,7 @@ type outcome struct {
 	firstFailedCase int
 	// isComplete says that every case beneath the node was run.
 	isComplete bool
-	// excess is set if this node, or one that counts in it, passed its stated maximum.
+	// excess is set if this node, or one that counts in it, passed a bound that the jury must keep to.
 	excess error
 }
 
@@ -35,6 +34,8 @@ type evaluation struct {
 	skippable []int
 	gradings  map[string]result.Grading
 	ungraded  *Ungraded
+	// outOfRange is about the first node that left its range.
+	outOfRange error
 }
 
 // reach says whether the rules let judging get as far as a node.
@@ -74,6 +75,7 @@ func (e *evaluation) visit(n *problem.Node, r reach) (o outcome) {
 	}
 	o.points = awarded(n, o)
 	o = heldToMaximum(n, o)
+	o = e.heldToRange(n, o)
 
 	if n.Name != "" {
 		e.named[n.Name] = n
@@ -108,22 +110,6 @@ func awarded(n *problem.Node, o outcome) *big.Rat {
 		return n.Max
 	}
 	return o.points
-}
-
-// heldToMaximum forgives one part in a million, since no decimal is a third of 100.
-func heldToMaximum(n *problem.Node, o outcome) outcome {
-	wasNotRun := o.verdict == result.Skip && o.points.Sign() == 0
-	if n.Max == nil || wasNotRun || o.points.Cmp(n.Max) <= 0 {
-		return o
-	}
-	excess := new(big.Rat).Sub(o.points, n.Max)
-	slack := new(big.Rat).Mul(n.Max, big.NewRat(1, 1_000_000))
-	if o.excess == nil && excess.Cmp(slack) > 0 {
-		o.excess = fmt.Errorf("the group %s earned %s points, and the problem allows it at most %s",
-			n.Name, result.Points{Exact: o.points}, result.Points{Exact: n.Max})
-	}
-	o.points = n.Max
-	return o
 }
 
 func (e *evaluation) visitCase(n *problem.Node, r reach) outcome {

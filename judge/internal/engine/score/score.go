@@ -54,7 +54,10 @@ type Sheet struct {
 	// Subtasks has the points of each of the model's Subtasks.
 	Subtasks map[string]*big.Rat
 	// Excess is the jury's fault if a group got more than its stated maximum. The sheet then has that maximum.
+	// It is the same if a jury program took a group below its range.
 	Excess error
+	// OutOfRange is set if any group left its range, even by the points that the problem itself states.
+	OutOfRange error
 }
 
 // Score takes one result for each of the problem's cases. A case that was not run earns nothing.
@@ -62,11 +65,12 @@ func (m *Model) Score(cases []result.Case) Sheet {
 	e := m.evaluate(cases)
 	root := e.outcomes[m.root]
 	sheet := Sheet{
-		Verdict:  root.verdict,
-		Score:    result.Points{Exact: root.points},
-		Groups:   m.groupResults(e),
-		Subtasks: e.subtaskPoints(m.root),
-		Excess:   root.excess,
+		Verdict:    root.verdict,
+		Score:      result.Points{Exact: root.points},
+		Groups:     m.groupResults(e),
+		Subtasks:   e.subtaskPoints(m.root),
+		Excess:     root.excess,
+		OutOfRange: e.outOfRange,
 	}
 	if root.verdict == result.Skip {
 		sheet.Verdict = verdictOfChosen(cases)

@@ -82,6 +82,7 @@ func TestAFailingCustomGraderIsAJudgeError(t *testing.T) {
 		"echo AC 1; echo AC 1":             `printed "AC 1`,
 		"echo AC nan":                      `gave "nan" where a number`,
 		"echo AC 41":                       "earned 41 points, and the problem allows it at most 40",
+		"echo AC -1":                       "earned -1 points, and the problem allows it at least 0",
 	} {
 		u.Write(testkit.Files{"p/graders/squares.sh": fixture.Script(command)})
 		u.WantsJE(cause, "p/", "echo")
@@ -123,13 +124,4 @@ func TestACustomGraderOnARemoteWorker(t *testing.T) {
 	if cells := board.Rows[0].Problems; cells["added"].Score != 80 || cells["whole"].Score != 4 {
 		t.Errorf("the standings have %+v, want 80 and 4", cells)
 	}
-}
-
-func TestALegacyValidatorMayGiveANegativeScore(t *testing.T) {
-	testkit.Slow(t)
-	u := newKattisUser(t, fixture.KattisCases(testkit.Files{
-		"problem.yaml":           "type: scoring\nvalidation: custom score\n",
-		"output_validators/v.sh": fixture.Script(`read x; [ $x = a ] && s=-2 || s=5; echo $s >"$3"score.txt; exit 42`),
-	}, "b"))
-	wantsKattisScore(u, "AC", 3, "p/", "echo")
 }

@@ -84,9 +84,11 @@ func (r *loader) gradedTree(root *folder) *problem.Node {
 // addGradedGroups names the nodes of a folder and of those beneath it, and adds their groups.
 func (r *loader) addGradedGroups(f *folder, node *problem.Node) {
 	node.Name = nameOf(f.path)
+	node.Range = f.settings.scoreRange
 	// Only the range tells how much a validator or a custom grader may give.
 	if r.validatorGivesScore || r.isExported || dependsOnGrader(node) {
-		node.Max = f.settings.rangeMax
+		node.Max = node.Range.High
+		node.Range.BindsJury = true
 	}
 	firstGroup := len(r.problem.Groups)
 	var own []int

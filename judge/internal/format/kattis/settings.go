@@ -4,10 +4,12 @@ import (
 	"math/big"
 	"path"
 	"slices"
+	"strings"
 
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/base/yamlfile"
 	"queenside/judge/internal/format/packagefiles"
+	"queenside/judge/internal/model/problem"
 )
 
 // settings are those of a folder or a case. A copy is how they are inherited, key by key.
@@ -21,8 +23,7 @@ type settings struct {
 	// customGradingFile, unless empty, is where the custom grader was chosen.
 	customGradingFile        string
 	acceptScore, rejectScore *big.Rat
-	// rangeMax is the upper end of the range, if that is finite.
-	rangeMax *big.Rat
+	scoreRange               problem.Range
 }
 
 // subtask is what 2025-09 says of a group's score. It is not inherited.
@@ -125,15 +126,32 @@ func (r *loader) legacyKeys(file string, s *settings) keys {
 		"grader_flags": func(n yamlfile.Node) { s.graderFlags = words(n) },
 		"accept_score": func(n yamlfile.Node) { s.acceptScore = number(n) },
 		"reject_score": func(n yamlfile.Node) { s.rejectScore = number(n) },
-		"range": func(n yamlfile.Node) {
-			ends := words(n)
-			if len(ends) != 2 {
-				n.Errorf("a range is two numbers, such as 0 100")
-				return
-			}
-			s.rangeMax, _ = unit.ParseSignedDecimal(ends[1]) // Else it is one of the spellings of infinity.
-		},
+		"range":        func(n yamlfile.Node) { s.scoreRange = r.readRange(n) },
 	}
+}
+
+func (r *loader) readRange(n yamlfile.Node) problem.Range {
+	ends := words(n)
+	if len(ends) != 2 {
+		n.Errorf("a range is two numbers, such as 0 100")
+		return problem.Range{}
+	}
+	low, high := r.readRangeEnd(n, ends[0]), r.readRangeEnd(n, ends[1])
+	if low != nil && high != nil && low.Cmp(high) > 0 {
+		r.Diagnostics.Warnf(n.Place(), "the range starts above its end, so its start is not checked")
+		low = nil
+	}
+	return problem.Range{Low: low, High: high}
+}
+
+// readRangeEnd returns nil for infinity.
+func (r *loader) readRangeEnd(n yamlfile.Node, text string) *big.Rat {
+	end, err := unit.ParseSignedDecimal(text)
+	word := strings.TrimLeft(strings.ToLower(text), "+-.")
+	if err != nil && word != "inf" && word != "infinity" {
+		r.Diagnostics.Warnf(n.Place(), "%.60q is neither a number nor inf, so the range has no end there", text)
+	}
+	return end
 }
 
 var displayKeys = []string{"full_feedback", "hint", "description", "input_visualizer_args", "output_visualizer_args"}

@@ -54,6 +54,8 @@ var outsideTheDigest = []string{
 	"JuryProgram.Writes", "Problem.Listing", "Problem.InputFrame", "Problem.ValidatorTests",
 	// A package's format alone decides the first, and a report names the runtime that was chosen.
 	"Problem.OwnFilesAtRun", "Problem.PrefersFastRuntime", "Problem.Dialect", "Problem.OnlyMainIsDriver",
+	// It only finds faults of the jury's.
+	"Node.Range",
 	// It says what else to leave out.
 	"Problem.LateLanguages",
 }

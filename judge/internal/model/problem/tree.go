@@ -28,12 +28,22 @@ type Node struct {
 	Award      AwardRule
 	// Max is the best score, where the leaves do not tell it. It may be nil.
 	Max *big.Rat
+	// Range changes no score. It is outside the digest, since release 1 stored digests without it.
+	Range Range
 	// Ignored says that the node is run, and counts for nothing in its parent.
 	Ignored bool
 
 	// Needs names earlier nodes that must be accepted.
 	Needs       []string
 	OnUnmetNeed NeedRule
+}
+
+// Range has the scores that a package says an accepted node can get.
+type Range struct {
+	// Low and High are nil where there is no end.
+	Low, High *big.Rat
+	// BindsJury says that a jury program gives the scores, so that one outside the range is a judge error.
+	BindsJury bool
 }
 
 // CountedChildren returns those that the node's score is made of.
