@@ -40,6 +40,7 @@ func (v *verifier) judgeSolutions() (asExpected []judgedSolution) {
 		ok := v.ErrorCount() == errorsBefore
 		v.Result.Solutions = append(v.Result.Solutions, result.Summarise(s.report, ok))
 		if ok {
+			v.checkSlowness(s)
 			asExpected = append(asExpected, s)
 		}
 	}

@@ -35,6 +35,11 @@ func (e expectation) setsTime() bool {
 	return e.useForTime == "lower" || e.useForTime == "" && rulesOutSlowness
 }
 
+// boundsTime is true of an expectation that asks for slowness, unless it says otherwise.
+func (e expectation) boundsTime() bool {
+	return e.useForTime == "upper" || e.useForTime == "" && slices.Equal(e.Required, verdictsOf("TLE"))
+}
+
 var folderRules = map[string]problem.Rule{
 	"accepted":            {Permitted: verdictsOf("AC")},
 	"wrong_answer":        {Permitted: verdictsOf("AC", "WA"), Required: verdictsOf("WA")},
@@ -162,6 +167,13 @@ func (r *loader) applyRules(s *problem.Solution, name string, rules []submission
 			}
 			if len(e.Permitted)+len(e.Required) > 0 || e.Message != "" || e.Low != nil {
 				s.Rules = append(s.Rules, e.Rule)
+			}
+			if e.boundsTime() {
+				tooSlow := problem.Rule{Cases: e.Cases, Subject: e.Subject, Margin: r.safetyMargin}
+				if e.useForTime == "upper" {
+					tooSlow.Required = verdictsOf("TLE")
+				}
+				s.Rules = append(s.Rules, tooSlow)
 			}
 		}
 	}

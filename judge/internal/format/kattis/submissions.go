@@ -49,6 +49,7 @@ func (r *loader) readSubmissionFolder(folder string, rules []submissionRule) {
 			s.Expect = verdictsOf(verdict)
 			s.SetsTime = folder == "accepted"
 			s.Grace = r.safetyMargin
+			s.Margin = r.safetyMargin
 		} else {
 			r.applyRules(&s, strings.TrimPrefix(name, "submissions/"), rules)
 		}

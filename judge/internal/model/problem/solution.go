@@ -27,6 +27,8 @@ type Solution struct {
 	TimedCases []string
 	// Grace, unless zero, is how many times the time limit it may take to earn what it should, with a warning.
 	Grace float64
+	// Margin, unless zero, is how many times the time limit should still give it the same verdict and score.
+	Margin float64
 	// MakesAnswers says that it gives the pending answers of a problem without a reference.
 	// For that it uses the standard streams, whatever files the problem names.
 	MakesAnswers bool
@@ -42,6 +44,8 @@ type Rule struct {
 	Subject string
 	// Every case that was run has a Permitted verdict, and some case a Required one. Either may be empty.
 	Permitted, Required []string
+	// Margin, unless zero, is how many times the time limit should still be too little for some case.
+	Margin float64
 	// Message, unless empty, is part of some case's.
 	Message string
 	// Low and High bound the score of the group Group, or with none the whole score. Both or neither are nil.
