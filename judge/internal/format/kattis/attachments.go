@@ -15,7 +15,12 @@ const attachmentsFolder, templatesFolder = "attachments", "attachments/templates
 func (r *loader) readAttachments() {
 	r.attachFilesIn(attachmentsFolder)
 	for _, language := range r.List(templatesFolder) {
-		r.attachFilesIn(path.Join(templatesFolder, language))
+		name := path.Join(templatesFolder, language)
+		if packagefiles.IsFolder(r.FS, name) {
+			r.attachFilesIn(name)
+		} else {
+			r.Warnf(name, "is not offered to contestants, since it is in no language's folder")
+		}
 	}
 }
 

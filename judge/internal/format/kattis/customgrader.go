@@ -30,6 +30,12 @@ func (r *loader) useCustomGrader(node *problem.Node, f *folder) {
 	}
 }
 
+func (r *loader) warnOfUnusedGrader() {
+	if names := r.programsIn(gradersFolder); len(names) > 0 && !r.hasReadGrader {
+		r.Warnf(names[0], `is not used, since no folder of cases has "grading: custom"`)
+	}
+}
+
 // dependsOnGrader reports whether the custom grader scores a node, or one beneath it.
 func dependsOnGrader(node *problem.Node) bool {
 	return node.Score == problem.ByGrader || slices.ContainsFunc(node.Children, dependsOnGrader)

@@ -51,13 +51,11 @@ func (r *loader) readData() {
 	for _, name := range r.List("data") {
 		name = path.Join("data", name)
 		kind, testsValidators := validatorTestFolders[name]
-		if testsValidators {
+		switch {
+		case name == sampleFolder, name == secretFolder:
+		case testsValidators:
 			r.addValidatorTests(root, name, kind)
-		}
-		// BAPCtools has more such folders, for validators that the format lacks.
-		isKnown := name == sampleFolder || name == secretFolder || strings.Contains(name, "valid_")
-		isOther := !isKnown && packagefiles.IsFolder(r.FS, name)
-		if isOther || path.Ext(name) == ".in" {
+		case packagefiles.IsFolder(r.FS, name), path.Ext(name) == ".in":
 			r.Warnf(name, "is not judged, since it is outside %s and %s", sampleFolder, secretFolder)
 		}
 	}
@@ -74,6 +72,7 @@ func (r *loader) readData() {
 	default:
 		r.problem.Tree = r.subtaskTree(root)
 	}
+	r.warnOfUnusedGrader()
 }
 
 // isGraded chooses between the two ways of scoring by the keys that are there, and only then by the version.

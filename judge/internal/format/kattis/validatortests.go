@@ -40,8 +40,17 @@ func (r *loader) addValidatorTests(parent *folder, name string, kind problem.Val
 			r.addValidatorTests(f, entry, kind)
 		case isCase:
 			r.addValidatorTest(f, stem, kind)
+		case lacksItsInput(f, entry):
+			r.Warnf(entry, "is not used, since it belongs to no file that ends in .in")
 		}
 	}
+}
+
+// lacksItsInput holds for a file such as 1.IN or 1.in.txt, and for an answer or an output that stands alone.
+func lacksItsInput(f *folder, name string) bool {
+	loose := packagefiles.LooseName(path.Base(name))
+	isPartOfCase := slices.Contains([]string{".in", ".ans", ".out"}, path.Ext(loose))
+	return isPartOfCase && !f.listed[strings.TrimSuffix(name, path.Ext(name))+".in"]
 }
 
 func (r *loader) addValidatorTest(f *folder, stem string, kind problem.ValidatorTestKind) {

@@ -1,7 +1,9 @@
 package kattis_test
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"queenside/judge/internal/testkit"
@@ -95,5 +97,22 @@ func TestAttachmentsAndTemplatesAreRead(t *testing.T) {
 	}
 	if len(p.Warnings) != 2 {
 		t.Errorf("the warnings are %v, want one for the link and one for the folder", p.Warnings)
+	}
+}
+
+func TestFilesThatAreNotUsedAreNamed(t *testing.T) {
+	for name, want := range map[string]string{
+		"data/invalid_input/1.IN":        "1.IN",
+		"data/invalid_input/1.in.txt":    "1.in.txt",
+		"data/valid_output/1.out":        "1.out",
+		"data/invalid_outptu/1.in":       "invalid_outptu",
+		"attachments/templates/start.py": "start.py",
+		"graders/grader.py":              "grading: custom",
+	} {
+		p, err := read(t, files{".timelimit": "1", name: ""})
+		testkit.Must(t, err)
+		if len(p.Warnings) != 1 || !strings.Contains(fmt.Sprint(p.Warnings), want) {
+			t.Errorf("%s draws %v", name, p.Warnings)
+		}
 	}
 }
