@@ -17,6 +17,7 @@ import (
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/base/refusal"
+	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
 )
@@ -33,9 +34,10 @@ type exporter2025 struct {
 }
 
 func (x *exporter) assemble2025() error {
-	// A spec has no included files, and this format has.
+	// A spec has no included files and no limit on code, and this format has.
 	bare := new(*x.original)
 	bare.Included = nil
+	bare.CodeLimit = 0
 	p, err := plain(bare, x.Languages, &x.notes)
 	if err != nil {
 		return err
@@ -95,11 +97,23 @@ func (x *exporter2025) addSettings() error {
 		text += "languages: " + list(codes, scalar) + "\n"
 	}
 	text += "allow_file_writing: true\nlimits:\n" + timeLimitKeys(p.Limits.Time) + x.limitKeys()
+	if limit := x.codeLimit(); limit != 0 {
+		text += fmt.Sprintf("  code: %d\n", (limit+unit.KiB-1)/unit.KiB)
+	}
 	if x.isMultiPass() {
 		text += fmt.Sprintf("  validation_passes: %d\n", p.Passes.Max)
 	}
 	x.files.text("problem.yaml", text)
 	return nil
+}
+
+// codeLimit may be 0. Outputs that are handed in count as code, of which judges usually take only 128 KiB.
+func (x *exporter2025) codeLimit() unit.Bytes {
+	p := x.original
+	if p.CodeLimit != 0 || !p.OutputOnly {
+		return p.CodeLimit
+	}
+	return min(p.Limits.Output*unit.Bytes(len(p.Cases)), source.MaxBytes)
 }
 
 func (x *exporter2025) isMultiPass() bool { return x.problem.Passes != nil && x.problem.Passes.Max > 1 }

@@ -159,9 +159,16 @@ cases: [{name: a, stdin: 1, stdout: 2}, {name: b, stdin: 2, stdout: 4}]
 		"reference/p/all/a.out": "2\n", "reference/p/all/output_b.txt": "4\n", "reference/p/half/b.out": "4\n",
 	})
 	exportsAndVerifies(u)
-	u.WantsText(u.Read("q/problem.yaml"), "type: [scoring, submit-answer]")
+	u.WantsText(u.Read("q/problem.yaml"), "type: [scoring, submit-answer]", "  code: 131072\n")
 	u.WantsListing("q/attachments", "secret-1-all-1-a.in", "secret-1-all-2-b.in")
 	u.WantsScore(u.WantsVerdict("WA", "q/", "q/submissions/rejected/half"), 50)
+}
+
+func TestA2025ExportKeepsTheLimitOnCode(t *testing.T) {
+	testkit.Slow(t)
+	u := clitest.NewUser(t, echoPackage(testkit.Files{"problem.yaml": "limits: {code: 3}\n"}, "secret/1"))
+	u.Judge("export", "pack/", "--to=kattis-2025", "--out=q").Wants(0).Lacks("size of a submission")
+	u.WantsText(u.Read("q/problem.yaml"), "  code: 3\n")
 }
 
 func TestA2025ExportNamesWhatItCannotCarry(t *testing.T) {

@@ -63,3 +63,13 @@ func TestA2025PackageScoresAsItsProblemDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestEntryPointsAreNamedAsTheFormatNamesThem(t *testing.T) {
+	for main, want := range map[string]string{
+		"go.py": "go.py", "Start.java": "Start", "start.kt": "StartKt", "Main.kt": "", "start.c": "",
+	} {
+		if got := entryPointOf(main); got != want {
+			t.Errorf("%s has the entry point %q, want %q", main, got, want)
+		}
+	}
+}

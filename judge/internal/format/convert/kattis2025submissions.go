@@ -225,6 +225,9 @@ func entryPointOf(main string) string {
 		return ""
 	case path.Ext(main) == ".java":
 		return stemOf(main)
+	case path.Ext(main) == ".kt":
+		class := stemOf(path.Base(main)) + "Kt"
+		return strings.ToUpper(class[:1]) + class[1:]
 	}
 	return main
 }
