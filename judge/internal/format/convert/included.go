@@ -30,6 +30,7 @@ func withoutIncluded(original *problem.Problem, languages lang.Catalog, notes *N
 				forAll[max(at, 0)].Path)
 		}
 		p.Data = source.Overlay(p.Data, forAll)
+		notes.addf("the included files, such as %s, are now data, %s", forAll[0].Path, nowPublic)
 		return p, nil
 	}
 
@@ -47,9 +48,13 @@ func withoutIncluded(original *problem.Problem, languages lang.Catalog, notes *N
 	if len(p.Graders) == 0 {
 		return nil, refusal.Errorf("it adds files only to submissions in languages that this judge does not know")
 	}
+	notes.addf("the included files are now a grader, %s", nowPublic)
 	keepGraderLanguages(p, languages, notes)
 	return p, nil
 }
+
+// nowPublic is said because a package keeps its included files from contestants.
+const nowPublic = "which a handout gives to contestants; look for secrets in them before you make one"
 
 // isNoData holds for a file that a build may read, or that lies in a subfolder.
 func isNoData(file source.File) bool {
@@ -65,7 +70,7 @@ func keepGraderLanguages(p *problem.Problem, languages lang.Catalog, notes *Note
 		return !hasGrader
 	}
 	if len(p.Languages) == 0 || slices.ContainsFunc(p.Languages, hasNoGrader) {
-		notes.addf("the included files are now a grader, so only %s can be submitted",
+		notes.addf("only %s can now be submitted, since the other languages have no grader",
 			strings.Join(p.GraderLanguages(), ", "))
 	}
 	p.Languages = slices.DeleteFunc(slices.Clone(p.Languages), hasNoGrader)

@@ -74,6 +74,7 @@ cases: [{stdin: 4, stdout: 8}]
 	// Included code may hold secrets.
 	u.Write(testkit.Files{"q/data/sample/1.in": "1\n", "q/data/sample/1.ans": "2\n"})
 	u.Judge("export", "q/", "--to=handout", "--out=public").Wants(2, "adds files")
+	u.Judge("import", "q/", "--root=again").Wants(0, "now a grader, which a handout gives")
 }
 
 func TestImportNamesIncludedFilesThatAreNoGrader(t *testing.T) {
@@ -88,7 +89,7 @@ func TestImportNamesIncludedFilesThatAreNoGrader(t *testing.T) {
 		u.Judge("import", "pack/").Wants(2, want)
 	}
 	u := clitest.NewUser(t, echoPackage(testkit.Files{"include/default/words.txt": "1\n"}, "secret/1"))
-	u.Judge("import", "pack/").Wants(0)
+	u.Judge("import", "pack/").Wants(0, "words.txt, are now data, which a handout gives")
 	u.Write(testkit.Files{"reads": fixture.Script("cat words.txt")})
 	u.WantsVerdict("AC", "pack", "reads")
 }

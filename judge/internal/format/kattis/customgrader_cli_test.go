@@ -61,6 +61,7 @@ func TestACustomGraderDecidesVerdicts(t *testing.T) {
 }
 
 func TestSamplesThatTheCustomGraderRejectsEndJudging(t *testing.T) {
+	testkit.Slow(t)
 	u := newKattisUser(t, fixture.Merge(squaredGroups(), testkit.Files{
 		"data/testdata.yaml":        "on_reject: break\ngrader_flags: ignore_sample\n",
 		"data/sample/testdata.yaml": "grading: custom\ngrader_flags: 1 2\n",
