@@ -94,6 +94,9 @@ func withJuryPrograms(original *problem.Problem, replace func(*source.Program) *
 	for _, validator := range p.OutputValidators() {
 		copied := *validator.JuryProgram
 		copied.Program = replace(copied.Program)
+		if copied.Helper != nil {
+			copied.Helper = replace(copied.Helper)
+		}
 		p.SetOutputValidator(validator.Role, &copied)
 	}
 	if p.CustomGrader != nil {
@@ -127,8 +130,14 @@ func (c *Contest) juryLanguages(p Problem) (ids []string) {
 		if jury == nil {
 			continue
 		}
-		if language, err := c.known.Detect(jury.Program); err == nil {
-			ids = append(ids, language.ID)
+		programs := []*source.Program{jury.Program}
+		if jury.Helper != nil {
+			programs = append(programs, jury.Helper)
+		}
+		for _, program := range programs {
+			if language, err := c.known.Detect(program); err == nil {
+				ids = append(ids, language.ID)
+			}
 		}
 	}
 	return ids

@@ -20,12 +20,13 @@ func (p *Program) Validate(ctx context.Context, c problem.Case, args []string) (
 	job.Stdin = c.Input
 	job.Args = slices.Concat(job.Args, p.Args, args)
 	validCode := 0
-	if p.Protocol == problem.Kattis {
+	switch {
+	case p.Protocol == problem.Kattis:
 		validCode = kattisAccept
 		p.addWorkFiles(&job, c)
-	} else if p.Protocol == problem.CMS {
+	case p.Protocol == problem.CMS:
 		job.AddFile(problem.ValidatedFile, c.Input)
-	} else if c.Group != "" {
+	case c.Group != "":
 		job.Args = append(job.Args, "--group", c.Group)
 	}
 

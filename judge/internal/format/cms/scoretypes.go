@@ -50,12 +50,16 @@ func (r *loader) regroup() (ok bool) {
 			s.scoreType = sum
 		}
 	}
+	r.refuseEmptySubtasks()
+	return r.Diagnostics.Err() == nil
+}
+
+func (r *loader) refuseEmptySubtasks() {
 	for _, each := range r.plan.subtasks {
 		if len(each.cases) == 0 && each.points != nil && each.points.Sign() > 0 {
 			r.Diagnostics.Errorf(each.place, "this subtask has points and no cases")
 		}
 	}
-	return r.Diagnostics.Err() == nil
 }
 
 // wholeTask is the subtask that a task without any stands for.

@@ -1,12 +1,14 @@
 package cms_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"queenside/judge/internal/testkit"
 	"queenside/judge/internal/testkit/clitest"
 	"queenside/judge/internal/testkit/fixture"
+	"queenside/judge/internal/testkit/servetest"
 )
 
 // terry asks for the doubles of two numbers. Its checker finds the official solution by its own name.
@@ -49,6 +51,27 @@ func TestTerry(t *testing.T) {
 		u.Write(files{"t/managers/checker.py": "print('" + printed + "')\n"})
 		u.Judge("run", "./t").Wants(3, cause)
 	}
+}
+
+func TestTerryOnARemoteWorker(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "gcc")
+	s := servetest.Serve(t, servetest.Running("ioi")+"languages: [python]\n", testkit.Under("tasks/t", terry),
+		"--root=tasks", "--workers-listen=127.0.0.1:0", "--no-local-worker")
+	token, ann, jury := s.AddAccount("w", "--role=worker").Token, s.Join("ann"), s.LogIn(s.Ready.Jury)
+	id := ann.SubmitTo("t", "print(0, 0)")
+
+	// The official solution is in C, so the job needs a worker that defines that language as the server does.
+	other := clitest.NewUser(t, files{"theirs.yaml": "c: {flags: -O0}\n"})
+	other.Env = append(other.Env, "JUDGE_LANGUAGES=theirs.yaml")
+	s.StartWorker(other, token)
+	jury.AwaitText("/jury", "No worker has C as")
+	s.StartWorker(clitest.NewUser(t, nil), token)
+	ann.AwaitVerdict(id, "PC")
+
+	page := fmt.Sprint("/submissions/", id)
+	jury.Get(page).Wants(200, "not 142")
+	ann.Get(page).Wants(200).Lacks("not 142")
 }
 
 func TestTerrysSettingsAndAttachments(t *testing.T) {
