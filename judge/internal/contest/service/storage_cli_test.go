@@ -26,11 +26,9 @@ func noiseOf(mebibytes int) string {
 func mebibytesIn(s *servetest.Server, start string) int64 {
 	var total int64
 	data := os.DirFS(filepath.Join(s.Dir, "contest-data"))
-	_ = fs.WalkDir(data, ".", func(name string, e fs.DirEntry, err error) error {
-		if err != nil || !strings.HasPrefix(name, start) {
-			return nil // The queue's files come and go.
-		}
-		if info, err := e.Info(); err == nil {
+	_ = fs.WalkDir(data, ".", func(name string, _ fs.DirEntry, _ error) error {
+		// The queue's files come and go, so an error is passed over.
+		if info, err := fs.Stat(data, name); err == nil && strings.HasPrefix(name, start) {
 			total += info.Size()
 		}
 		return nil
