@@ -6,15 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/diagnostic"
-	"queenside/judge/internal/base/memo"
-	"queenside/judge/internal/format/packagefiles"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/source"
 )
@@ -102,51 +99,9 @@ func (m *inputMaker) readGenerator(at diagnostic.Place, name string) *problem.Ju
 	for _, file := range []string{stem + ".py", stem + ".cpp"} {
 		if !m.Lacks(file) {
 			program := m.Program(file)
-			return &problem.JuryProgram{Program: program, Data: m.filesMentioned(program), Place: m.Place(file)}
+			return &problem.JuryProgram{Program: program, Data: m.filesFor(file, program), Place: m.Place(file)}
 		}
 	}
 	m.Diagnostics.Errorf(at, "there is no generator %.60q; gen/ has neither a .cpp nor a .py file of that name", name)
 	return nil
-}
-
-var (
-	quotedPath  = memo.Regexp(`["']([\w./-]{1,200})["']`)
-	includeLine = memo.Regexp(`(?m)^[ \t]*#[ \t]*include\b.*`)
-)
-
-// filesMentioned returns the files of gen/ that a program may open, since tps runs it there.
-func (r *loader) filesMentioned(program *source.Program) []source.File {
-	if program == nil {
-		return nil
-	}
-	var names []string
-	for _, file := range program.Files {
-		code := includeLine().ReplaceAllString(packagefiles.TextOf(file.Content), "")
-		for _, match := range quotedPath().FindAllStringSubmatch(code, -1) {
-			names = append(names, match[1])
-		}
-	}
-	return r.filesNamed(names)
-}
-
-// filesNamed returns the files of gen/ that some words name. A word that ends in a slash names all of a folder.
-func (r *loader) filesNamed(words []string) (files []source.File) {
-	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
-		name := path.Join(genFolder, word)
-		info, err := fs.Stat(r.FS, name)
-		relative, isInside := strings.CutPrefix(name, genFolder+"/")
-		switch {
-		case err != nil, name == genDataFile, path.IsAbs(word):
-		case !isInside && !info.IsDir():
-			r.Unsupported(name, "a generator that reads a file outside gen/, unless `tps gen` has stored its tests,")
-		case !info.IsDir():
-			files = append(files, source.File{Path: relative, Content: r.Data(blob.Text, name)[0]})
-		case isInside && strings.HasSuffix(word, "/"):
-			for _, file := range r.Files(name) {
-				files = append(files, source.File{Path: path.Join(relative, file.Path), Content: file.Content})
-			}
-		}
-	}
-	slices.SortFunc(files, func(a, b source.File) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(files, func(a, b source.File) bool { return a.Path == b.Path })
 }

@@ -69,7 +69,12 @@ func (r *loader) readPrograms(at layout) {
 	if err != nil {
 		r.Errorf(settingsFile, "num_processes: %v", err)
 	}
-	p.Communication = &problem.Communication{Processes: processes, FIFOs: r.usesFIFOs(), PrintsOutput: hasChecker}
+	p.Communication = &problem.Communication{
+		Processes:    processes,
+		FIFOs:        r.usesFIFOs(),
+		AlwaysIndex:  r.scriptGivesIndex(),
+		PrintsOutput: hasChecker,
+	}
 }
 
 func (r *loader) outputValidator(name, advice string) *problem.JuryProgram {

@@ -87,6 +87,12 @@ func (r *loader) userIOOfScript() string {
 	return ""
 }
 
+// scriptGivesIndex reports whether even a lone process gets its index, which CMS would not give it.
+func (r *loader) scriptGivesIndex() bool {
+	_, calls := r.solutionCalls()
+	return slices.Contains(strings.Fields(calls), "$i")
+}
+
 func (r *loader) checkRunScript() {
 	script, calls := r.solutionCalls()
 	isUsual := batchCall().MatchString(calls)

@@ -24,7 +24,7 @@ func (r *loader) readTests() {
 		r.addCases(r.storedPlan())
 	case r.isListedByScript():
 		script := &problem.JuryProgram{Program: r.Program(genDataScript), Place: r.Place(genDataScript)}
-		script.Data = r.filesMentioned(script.Program)
+		script.Data = r.filesFor(genDataScript, script.Program)
 		r.problem.Listing = &problem.Listing{Program: script, Read: r.readListing}
 	case r.Lacks(genDataFile):
 		r.Errorf(genDataFile, "is missing, and so is %s, so there are no tests", mappingFile)

@@ -235,12 +235,37 @@ func TestStoredTestsComeFirst(t *testing.T) {
 
 func TestAGeneratorGetsTheFilesThatItNames(t *testing.T) {
 	p := mustLoad(t, outline, testkit.Files{
-		"gen/gen.cpp": "#include \"../solution/model.cpp\"\nifstream words(\"words.txt\");",
+		"gen/gen.cpp": "#include \"../solution/model.cpp\"\nload(\"words.txt\");",
 		"gen/data":    "@subtask small\ngen a.txt\n@subtask full\ngen 2\n",
 		"gen/a.txt":   "", "gen/words.txt": "", "gen/other.txt": "",
 	})
 	wantEqual(t, "the first", pathsOf(p.Cases[0].Generator.Data), "[words.txt a.txt]")
 	wantEqual(t, "the second", pathsOf(p.Cases[1].Generator.Data), "[words.txt]")
+}
+
+func TestAGeneratorThatOpensFilesGetsThemAll(t *testing.T) {
+	const opens = `ifstream tree("trees/" + name + ".txt");`
+	data := testkit.Files{
+		"gen/n1.txt": "", "gen/deep/er/n2.txt": "", "gen/gen.exe": "", "gen/Makefile": "", "gen/testlib.h": opens,
+	}
+	for _, test := range []struct{ generator, header, want string }{
+		{opens, "", "[deep/er/n2.txt n1.txt]"},
+		{`#include "lib.h"`, opens, "[deep/er/n2.txt n1.txt]"},
+		{"#include <fstream>\n#include \"testlib.h\"", opens, "[]"},
+	} {
+		p := mustLoad(t, outline, data, testkit.Files{"gen/gen.cpp": test.generator, "gen/lib.h": test.header})
+		wantEqual(t, test.generator, pathsOf(p.Cases[0].Generator.Data), test.want)
+	}
+}
+
+func TestALoneProcessGetsItsIndexIfTheScriptGivesIt(t *testing.T) {
+	for index, want := range map[string]string{` "$i"`: "true", "": "false"} {
+		call := `bash "${sandbox}/exec.sh" "${pipe_mgr2sol[$i]}" "${pipe_sol2mgr[$i]}"` + index + " < in &"
+		p := mustLoad(t, outline, testkit.Files{
+			"problem.json": settings("Communication", ""), "scripts/templates/run.judge.communication.sh": call,
+		})
+		wantEqual(t, call, p.Communication.AlwaysIndex, want)
+	}
 }
 
 func TestSecretsStayHidden(t *testing.T) {
@@ -321,6 +346,7 @@ func TestRefusals(t *testing.T) {
 		{"gen/data", outline["gen/data"] + "copy ../../x", "../x"},
 		{"gen/gen.sh", "", "a generator that is a shell script"},
 		{"gen/gen.cpp", `open("../problem.json")`, "a generator that reads a file outside gen/"},
+		{"gen/gen.cpp", `ifstream in("../trees/" + name);`, "a generator that reads a file outside gen/"},
 		{"tests/mapping", "small a\nfull a", "a.in: is missing"},
 		{"checker/Makefile", "CXXFLAGS=-O2 -DLAX", "a Makefile that defines a macro"},
 		{templates + "run.judge.batch.sh", `"${sandbox}/exec.sh" fast`, "starts solutions in a way of its own"},
