@@ -80,6 +80,9 @@ func (g *Grader) buildSubmission(
 ) (build lang.Build, programs codePrograms, err error) {
 	if request.Driver != nil {
 		build, err = g.buildWithGrader(ctx, p, request)
+		if err == nil {
+			build.Log, err = g.publicLog(ctx, request, build)
+		}
 		return build, programs, err
 	}
 	if !p.HasOnlyCode() {
