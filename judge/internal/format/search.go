@@ -33,6 +33,8 @@ type search struct {
 	found    map[string]location
 	// distant are the packages that lie far down. They are named last, so that none takes a nearer one's id.
 	distant []candidate
+	// deepZips are zips far down that are plainly packages. They count only if nothing else is found.
+	deepZips []candidate
 	// unfinished are the folders that are meant as packages and are none, by their paths from top.
 	unfinished []candidate
 	skipped    []skipped
@@ -77,6 +79,9 @@ func markedPackagesAt(name string) *packageSet {
 func (s *search) count() int { return len(s.found) + len(s.distant) + len(s.unfinished) }
 
 func (s *search) set() (*packageSet, diagnostic.List) {
+	if s.count() == 0 {
+		s.distant = s.deepZips
+	}
 	for _, c := range slices.Concat(s.distant, s.unfinished) {
 		s.add(c.relative, c.at)
 	}
@@ -100,6 +105,9 @@ func (s *search) visit(relative string, depth int, refusal diagnostic.List) {
 	// A zip that merely lies in the set may be a class's hand-ins, with copies of the samples.
 	isZip := s.isZip(relative, at)
 	if isZip && depth > 1 {
+		if _, isPackage := readerOf(files, hasMarker); isPackage {
+			s.deepZips = append(s.deepZips, candidate{relative: relative, at: at})
+		}
 		s.skipIfProblem(relative, at, files)
 		return
 	}
