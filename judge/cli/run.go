@@ -151,7 +151,7 @@ func sampleCases(flags *cli.Context, p *problem.Problem) (names []string, _ erro
 		}
 	}
 	if len(names) == 0 {
-		return nil, unusablef(`%s has no samples; mark some cases with "sample: true", or leave out --samples`, p.ID)
+		return nil, unusablef(`%s has no samples; leave out --samples, or in a spec give cases "sample: true"`, p.ID)
 	}
 	return names, nil
 }

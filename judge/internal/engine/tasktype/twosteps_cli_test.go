@@ -23,7 +23,7 @@ func steps(name, first, second, verdict, message string) clitest.Case {
 	return clitest.Case{Name: name, Stdin: input, Stdout: "end\n", Verdict: verdict, Message: message}
 }
 
-// writeTwoSteps writes the task as tps exports it, since a spec cannot have this type.
+// writeTwoSteps writes the task as tps exports it.
 func writeTwoSteps(u *clitest.User, seconds float64, cases []clitest.Case) {
 	files := testkit.Files{"stepper": stepper, "task/problem.json": fmt.Sprintf(`{"code": "task", "time_limit": %v,
 		"memory_limit": 268435456, "task_type": "TwoSteps", "has_grader": false}`, seconds)}
@@ -68,7 +68,12 @@ func TestTwoSteps(t *testing.T) {
 		wantsSteps(u, stepEndings, "stepper", sandbox)
 
 		u.Judge("init", "own").Wants(0)
-		u.Judge("import", "task", "--root=own").Wants(2, "the type TwoSteps")
+		u.Judge("import", "task", "--root=own").Wants(0)
+		u.WantsCases(u.WantsVerdict("WA", "--root=own", "task", "stepper", sandbox),
+			"000:AC 001:WA 002:RE 003:RE 004:WA 005:WA 006:WA 007:AC")
+		for _, to := range []string{"--to=kattis", "--to=kattis-2025"} {
+			u.Judge("export", "--root=own", "task", to, "--out=out").Wants(2, "two steps")
+		}
 	})
 }
 
@@ -108,4 +113,19 @@ func TestTwoStepsUnderLoad(t *testing.T) {
 		}
 		running.Wait()
 	})
+}
+
+func TestKeysThatCannotGoWithTwoSteps(t *testing.T) {
+	testkit.Slow(t)
+	const plain = "cases: [{stdin: 1, stdout: 2}]"
+	u := clitest.NewSetter(t, plain, nil)
+	for key, more := range map[string]string{
+		"io":          "io: {input: in.txt}\n" + plain,
+		"output_only": "output_only: true\n" + plain,
+		"args":        "cases: [{args: [a], stdout: 2}]",
+		"call":        "languages: [python]\ncases: [{call: f(), stdout: 2}]",
+	} {
+		u.Write(testkit.Files{"problems/p.yaml": "two_steps: true\n" + more})
+		u.Judge("show", "p").Wants(2, `"`+key+`:" cannot go with "two_steps: true"`)
+	}
 }

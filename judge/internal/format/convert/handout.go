@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -45,8 +46,8 @@ func (e Export) Handout(p *problem.Problem) (Notes, error) {
 }
 
 func (x *exporter) assembleHandout() error {
-	if hasOnlyInputsToGive(x.original) {
-		x.assembleInputs()
+	if hasOnlyFilesToGive(x.original) {
+		x.assembleFiles()
 		return nil
 	}
 	public, err := x.publicPart()
@@ -86,14 +87,34 @@ func (x *exporter) assembleHandout() error {
 	return readBack(root, to.ID, public)
 }
 
+// hasOnlyFilesToGive reports whether contestants need a handout, although they can judge nothing with it.
+func hasOnlyFilesToGive(p *problem.Problem) bool {
+	hasSample := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Sample })
+	return !hasSample && (p.OutputOnly || len(p.Attachments) > 0)
+}
+
+// assembleFiles makes a handout that has no spec.
+func (x *exporter) assembleFiles() {
+	id := idFor(x.original.ID)
+	w := newSpecWriter(specImport{ID: id}, x.original, &x.notes)
+	w.addStatements()
+	x.files = w.files
+	for _, file := range x.original.Attachments {
+		x.files[path.Join("attachments", id, file.Path)] = file.Content
+	}
+	x.addPublicInputs(id)
+	x.markAsHandout()
+	x.notes.addf("there is no sample, so the handout has nothing to judge with")
+}
+
 func (x *exporter) markAsHandout() {
 	x.files.text(handoutMark, "`judge export --to handout --force` may replace this folder.\n")
 }
 
 // publicPart returns a plain problem that has only the samples, and nothing that makes, solves or scores the others.
 func (x *exporter) publicPart() (*problem.Problem, error) {
-	errNoSamples := refusal.Errorf(`it has no sample that contestants could judge on; ` +
-		`mark some cases with "sample: true"`)
+	errNoSamples := refusal.Errorf(`it has no sample that contestants could judge on, and no attachment; ` +
+		`in a spec, mark some cases with "sample: true"`)
 	p := new(*x.original)
 	p.Reference = nil
 	p.Solutions = nil

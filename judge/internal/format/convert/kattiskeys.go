@@ -16,6 +16,9 @@ func (x *exporter) refuseUnexportable() error {
 	if p.Communication != nil {
 		return refusal.Errorf("it is a communication task, and the Kattis format has no managers")
 	}
+	if p.TwoSteps {
+		return refusal.Errorf("it runs in two steps, which the Kattis format cannot say")
+	}
 	if checker := p.Checker.Program; checker != nil && checker.Protocol == problem.CMS {
 		return refusal.Errorf("its checker %s follows the cms protocol, which an export cannot carry",
 			checker.Program.Name)
@@ -38,7 +41,7 @@ func (x *exporter) refuseUnexportable() error {
 func lackedByLegacy(p *problem.Problem) string {
 	at := slices.IndexFunc(p.Cases, problem.Case.HasArgsOrFiles)
 	switch {
-	case p.Communication != nil, p.HasCode(): // No version has these, which is said later.
+	case p.Communication != nil, p.TwoSteps, p.HasCode(): // No version has these, which is said later.
 	case p.Passes != nil:
 		return "it has several passes, and the legacy Kattis format has no multi-pass type"
 	case p.OutputOnly:

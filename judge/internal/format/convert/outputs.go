@@ -4,7 +4,6 @@ package convert
 
 import (
 	"path"
-	"slices"
 
 	"queenside/judge/internal/base/refusal"
 	"queenside/judge/internal/engine/tasktype"
@@ -36,24 +35,4 @@ func (x *exporter) addPublicInputs(id string) {
 	for _, input := range tasktype.PublicInputs(x.original) {
 		x.files[path.Join("inputs", id, input.Path)] = input.Content
 	}
-}
-
-// hasOnlyInputsToGive reports whether contestants need a handout, although they can judge nothing with it.
-func hasOnlyInputsToGive(p *problem.Problem) bool {
-	hasSample := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Sample })
-	return !hasSample && p.OutputOnly
-}
-
-// assembleInputs makes a handout that has no spec.
-func (x *exporter) assembleInputs() {
-	id := idFor(x.original.ID)
-	w := newSpecWriter(specImport{ID: id}, x.original, &x.notes)
-	w.addStatements()
-	x.files = w.files
-	for _, file := range x.original.Attachments {
-		x.files[path.Join("attachments", id, file.Path)] = file.Content
-	}
-	x.addPublicInputs(id)
-	x.markAsHandout()
-	x.notes.addf("there is no sample, so the handout has nothing to judge outputs with")
 }

@@ -136,14 +136,10 @@ func unwrapOutputValidators(p *problem.Problem, languages lang.Catalog) bool {
 func refuseTypeWithoutKeys(p *problem.Problem) error {
 	const why = "which only a package that is read in place can have"
 	switch {
-	case p.TwoSteps:
-		return refusal.Errorf("it has the type TwoSteps, %s", why)
 	case p.OutputToken != "":
 		return refusal.Errorf("its outputs start with a token, %s", why)
 	case p.Checker.Mode == problem.StrictLines:
 		return refusal.Errorf("it has the checker type strict, %s", why)
-	case p.Communication != nil && p.Communication.PrintsOutput:
-		return refusal.Errorf("it has a checker after its manager, %s", why)
 	}
 	return nil
 }

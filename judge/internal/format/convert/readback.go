@@ -77,7 +77,7 @@ func verdictInputs(p *problem.Problem) map[string]blob.Digest {
 	all := map[string]blob.Digest{
 		"the cases":         blob.DigestOf(cases),
 		"the limits":        blob.DigestOf(p.Limits, p.JuryLimits, p.IO),
-		"the task type":     blob.DigestOf(p.OutputOnly, p.SecretInputs),
+		"the task type":     blob.DigestOf(p.OutputOnly, p.SecretInputs, p.TwoSteps),
 		"the passes":        blob.DigestOf(p.Passes),
 		"the communication": blob.DigestOf(p.Communication),
 		"the grader":        blob.DigestOf(p.Graders),

@@ -35,6 +35,9 @@ func (w *specWriter) writeJury() {
 	if p.Passes != nil {
 		w.linef("passes: %d", p.Passes.Max)
 	}
+	if p.TwoSteps {
+		w.linef("two_steps: true")
+	}
 	if len(p.Validators) > 0 {
 		w.linef("validator:")
 	}
@@ -53,6 +56,9 @@ func managerKeys(c problem.Communication) []string {
 	}
 	if c.TimePerProcess {
 		keys = append(keys, "time_per_process: true")
+	}
+	if c.PrintsOutput {
+		keys = append(keys, "prints_output: true")
 	}
 	return keys
 }

@@ -22,6 +22,7 @@ func readInteractor(n yamlfile.Node) *juryKeys {
 		"processes":        manager.readProcesses,
 		"fifos":            func(n yamlfile.Node) { manager.FIFOs = n.Bool() },
 		"always_index":     func(n yamlfile.Node) { manager.AlwaysIndex = n.Bool() },
+		"prints_output":    func(n yamlfile.Node) { manager.PrintsOutput = n.Bool() },
 		"time_per_process": func(n yamlfile.Node) { manager.TimePerProcess = n.Bool() },
 	}) {
 		handlers[name] = func(n yamlfile.Node) {

@@ -83,10 +83,14 @@ func (s *spec) checkInteractor() {
 	if s.ioNode != nil {
 		s.ioNode.Errorf("an interactive solution talks on its standard streams; remove io")
 	}
-	canCheckAfterwards := s.checkerProgram != nil && cmp.Or(s.interactor.protocol, problem.Testlib) == problem.Testlib
-	if s.checkerNode != nil && !canCheckAfterwards {
-		s.checkerNode.Errorf("the interactor gives the verdict; " +
-			"remove checker, or make it a program that reads what a testlib interactor wrote")
+	printsOutput := s.interactor.manager.PrintsOutput
+	leavesOutput := printsOutput || cmp.Or(s.interactor.protocol, problem.Testlib) == problem.Testlib
+	switch hasProgram := s.checkerProgram != nil; {
+	case printsOutput && !hasProgram:
+		s.interactor.program.node.Errorf(`"prints_output: true" needs a "checker:" that is a program`)
+	case s.checkerNode != nil && !(hasProgram && leavesOutput):
+		s.checkerNode.Errorf("the interactor gives the verdict; remove checker, or make it a program that reads " +
+			`what a testlib interactor wrote, or what a manager with "prints_output: true" printed`)
 	}
 	s.checker.Mode = ""
 }

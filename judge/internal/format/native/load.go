@@ -126,6 +126,7 @@ func (l *loader) resolve(declared *spec, planned []plannedCase) *problem.Problem
 		Cases:          l.readCases(planned, declared.binary),
 		Interactor:     l.juryProgram(declared.interactor),
 		Passes:         declared.passes,
+		TwoSteps:       declared.twoSteps,
 		Defines:        declared.defines,
 		Communication:  declared.interactor.communication(),
 		JuryLimits:     declared.juryLimits,

@@ -31,6 +31,7 @@ type spec struct {
 	binary            bool
 	secretInputs      bool
 	outputOnly        bool
+	twoSteps          bool
 	checker           problem.Checker
 	checkerProgram    *juryKeys
 	interactor        *juryKeys
@@ -119,6 +120,7 @@ func parseSpec(shownAs string, content []byte, diagnostics *diagnostic.List) (*s
 		"checker":       s.readChecker,
 		"interactor":    func(n yamlfile.Node) { s.interactor = readInteractor(n) },
 		"passes":        s.readPasses,
+		"two_steps":     func(n yamlfile.Node) { s.twoSteps = n.Bool() },
 		"secret_inputs": func(n yamlfile.Node) { s.secretInputs = n.Bool() },
 		"output_only":   func(n yamlfile.Node) { s.outputOnly = n.Bool() },
 		"validator":     func(n yamlfile.Node) { s.validators = readInputValidators(n) },
@@ -130,6 +132,7 @@ func parseSpec(shownAs string, content []byte, diagnostics *diagnostic.List) (*s
 	}, specHints)
 	s.checkInteractor()
 	s.checkPasses()
+	s.checkTwoSteps(root)
 	s.checkOwnCheckers()
 	s.checkFunctions(root)
 	s.checkOutputOnly(root)
@@ -153,6 +156,7 @@ func (s *spec) outline() *problem.Problem {
 	return &problem.Problem{
 		OutputOnly:    s.outputOnly,
 		Passes:        s.passes,
+		TwoSteps:      s.twoSteps,
 		Communication: s.interactor.communication(),
 		Interactor:    s.interactor.withoutFiles(),
 		Checker:       problem.Checker{Program: s.checkerProgram.withoutFiles()},

@@ -135,8 +135,6 @@ func TestACheckerFollowsTheManager(t *testing.T) {
 		"later.cpp": solution("n == 1 || n == 2 || n == 30 ? 2 * n : 0"),
 	})
 	u.Judge("stress", "set/p", "later.cpp", "--generator=any.py {seed}").Wants(1, "zero is never right")
-	u.Judge("init", "own").Wants(0)
-	u.Judge("import", "set/p", "--root=own").Wants(2, "a checker after its manager")
 }
 
 func TestImport(t *testing.T) {
