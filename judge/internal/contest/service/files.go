@@ -90,7 +90,10 @@ func (c *Contest) checkProgramFiles(p Problem, draft Draft) (handIn, error) {
 	if err := checkPaths(program.Files); err != nil {
 		return handIn{}, Refusef(Invalid, "%v", err)
 	}
-	draft.File = c.fileThatTellsLanguage(program.Files)
+	draft.File, err = c.fileThatTellsLanguage(program.Files)
+	if err != nil && draft.Language == "" {
+		return handIn{}, Refusef(Invalid, "%v", err)
+	}
 	language, err := c.languageOf(p, draft)
 	if err != nil {
 		return handIn{}, Refusef(Invalid, "%v", err)
@@ -120,24 +123,19 @@ func checkPaths(files []source.File) error {
 	return nil
 }
 
-// fileThatTellsLanguage returns the name of a source, or "" unless all the sources are in one language.
-func (c *Contest) fileThatTellsLanguage(files []source.File) (name string) {
-	// A helper such as gen.rb counts only where there is no other source.
-	languages := c.allowed.WithoutOptional()
-	if !slices.ContainsFunc(files, func(file source.File) bool { return languages.OfFile(file.Path) != nil }) {
-		languages = c.allowed
+// fileThatTellsLanguage returns the name of a source in the program's language, or "" if there is none.
+func (c *Contest) fileThatTellsLanguage(files []source.File) (string, error) {
+	languages := c.known.LanguagesOf(files)
+	if len(languages) > 1 {
+		return "", fmt.Errorf("these files mix languages (%s); send those of one, or choose the language",
+			strings.Join(languages.IDs(), ", "))
 	}
 	for _, file := range files {
-		language := languages.OfFile(file.Path)
-		switch {
-		case language == nil:
-		case name == "":
-			name = file.Path
-		case language != languages.OfFile(name):
-			return ""
+		if slices.Contains(languages, c.known.OfFile(file.Path)) {
+			return file.Path, nil
 		}
 	}
-	return name
+	return "", nil
 }
 
 // SourceFiles returns the files of a program that the user has got.

@@ -120,7 +120,7 @@ func TestUploadsThatAreRefused(t *testing.T) {
 	}
 	for cause, files := range map[string]testkit.Files{
 		"unpacks to more than 256 KiB": inZip(testkit.Files{"main.py": strings.Repeat("#", 257<<10)}),
-		"needs a language":             {"main.py": "1", "main.cpp": "2"},
+		"mix languages":                {"main.py": "1", "main.cpp": "2"},
 		"choose your own":              {".DS_Store": "1", "._main.py": "2"},
 		"rename":                       {"main.py": "1", "a b.py": "2"},
 		"there is no source":           inZip(testkit.Files{"mine/main.py": ""}),

@@ -110,7 +110,7 @@ func (c Catalog) detect(program *source.Program) (*Language, error) {
 	if program.Language != "" {
 		return c.Named(program.Language)
 	}
-	found := c.languagesOf(program.Files)
+	found := c.LanguagesOf(program.Files)
 	switch {
 	case len(found) == 1:
 		return found[0], nil

@@ -58,12 +58,17 @@ func TestDialectsAndOptionalLanguagesGiveWay(t *testing.T) {
 		"main.cpp gen.rb":   "cpp",
 		"a.rb notes.txt":    "ruby",
 		"script.rb":         "ruby",
-		"script.sh lib.php": "executable",
+		"main.pas gen.py":   "pascal",
+		"sum.pas gen.py":    "",
+		"main.rb main.py":   "",
+		"main.rb script.sh": "ruby",
+		"sum.pas script.sh": "",
+		"run lib.php":       "executable",
 		"a.rb b.php":        "",
 	} {
 		program := &source.Program{}
 		for name := range strings.FieldsSeq(files) {
-			start := map[bool]string{true: "#!/bin/sh"}[strings.HasPrefix(name, "script")]
+			start := map[bool]string{true: "#!/bin/sh"}[strings.HasPrefix(name, "script") || name == "run"]
 			program.Files = append(program.Files, source.File{Path: name, Content: blob.Of([]byte(start))})
 		}
 		language, err := BuiltIn().Detect(program)

@@ -1,10 +1,11 @@
 package lang
 
 // Few machines have the toolchain of an optional language, and its files are often no part of a program, as gen.rb
-// beside main.cpp is not. So it gives way wherever anything else can be judged.
+// beside main.cpp is not.
 
 import (
 	"slices"
+	"strings"
 
 	"queenside/judge/internal/model/source"
 )
@@ -14,27 +15,59 @@ func (c Catalog) WithoutOptional() Catalog {
 	return slices.DeleteFunc(slices.Clone(c), func(l *Language) bool { return l.Optional })
 }
 
-// languagesOf returns the languages of a program's sources. Optional ones count only if nothing else can be run.
-func (c Catalog) languagesOf(files []source.File) (found Catalog) {
-	var others []source.File
+// LanguagesOf returns the languages that a program's files may be in. Of those, a file such as main.pas or run says
+// whether the optional ones count or the others. Without one, both do, since a guess could judge a helper script.
+func (c Catalog) LanguagesOf(files []source.File) Catalog {
+	var usual, optional, executables candidates
 	for _, file := range files {
 		language := c.OfFile(file.Path)
 		switch {
-		case language == nil:
-			others = append(others, file)
-		case !slices.Contains(found, language):
-			found = append(found, language)
+		case language != nil && language.Optional:
+			optional.add(language, file)
+		case language != nil:
+			usual.add(language, file)
 		}
 	}
-	usual := found.WithoutOptional()
-	if len(usual) > 0 || slices.ContainsFunc(others, looksExecutable) {
-		return usual
+	if len(optional.languages) == 0 {
+		return usual.languages
 	}
-	// A Delphi program's units have the extension of Pascal.
+	if len(usual.languages) == 0 {
+		for _, file := range files {
+			if c.OfFile(file.Path) == nil && looksExecutable(file) {
+				executables.add(c.Executables(), file)
+			}
+		}
+		usual = executables
+	}
+	switch {
+	case usual.hasStart && !optional.hasStart:
+		return usual.languages
+	case optional.hasStart && !usual.hasStart:
+		return optional.withoutBases()
+	}
+	return slices.Concat(usual.languages, optional.withoutBases())
+}
+
+// candidates are the languages of some of a program's files.
+type candidates struct {
+	languages Catalog
+	// hasStart says that one of the files has one of the StartNames.
+	hasStart bool
+}
+
+func (c *candidates) add(language *Language, file source.File) {
+	if !slices.Contains(c.languages, language) {
+		c.languages = append(c.languages, language)
+	}
+	c.hasStart = c.hasStart || slices.Contains(StartNames, strings.ToLower(stemOf(file.Path)))
+}
+
+// withoutBases leaves out Pascal beside Delphi, whose units have its extension.
+func (c *candidates) withoutBases() Catalog {
 	hasDialect := func(base *Language) bool {
-		return slices.ContainsFunc(found, func(l *Language) bool { return l.dialectOf == base.ID })
+		return slices.ContainsFunc(c.languages, func(l *Language) bool { return l.dialectOf == base.ID })
 	}
-	return slices.DeleteFunc(slices.Clone(found), hasDialect)
+	return slices.DeleteFunc(slices.Clone(c.languages), hasDialect)
 }
 
 // useStandIns gives an optional language that is not installed the definition of a variant that is, as Mono is of C#.
