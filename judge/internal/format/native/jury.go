@@ -85,10 +85,11 @@ func (s *spec) checkInteractor() {
 	}
 	printsOutput := s.interactor.manager.PrintsOutput
 	leavesOutput := printsOutput || cmp.Or(s.interactor.protocol, problem.Testlib) == problem.Testlib
-	switch hasProgram := s.checkerProgram != nil; {
-	case printsOutput && !hasProgram:
+	canCheckAfterwards := s.checkerProgram != nil && leavesOutput
+	switch {
+	case printsOutput && s.checkerProgram == nil:
 		s.interactor.program.node.Errorf(`"prints_output: true" needs a "checker:" that is a program`)
-	case s.checkerNode != nil && !(hasProgram && leavesOutput):
+	case s.checkerNode != nil && !canCheckAfterwards:
 		s.checkerNode.Errorf("the interactor gives the verdict; remove checker, or make it a program that reads " +
 			`what a testlib interactor wrote, or what a manager with "prints_output: true" printed`)
 	}

@@ -49,14 +49,7 @@ func TestExportsFarDownCountIfNothingElseIsFound(t *testing.T) {
 }
 
 func TestImportOfAnOutputOnlyTask(t *testing.T) {
-	u := newUser(t, testkit.Files{
-		"problem.json":      settings("OutputOnly", ""),
-		"gen/data":          "@subtask small\ngen 2\n@subtask full\ngen 30\n",
-		"gen/input.header":  absent,
-		"subtasks.json":     twoSubtasks,
-		"solutions.json":    `{"model.py": {"verdict": "model_solution"}}`,
-		"solution/model.py": "print(2 * int(input()))\n",
-	})
+	u := newUser(t, outputOnly("@subtask small\ngen 2\n@subtask full\ngen 30\n"))
 	u.Write(testkit.Files{"mine/output_01.txt": "4\n", "mine/output_02.txt": "61\n"})
 	u.Judge("import", "set/p", "--root=own").Wants(0)
 	u.WantsPoints("PC", "65/100 small:30 full:35", "--root=own", "p", "mine")

@@ -159,29 +159,27 @@ func TestImportKeepsTheNameThatAGraderImports(t *testing.T) {
 	u.WantsVerdict("AC", "--root=own", "p", "set/p/solution/other.py")
 }
 
-func TestOutputOnlyTask(t *testing.T) {
-	u := newUser(t, testkit.Files{
+// outputOnly makes the task one whose submissions are the outputs.
+func outputOnly(genData string) testkit.Files {
+	return testkit.Files{
 		"problem.json":      settings("OutputOnly", ""),
-		"gen/data":          "@subtask small\ngen 2\n@subtask full\ngen 30\n",
+		"gen/data":          genData,
 		"gen/input.header":  absent,
 		"subtasks.json":     twoSubtasks,
 		"solutions.json":    `{"model.py": {"verdict": "model_solution"}}`,
 		"solution/model.py": "print(2 * int(input()))\n",
-	})
+	}
+}
+
+func TestOutputOnlyTask(t *testing.T) {
+	u := newUser(t, outputOnly("@subtask small\ngen 2\n@subtask full\ngen 30\n"))
 	u.Write(testkit.Files{"mine/output_01.txt": "4\n", "mine/output_02.txt": "61\n"})
 	u.WantsPoints("PC", "65/100 small:30 full:35", "set/p", "mine")
 	u.Judge("verify", "--root=set").Wants(0)
 }
 
 func TestOneOutputServesATestInSeveralSubtasks(t *testing.T) {
-	u := newUser(t, testkit.Files{
-		"problem.json":      settings("OutputOnly", ""),
-		"gen/data":          "@subtask small\ngen 2\n@subtask full\n@include small\ngen 30\n",
-		"gen/input.header":  absent,
-		"subtasks.json":     twoSubtasks,
-		"solutions.json":    `{"model.py": {"verdict": "model_solution"}}`,
-		"solution/model.py": "print(2 * int(input()))\n",
-	})
+	u := newUser(t, outputOnly("@subtask small\ngen 2\n@subtask full\n@include small\ngen 30\n"))
 	u.Write(testkit.Files{"mine/output_01.txt": "5\n", "mine/output_02.txt": "60\n", "later/02.out": "60\n"})
 	u.WantsPoints("PC", "50/100 small:15 full:35", "set/p", "mine")
 	u.WantsPoints("WA", "0/100 small:0 full:0", "set/p", "later")

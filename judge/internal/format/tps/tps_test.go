@@ -259,8 +259,8 @@ func TestAGeneratorThatOpensFilesGetsThemAll(t *testing.T) {
 }
 
 func TestALoneProcessGetsItsIndexIfTheScriptGivesIt(t *testing.T) {
-	for index, want := range map[string]string{` "$i"`: "true", "": "false"} {
-		call := `bash "${sandbox}/exec.sh" "${pipe_mgr2sol[$i]}" "${pipe_sol2mgr[$i]}"` + index + " < in &"
+	for index, want := range map[string]string{`"$i"`: "true", "": "false"} {
+		call := `bash "${sandbox}/exec.sh" "${pipe_mgr2sol[$i]}" "${pipe_sol2mgr[$i]}" ` + index + " < in &"
 		p := mustLoad(t, outline, testkit.Files{
 			"problem.json": settings("Communication", ""), "scripts/templates/run.judge.communication.sh": call,
 		})
