@@ -20,7 +20,8 @@ func TestTheStartersSurviveA2025Export(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	testkit.Need(t, "python3")
-	for kind, types := range map[string]string{"interactive": "interactive]", "multi-pass": "multi-pass]"} {
+	starters := map[string]string{"interactive": "interactive]", "multi-pass": "multi-pass]", "output-only": "answer]"}
+	for kind, types := range starters {
 		t.Run(kind, func(t *testing.T) {
 			u := clitest.NewUser(t, testkit.Files{"problems/.keep": ""})
 			u.Judge("new", "p", "--type", kind).Wants(0)
@@ -148,6 +149,38 @@ cases:
 	u.WantsFiles(testkit.Files{"q/statement/problem.en.md": "Say it.\n"})
 	u.Judge("export", "p", "--to=kattis-2025", "--out=packed.zip").Wants(0)
 	u.WantsScore(u.WantsVerdict("WA", "packed.zip", "shout"), 5)
+}
+
+func TestACheckerOfCMSIsExported(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	testkit.Need(t, "python3")
+	u := clitest.NewUser(t, testkit.Files{
+		"problems/p.yaml": `checker: {program: check.py, protocol: cms}
+groups: [{name: a, points: 40}]
+cases: [{stdin: 1, stdout: 2, group: a}]
+`,
+		"reference/p/check.py": `import sys
+given, answer, output = (open(name).read().strip() for name in sys.argv[1:])
+assert (given, answer) == ("1", "2")
+print(output)
+print("ok", file=sys.stderr)
+`,
+	})
+	u.Judge("export", "p", "--out=old").Wants(0)
+	u.Judge("export", "p", "--to=kattis-2025", "--out=q").Wants(0)
+	u.Judge("import", "q/", "--root=back").Wants(0)
+	u.WantsText(u.Read("back/problems/q.yaml"), "protocol: cms")
+	for _, where := range []string{"p", "old/", "q/"} {
+		for printed, want := range map[string]float64{"1.0": 40, "0.25": 10, "0": 0} {
+			u.Write(testkit.Files{"mine": fixture.Script("echo " + printed)})
+			var report clitest.RunReport
+			u.Judge("run", where, "mine", "--format=json").Decode(&report)
+			u.WantsScore(report, want)
+		}
+		u.Write(testkit.Files{"mine": fixture.Script("echo")})
+		u.WantsVerdict("JE", where, "mine")
+	}
 }
 
 func TestOutputOnlyBecomesSubmitAnswer(t *testing.T) {

@@ -19,10 +19,6 @@ func (x *exporter) refuseUnexportable() error {
 	if p.TwoSteps {
 		return refusal.Errorf("it runs in two steps, which the Kattis format cannot say")
 	}
-	if checker := p.Checker.Program; checker != nil && checker.Protocol == problem.CMS {
-		return refusal.Errorf("its checker %s follows the cms protocol, which an export cannot carry",
-			checker.Program.Name)
-	}
 	if p.IO != (problem.IO{}) {
 		return refusal.Errorf("it reads or writes files, and the Kattis format has only the standard streams")
 	}

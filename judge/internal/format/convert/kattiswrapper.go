@@ -20,6 +20,9 @@ import (
 //go:embed _programs/run.sh
 var runScript string
 
+//go:embed _programs/cms.sh
+var cmsAdapter string
+
 //go:embed _programs/ending_legacy.sh
 var legacyEnding string
 
@@ -84,8 +87,7 @@ func (style wrapperStyle) wrap(languages lang.Catalog, members []member) (files,
 			return nil, err
 		}
 		fmt.Fprintf(&build, "(cd %s && { %s; })\n", entry.Dir, steps.build)
-		fmt.Fprintf(&programs, "\n%[1]s=%[2]s %[1]s_points=%[3]s", m.role, m.Protocol, m.Points)
-		fmt.Fprintf(&programs, "\n%s() { %s; }", m.role, style.startLine(steps.start, m))
+		programs.WriteString(m.definition(style.startLine(steps.start, m)))
 		manifest = append(manifest, entry)
 	}
 	listed, err := json.MarshalIndent(manifest, "", "  ")
@@ -93,6 +95,16 @@ func (style wrapperStyle) wrap(languages lang.Catalog, members []member) (files,
 	wrapper.text("build", build.String())
 	wrapper.text("run", strings.Replace(runScript, "# PROGRAMS", programs.String(), 1)+style.ending)
 	return wrapper, err
+}
+
+// definition returns the lines that tell the run script how to start the program, and what its protocol is.
+func (m member) definition(start string) string {
+	protocol, function, adapter := m.Protocol, string(m.role), ""
+	if m.Protocol == problem.CMS {
+		protocol, function, adapter = problem.Testlib, "cms_checker", "\n"+cmsAdapter
+	}
+	settings := fmt.Sprintf("\n%[1]s=%[2]s %[1]s_points=%[3]s", m.role, protocol, m.Points)
+	return settings + fmt.Sprintf("\n%s() { %s; }", function, start) + adapter
 }
 
 // store puts a program's files at the top of the wrapper, since DOMjudge keeps no folders in a validator.
