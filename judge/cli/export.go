@@ -14,13 +14,15 @@ import (
 func exportCommand(c *commandContext) *cli.Command {
 	return &cli.Command{
 		Name:      "export",
-		Usage:     "Write a problem as a package for DOMjudge and problemtools, or as a handout",
-		ArgsUsage: "PROBLEM",
+		Usage:     "Write a problem as a package for DOMjudge and problemtools, or some as a handout",
+		ArgsUsage: "[PROBLEM…]",
 		Description: "PROBLEM is an id, or the path of a spec or a package. Export lists what the package cannot\n" +
-			"hold, and refuses a problem that it would judge otherwise.\n\n" +
+			"hold, and refuses a problem that it would judge otherwise. A package is of one problem. A\n" +
+			"handout takes several, and without a PROBLEM the whole set.\n\n" +
 			"  judge export wounded-queens --to kattis --out queens.zip\n" +
 			"  judge export wounded-queens --to kattis-2025 --out queens\n" +
 			"  judge export wounded-queens --to handout --out for-pupils\n" +
+			"  judge export --to handout --out all-exercises.zip\n" +
 			"  judge export polygon/twice.zip --out twice",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "to", Value: "kattis", Usage: "the `FORMAT`: kattis, kattis-2025 or handout"},
@@ -32,24 +34,28 @@ func exportCommand(c *commandContext) *cli.Command {
 }
 
 type exportReport struct {
-	Format  int      `json:"format"`
-	Problem string   `json:"problem"`
-	Out     string   `json:"out"`
-	Notes   []string `json:"notes"`
+	Format int `json:"format"`
+	// Problem is the first of Problems.
+	Problem  string   `json:"problem"`
+	Problems []string `json:"problems"`
+	Out      string   `json:"out"`
+	Notes    []string `json:"notes"`
 }
 
+const handoutFormat = "handout"
+
 func (c *commandContext) export(flags *cli.Context) error {
-	if err := arguments(flags, 1, 1); err != nil {
-		return err
-	}
-	to, err := choice(flags, "to", string(convert.Kattis), string(convert.Kattis2025), "handout")
+	to, err := choice(flags, "to", string(convert.Kattis), string(convert.Kattis2025), handoutFormat)
 	if err != nil {
 		return unusable(err)
+	}
+	if to != handoutFormat && flags.NArg() != 1 {
+		return unusablef("a package is of one problem, and only a handout takes several; %w", misuse(flags))
 	}
 	if flags.String("out") == "" {
 		return unusablef("say where the package goes, with --out FOLDER or --out FILE.zip")
 	}
-	_, p, err := c.loadProblem(flags.Args().First())
+	problems, err := c.problemsToExport(to, flags.Args().Slice())
 	if err != nil {
 		return err
 	}
@@ -60,24 +66,50 @@ func (c *commandContext) export(flags *cli.Context) error {
 		Languages: c.config.Languages,
 		Runner:    lazyRunner{c},
 	}
-	write := job.Run
-	if to == "handout" {
-		write = job.Handout
+	var notes convert.Notes
+	if to == handoutFormat {
+		notes, err = job.Handout(problems)
+	} else {
+		notes, err = job.Run(problems[0])
 	}
-	notes, err := write(p)
 	if err != nil {
 		return unusableIfRefused(err)
 	}
 	if c.wantsJSON() {
+		var ids []string
+		for _, p := range problems {
+			ids = append(ids, p.ID)
+		}
 		return report.JSON(c.stdout, exportReport{
-			Format:  result.Format,
-			Problem: p.ID,
-			Out:     job.Out,
-			Notes:   append([]string{}, notes...),
+			Format:   result.Format,
+			Problem:  ids[0],
+			Problems: ids,
+			Out:      job.Out,
+			Notes:    append([]string{}, notes...),
 		})
 	}
 	c.showConverted("exported", job.Out, notes)
 	return nil
+}
+
+// problemsToExport returns at least one.
+func (c *commandContext) problemsToExport(to string, names []string) ([]*problem.Problem, error) {
+	if to != handoutFormat {
+		_, p, err := c.loadProblem(names[0])
+		return []*problem.Problem{p}, err
+	}
+	chosen, err := c.selectProblems(names)
+	if err != nil {
+		return nil, err
+	}
+	if len(chosen.ids) == 0 {
+		return nil, unusablef("the set has no problems to hand out")
+	}
+	problems, broken, err := c.loadEach(chosen)
+	if err != nil {
+		return nil, err
+	}
+	return problems, unusable(broken.Err())
 }
 
 func (c *commandContext) showConverted(verb, name string, notes []string) {

@@ -5,10 +5,12 @@ package convert
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/refusal"
@@ -21,11 +23,54 @@ import (
 // handoutMark tells an earlier handout from a set that somebody works in, which must never be replaced.
 const handoutMark = ".handout"
 
-// Handout exports a problem for contestants. What cannot be done as asked is a refusal.
-func (e Export) Handout(p *problem.Problem) (Notes, error) {
-	if err := e.checkDestination(p, handoutMark); err != nil {
+// Handout exports problems for contestants, as one set. What cannot be done as asked is a refusal, and nothing is
+// then written.
+func (e Export) Handout(problems []*problem.Problem) (Notes, error) {
+	if err := e.checkHandoutDestination(problems); err != nil {
 		return nil, err
 	}
+	whole := &exporter{Export: e, files: files{}}
+	owners := map[string]string{}
+	for _, p := range problems {
+		part, err := e.handoutOf(p)
+		if err != nil {
+			return nil, err
+		}
+		// The id counts as a file, since two problems that share one need share no other.
+		for _, name := range append(part.files.paths(), idFor(p.ID)) {
+			if owner, isTaken := owners[strings.ToLower(name)]; isTaken && owner != p.ID {
+				return nil, refusal.Errorf("%s and %s would both have %s in the handout; rename one, or leave it out",
+					owner, p.ID, name)
+			}
+			owners[strings.ToLower(name)] = p.ID
+		}
+		maps.Copy(whole.files, part.files)
+		for _, note := range part.notes {
+			if len(problems) > 1 {
+				note = p.ID + ": " + note
+			}
+			whole.notes = append(whole.notes, note)
+		}
+	}
+	whole.markAsHandout()
+	// Completing the problems may have taken long.
+	if err := e.checkHandoutDestination(problems); err != nil {
+		return nil, err
+	}
+	return whole.notes, whole.install()
+}
+
+func (e Export) checkHandoutDestination(problems []*problem.Problem) error {
+	for _, p := range problems {
+		if err := e.checkDestination(p, handoutMark); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// handoutOf returns one problem's files and notes.
+func (e Export) handoutOf(p *problem.Problem) (*exporter, error) {
 	p, err := completed(p, e.Runner)
 	if err != nil {
 		return nil, err
@@ -35,14 +80,7 @@ func (e Export) Handout(p *problem.Problem) (Notes, error) {
 	if refusal.Is(err) {
 		return nil, fmt.Errorf("cannot make a handout of %s: %w", p.ID, err)
 	}
-	if err != nil {
-		return nil, err
-	}
-	// Completing the problem may have taken long.
-	if err := e.checkDestination(p, handoutMark); err != nil {
-		return nil, err
-	}
-	return x.notes, x.install()
+	return x, err
 }
 
 func (x *exporter) assembleHandout() error {
@@ -73,7 +111,6 @@ func (x *exporter) assembleHandout() error {
 	}
 	x.files = w.files
 	x.addPublicInputs(to.ID)
-	x.markAsHandout()
 
 	trial, err := os.MkdirTemp("", "queenside-handout-")
 	if err != nil {
@@ -103,7 +140,6 @@ func (x *exporter) assembleFiles() {
 		x.files[path.Join("attachments", id, file.Path)] = file.Content
 	}
 	x.addPublicInputs(id)
-	x.markAsHandout()
 	x.notes.addf("there is no sample, so the handout has nothing to judge with")
 }
 
