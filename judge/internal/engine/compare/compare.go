@@ -7,7 +7,8 @@
 // again to put that place into words. So a right output never pays for line
 // numbers, and no line, token or run of blanks is ever held whole. Only the
 // standard checkers hold a token, as testlib does, and uncmp the numbers.
-// The checkers contains and regex hold the answer, which they search for.
+// The checkers contains and regex hold the answer, which they search for, and
+// values holds both sides if their tokens differ.
 package compare
 
 import (

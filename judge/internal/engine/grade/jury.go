@@ -9,6 +9,7 @@ import (
 	"queenside/judge/internal/engine/compare"
 	"queenside/judge/internal/engine/jury"
 	"queenside/judge/internal/engine/score"
+	"queenside/judge/internal/model/message"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/result"
 )
@@ -20,8 +21,10 @@ type Jury struct {
 	validators map[problem.Role]*jury.Program
 	// customGrader may be nil.
 	customGrader *JuryProgram
-	identity     blob.Digest
-	worth        func(problem.Case) *big.Rat
+	// notation is that of the values of calls.
+	notation compare.Notation
+	identity blob.Digest
+	worth    func(problem.Case) *big.Rat
 }
 
 // CompileJury builds a problem's checker, interactor and custom grader.
@@ -37,6 +40,14 @@ func (g *Grader) CompileJury(ctx context.Context, p *problem.Problem) (*Jury, er
 		identities[declared.Role] = compiled.identity
 	}
 	j.identity = blob.DigestOf(p.Checker.Digest(), p.Passes, p.Communication, identities)
+	if p.HasCode() && len(p.Languages) > 0 {
+		language, err := g.Languages.Named(p.Languages[0])
+		if err != nil {
+			return nil, err
+		}
+		j.notation = language.Functions.Notation
+		j.identity = blob.DigestOf(j.identity, j.notation)
+	}
 	if p.CustomGrader == nil {
 		return j, nil
 	}
@@ -87,9 +98,17 @@ func (j *Jury) check(ctx context.Context, c problem.Case, output blob.Sized) (ou
 }
 
 func (j *Jury) compare(c problem.Case, output blob.Sized) (jury.Outcome, error) {
-	difference, err := compare.Outputs(j.problem.CheckerOn(c), c.Answer, output)
+	difference, err := j.difference(c, output)
 	if !difference.IsZero() {
 		return jury.Outcome{Verdict: result.WA, Message: difference}, err
 	}
 	return jury.Outcome{Verdict: result.AC}, err
+}
+
+func (j *Jury) difference(c problem.Case, output blob.Sized) (message.Message, error) {
+	rule := j.problem.CheckerOn(c)
+	if rule.Mode == problem.Values {
+		return compare.Values(j.notation, c.Answer, output)
+	}
+	return compare.Outputs(rule, c.Answer, output)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"queenside/judge/internal/base/yamlfile"
+	"queenside/judge/internal/engine/compare"
 	"queenside/judge/internal/model/problem"
 )
 
@@ -25,6 +26,8 @@ type Functions struct {
 	Case string
 	// Includes says that the driver includes the submission's source, which is then not compiled by itself.
 	Includes bool
+	// Notation is how the driver prints the value of a call.
+	Notation compare.Notation
 	// Hoisted matches the lines of a case that must stand outside a function.
 	Hoisted *Pattern
 	// Copied matches what the driver must repeat from the submission's source.
@@ -55,6 +58,7 @@ func (r definitionReader) readFunctions(n yamlfile.Node) {
 		"files":     into(&f.Files, readTemplates),
 		"case":      into(&f.Case, yamlfile.Node.Text),
 		"includes":  into(&f.Includes, yamlfile.Node.Bool),
+		"notation":  into(&f.Notation, readNotation),
 		"hoisted":   into(&f.Hoisted, r.readPattern),
 		"copied":    into(&f.Copied, r.readPattern),
 		"missing":   into(&f.Missing, r.readPatterns),

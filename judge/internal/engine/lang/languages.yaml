@@ -337,6 +337,11 @@ pypy:
     arithmetic: {//: "/ *", //=: "*="}
   functions: &python_functions
     kinds: [call, code]
+    notation:
+      quotes: "'\""
+      brackets: ["{}", "[]", "()", "<>"]
+      unordered: "{}"
+      types: {Counter: plain, defaultdict: plain, OrderedDict: ordered, dict_keys: unordered, dict_items: unordered}
     missing:
       - 'File "<case>".*\n(?:    .*\n)*NameError: name ''([\pL\w]+)'' is not defined'
       - '(?m)^AttributeError: module ''\w+'' has no attribute .([\pL\w]+)'
@@ -778,6 +783,7 @@ javascript:
     narrower: {BigInt: Number}
   functions:
     kinds: [call, code]
+    notation: {quotes: '"', brackets: ["{}", "[]"], unordered: "{}"}
     missing:
       - 'ReferenceError: ([\w$]+) is not defined\n +at .*\bjudge-case:\d'
       - 'TypeError: (?:solution\.)?([\w$]+) is not a function\n +at .*/grader\.'

@@ -70,6 +70,9 @@ func (k checkerKeys) refuseUselessOptions() {
 	if option := cmp.Or(k.ignoreCase, k.spaces, k.anyBound()); option != nil && k.mode.IsStandard() {
 		option.Errorf("%s has testlib's rules, and takes no options; use mode tokens", k.mode)
 	}
+	if option := cmp.Or(k.ignoreCase, k.spaces, k.anyBound()); option != nil && k.mode == problem.Values {
+		option.Errorf("values takes no options; use mode tokens")
+	}
 	if k.ignoreCase != nil && k.mode == problem.Numbers {
 		k.ignoreCase.Errorf("numbers looks at no letters; remove ignore_case")
 	}
@@ -98,7 +101,7 @@ func (k checkerKeys) refuseUselessOptions() {
 
 func readMode(n yamlfile.Node) problem.Mode {
 	own := []problem.Mode{
-		problem.Tokens, problem.Lines, problem.Exact, problem.WhiteDiff,
+		problem.Tokens, problem.Lines, problem.Exact, problem.WhiteDiff, problem.Values,
 		problem.Numbers, problem.Contains, problem.Regex,
 	}
 	return yamlfile.OneOf(n, slices.Concat(own, problem.StandardModes)...)

@@ -3,6 +3,7 @@ package native
 // This file reads the keys of function exercises: "grader", and a case's "call" and "code".
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
@@ -95,6 +96,7 @@ func (e *entry) showCodeAsInput() {
 // checkFunctions reports keys that cannot go with a grader, or with cases that are code.
 func (s *spec) checkFunctions(root yamlfile.Node) {
 	s.checkGraderLanguages()
+	s.settleValueCheckers()
 	withCode := slices.DeleteFunc(slices.Clone(s.entries), func(e entry) bool { return e.code == nil })
 	if len(withCode) == 0 {
 		return
@@ -112,6 +114,27 @@ func (s *spec) checkFunctions(root yamlfile.Node) {
 	for _, key := range root.Entries() {
 		if slices.Contains(excluded, key.Name) {
 			key.Key.Errorf(`"%s:" cannot go with a case's "%s:"; remove one of the two`, key.Name, first.code.Kind)
+		}
+	}
+}
+
+// settleValueCheckers makes "values" the checker of each call for which the spec names none, and refuses it elsewhere.
+func (s *spec) settleValueCheckers() {
+	const onlyCalls = `the checker values is only for cases with "call:"; give the others a checker such as tokens`
+	if s.checker.Mode == problem.Values && len(s.entries) == 0 {
+		s.checkerNode.Errorf(onlyCalls)
+	}
+	isOther := func(e entry) bool { return e.code == nil || e.code.Kind != problem.Call }
+	if s.checkerNode == nil && len(s.entries) > 0 && !slices.ContainsFunc(s.entries, isOther) {
+		s.checker.Mode = problem.Values
+		return
+	}
+	for i, e := range s.entries {
+		switch isCall := !isOther(e); {
+		case isCall && e.checker == nil && s.checkerNode == nil:
+			s.entries[i].checker = &problem.Checker{Mode: problem.Values}
+		case !isCall && cmp.Or(e.checker, &s.checker).Mode == problem.Values:
+			e.node.Errorf(onlyCalls)
 		}
 	}
 }

@@ -79,6 +79,7 @@ var (
 	OutputEndsEarly   = define("compare.ends-early", "line {1}: output ends early; expected {2} next")
 	OutputEmpty       = define("compare.empty", "output is empty; expected {1}")
 	OutputBlank       = define("compare.blank", "output is empty but for whitespace; expected {1}")
+	NotOnlyOrder      = define("compare.not-only-order", "the values differ in more than the order of a set or a mapping")
 	NumbersDiffer     = define("compare.unordered", "the numbers differ, in any order")
 	TheEnd            = define("compare.the-end", "the end")
 	EmptyLine         = define("compare.empty-line", "an empty line")
@@ -157,6 +158,12 @@ var (
 		"the hidden cases do not compile with the submission; check its names and types against the statement")
 	CaseUnbuilt = define("function.case-unbuilt",
 		"the case does not compile with the submission; check its names and types against the statement")
+	ScopeMissing  = define("function.scope-missing", "the submission does not define a namespace or a class called {1}")
+	UnfitForCases = define("function.unfit-for-cases",
+		"{1}\nThe compiler says this of the test cases, which use the submission:\n{2}")
+	HangsWhileLoading = define("function.hangs-while-loading",
+		"the submission does not finish loading in time, so the case never starts; "+
+			"its top-level code runs with an empty input, so look there for a loop that keeps asking")
 	NameIsJurys = define("function.name-is-jurys", "one of the jury's files is called {1} too; rename the class")
 )
 

@@ -28,6 +28,9 @@ const (
 	Lines  Mode = "lines"  // blanks at line ends and empty lines at the end do not count
 	Exact  Mode = "exact"  // every byte counts
 
+	// Values is Tokens for a call, whose value may have the items of its sets and mappings in any order.
+	Values Mode = "values"
+
 	WhiteDiff   Mode = "white-diff" // the lines have the same tokens, as in CMS
 	StrictLines Mode = "strict"     // only a CR at the end of a line and the last line break do not count, as in Hydro
 
