@@ -9,8 +9,10 @@ import (
 	"queenside/judge/internal/model/result"
 )
 
-var missingFunction = []message.Kind{
+// plainCauses are the messages of a case that are a hint as they stand.
+var plainCauses = []message.Kind{
 	message.FunctionMissing, message.FunctionMisnamed, message.FunctionUnusable, message.CaseUnbuilt,
+	message.ScopeMissing, message.HangsWhileLoading,
 }
 
 // callsFunctions reports whether the jury's code ran the first failed case. Advice on input and output is then wrong.
@@ -19,7 +21,7 @@ func (q inquiry) callsFunctions() bool { return q.failed[0].Code != nil || len(q
 func (q inquiry) aboutFunctions(first grade.Observation) string {
 	c := q.failed[0]
 	switch {
-	case slices.Contains(missingFunction, first.Case.Message.Kind()):
+	case slices.Contains(plainCauses, first.Case.Message.Kind()):
 		return first.Case.Message.String()
 	case first.Case.Verdict == result.WA && c.Code != nil && c.Code.Kind == problem.Call && printsAnswerFirst(first, c):
 		return "a function prints its result, where it should only return it"

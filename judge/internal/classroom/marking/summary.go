@@ -33,7 +33,7 @@ func summaryOf(report *result.Report) message.Message {
 	case result.JE:
 		return message.New(message.NotGraded)
 	case result.CE:
-		return message.New(message.DidNotCompile, firstError(report.Build.Log.String()))
+		return message.New(message.DidNotCompile, firstError(report.Build.Log))
 	}
 	if report.FirstFailure() == nil { // A custom grader may reject cases that all passed.
 		return report.Verdict.Message()
@@ -44,10 +44,14 @@ func summaryOf(report *result.Report) message.Message {
 var compilerError = regexp.MustCompile(`(?im)^.*(error|undefined reference|\.go:\d+).*$`)
 
 // firstError returns the line of a build log that says most.
-func firstError(log string) string {
+func firstError(said message.Message) string {
 	const maxLength = 200
+	log := said.String()
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(log), "\n")
 	line := cmp.Or(compilerError.FindString(log), firstLine)
+	if said.Kind() == message.UnfitForCases {
+		line = firstLine
+	}
 	return printable.Line(printable.Clip(strings.TrimSpace(line), maxLength))
 }
 

@@ -35,6 +35,7 @@ type Compiled struct {
 	identity blob.Digest
 	// isSlow is set once a case has passed its time limit by so little that other runs could be the cause.
 	isSlow *atomic.Bool
+	loads  *loadTrials
 	// outputs is nil unless they are the submission. Nothing is then run.
 	outputs *tasktype.Outputs
 }
@@ -73,6 +74,7 @@ func (g *Grader) Compile(
 		request:    request,
 		hide:       request.Hide,
 		isSlow:     new(atomic.Bool),
+		loads:      &loadTrials{hangs: map[blob.Digest]bool{}},
 		files:      filesAtRun(p, s),
 		identity: blob.DigestOf(
 			build.Executable.Identity, p.IO, p.TwoSteps, p.OutputToken, g.Sandbox.Tier(), sandbox.StackCeiling(),

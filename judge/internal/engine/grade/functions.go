@@ -145,6 +145,10 @@ func (g *Grader) buildWithCode(
 	if !public.hasFailed || secret.Overran {
 		why := withLine(message.Message{}, missingName(request, secret.Log.String(), codeOf(hidden...)))
 		build.Log = message.AppendLine(why, message.New(message.HiddenCasesUnbuilt))
+	} else {
+		// The submission compiles by itself, and the messages are about a file that its author has never seen.
+		cause := missingName(request, public.Log.String(), codeOf(samples...)).Or(message.New(message.CaseUnbuilt))
+		build.Log = message.New(message.UnfitForCases, cause, public.Log)
 	}
 	return lang.Build{Log: build.Log}, programs, nil
 }
@@ -158,35 +162,63 @@ func (g *Grader) buildWithGrader(ctx context.Context, p *problem.Problem, reques
 	log := build.Log.String()
 	build.Log = withLine(build.Log, missingInGrader(request, log))
 
-	isAboutGrader := strings.Contains(log, request.Driver.Grader.Main) &&
-		!strings.Contains(log, request.Program.Files[0].Path)
-	if !isAboutGrader {
+	if !strings.Contains(log, request.Driver.Grader.Main) {
 		return build, nil
 	}
-	request.Program = g.standIn(p, request, log)
-	if request.Program == nil {
-		return build, nil
-	}
-	other, err := g.build(ctx, request)
-	if err == nil && other.Executable == nil && other.Log.String() == log {
-		err = fmt.Errorf("the grader does not compile:\n%s", log)
-	}
-	return build, err
+	return build, g.ruleOutFaultyGrader(ctx, p, request, log)
 }
 
-// standIn returns a program with which only a faulty grader fails in the words of a submission's log, or nil.
-func (g *Grader) standIn(p *problem.Problem, request lang.Request, log string) *source.Program {
-	if p.Reference != nil {
-		if reference, err := g.Languages.Detect(p.Reference); err == nil && reference == request.Language {
-			return p.Reference
-		}
+// ruleOutFaultyGrader returns an error if a submission's log has all that the grader's build says with a stand-in for
+// the submission. The log may say more, as when both include a header that the problem lacks.
+func (g *Grader) ruleOutFaultyGrader(ctx context.Context, p *problem.Problem, request lang.Request, log string) error {
+	isInLog := func(said string) bool {
+		return strings.Contains(said, request.Driver.Grader.Main) && strings.Contains(log, said)
 	}
-	// An empty source lacks every name, so it tells nothing if one is missing.
+	const faulty = "the grader does not compile:\n%s"
+	if g.hasReferenceIn(p, request.Language) {
+		said, err := g.failureWith(ctx, request, p.Reference)
+		if err != nil || said == "" {
+			return err
+		}
+		if isInLog(said) {
+			return fmt.Errorf(faulty, said)
+		}
+	} else if request.Program.Folder {
+		return nil // It may be meant to bring a file that the grader includes.
+	}
+
 	functions := request.Language.Functions
-	if len(functions.Missing) == 0 || len(functions.Missing.Names(log)) > 0 || request.Program.Folder {
+	if len(functions.Missing) == 0 {
 		return nil
 	}
-	return loneSource(request.Program.Files[0].Path, functions.Copied.Find(textsOf(request.Program.Files)[0]))
+	name := cmp.Or(request.Driver.Grader.Module, problem.DefaultModule) + request.Language.Extensions[0]
+	copied := functions.Copied.Find(strings.Join(textsOf(request.Program.Files), "\n"))
+	said, err := g.failureWith(ctx, request, loneSource(name, copied))
+	// An empty source lacks every name, and some languages refuse it altogether.
+	isForEmptiness := len(functions.Missing.Names(said)) > 0 ||
+		strings.Contains(strings.ToLower(said), strings.ToLower(name))
+	if err == nil && !isForEmptiness && isInLog(said) {
+		return fmt.Errorf(faulty, said)
+	}
+	return err
+}
+
+func (g *Grader) hasReferenceIn(p *problem.Problem, language *lang.Language) bool {
+	if p.Reference == nil {
+		return false
+	}
+	detected, err := g.Languages.Detect(p.Reference)
+	return err == nil && detected == language
+}
+
+// failureWith returns the log of a build with another program, or "" if that builds.
+func (g *Grader) failureWith(ctx context.Context, request lang.Request, standIn *source.Program) (string, error) {
+	request.Program = standIn
+	build, err := g.build(ctx, request)
+	if err != nil || build.Executable != nil {
+		return "", err
+	}
+	return build.Log.String(), nil
 }
 
 func loneSource(name, text string) *source.Program {

@@ -18,14 +18,15 @@ import (
 )
 
 // missingName says which name the messages of a build or a run miss, if any. A submission can write such messages
-// itself, so only a function or a type of the calling code is named, and never a value of a hidden case.
+// itself, so only a function, a type or a namespace of the calling code is named, and never a hidden value.
 func missingName(request lang.Request, messages string, callers []string) message.Message {
 	missing := request.Language.Functions.Missing.Names(messages)
 	if len(missing) == 0 {
 		return message.Message{}
 	}
 	grammar := request.Language.Conventions().Syntax
-	called := functionsAndTypes(grammar, callers)
+	scopes := scopesIn(grammar, callers)
+	called := slices.Concat(functionsAndTypes(grammar, callers), scopes)
 	at := slices.IndexFunc(missing, func(name string) bool { return slices.Contains(called, name) })
 	if at < 0 {
 		return message.Message{}
@@ -39,6 +40,9 @@ func missingName(request lang.Request, messages string, callers []string) messag
 	near, isNear := diagnostic.Nearest(name, own)
 	if isNear && (len(name) > 3 || strings.EqualFold(name, near)) {
 		return message.New(message.FunctionMisnamed, name, near)
+	}
+	if slices.Contains(scopes, name) {
+		return message.New(message.ScopeMissing, name)
 	}
 	return message.New(message.FunctionMissing, name)
 }
@@ -61,6 +65,20 @@ func functionsAndTypes(grammar syntax.Syntax, texts []string) (names []string) {
 			case token.Kind == syntax.Word && unicode.IsUpper(first):
 				names = append(names, token.Text)
 			case token.Is("(") && previous.Kind == syntax.Word:
+				names = append(names, previous.Text)
+			}
+			previous = token
+		}
+	}
+	return names
+}
+
+// scopesIn returns the words that qualify another name, as in shapes::area.
+func scopesIn(grammar syntax.Syntax, texts []string) (names []string) {
+	for _, text := range texts {
+		var previous syntax.Token
+		for token := range grammar.Tokens(text) {
+			if token.Is("::") && previous.Kind == syntax.Word {
 				names = append(names, previous.Text)
 			}
 			previous = token

@@ -23,6 +23,12 @@ type run struct {
 	isUnstartable bool
 	// missing says which function the submission lacks, if that is why it crashed or could not run.
 	missing message.Message
+	// hangsWhileLoading says that the time ran out before the case's code could start.
+	hangsWhileLoading bool
+}
+
+func (r run) ranOutOfTime(limits sandbox.Limits) bool {
+	return r.CPU > limits.CPU || r.Overruns.Has(sandbox.OverWall)
 }
 
 // runner runs one case, as often as it takes to get facts that the machine has not distorted.
@@ -41,6 +47,9 @@ func (s *Compiled) run(ctx context.Context, c problem.Case, output *blob.Spool) 
 	}
 	r := runner{plan: s.planFor(c), submission: s, testCase: c, output: output, isSlow: s.isSlow}
 	first, err := r.runFairly(ctx)
+	if err == nil && first.ranOutOfTime(r.limits) {
+		first.hangsWhileLoading, err = s.hangsWhileLoading(ctx, c)
+	}
 	if err != nil || !first.Overruns.Has(sandbox.OverMemory) {
 		return first, err
 	}

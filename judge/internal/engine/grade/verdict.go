@@ -39,7 +39,9 @@ func abnormalEnd(done run, limits sandbox.Limits) *jury.Outcome {
 		return failure(result.MLE, overrun)
 	case done.Deadlocked:
 		return failure(result.TLE, message.New(message.Deadlocked, overrun))
-	case done.CPU > limits.CPU, done.Overruns.Has(sandbox.OverWall):
+	case done.hangsWhileLoading:
+		return failure(result.TLE, message.New(message.HangsWhileLoading))
+	case done.ranOutOfTime(limits):
 		return failure(result.TLE, overrun)
 	case done.isUnstartable:
 		return failure(result.RE, message.New(message.Unstartable))

@@ -79,7 +79,7 @@ var (
 	OutputEndsEarly   = define("compare.ends-early", "line {1}: output ends early; expected {2} next")
 	OutputEmpty       = define("compare.empty", "output is empty; expected {1}")
 	OutputBlank       = define("compare.blank", "output is empty but for whitespace; expected {1}")
-	NotOnlyOrder      = define("compare.not-only-order", "the values differ in more than the order of a set or a mapping")
+	NotOnlyOrder      = define("compare.not-only-order", "the values differ in more than the order of their items")
 	NumbersDiffer     = define("compare.unordered", "the numbers differ, in any order")
 	TheEnd            = define("compare.the-end", "the end")
 	EmptyLine         = define("compare.empty-line", "an empty line")
