@@ -134,7 +134,7 @@ func (r *loader) usesFIFOs() bool {
 	}
 	stub, hasStub := r.problem.Graders["cpp"]
 	if !hasStub {
-		return !r.settings.isExport()
+		return !r.settings.isExport
 	}
 	return slices.ContainsFunc(stub.Files, func(file source.File) bool {
 		code := comment().ReplaceAllString(packagefiles.TextOf(file.Content), "")

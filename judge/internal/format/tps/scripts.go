@@ -1,6 +1,6 @@
 package tps
 
-// This file looks through a task's scripts and Makefiles, which are never run, for changes that would matter.
+// This file looks through a task's scripts, which are never run, for changes that would matter.
 
 import (
 	"path"
@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	makefile              = "Makefile"
 	templatesFolder       = "scripts/templates"
 	firstEditionRunScript = templatesFolder + "/run.judge.sh"
 	checkScript           = templatesFolder + "/check_test.sh"
@@ -43,12 +42,7 @@ func (r *loader) checkScripts() {
 	r.checkCheckScript()
 	r.checkWrappers()
 	r.checkHooks()
-	for _, folder := range []string{genFolder, validatorFolder, path.Dir(checkerFile), taskLayout.folder} {
-		name := path.Join(folder, makefile)
-		if slices.ContainsFunc(r.commandsOf(name), macroFlag().MatchString) {
-			r.Unsupported(name, "a Makefile that defines a macro or includes a header")
-		}
-	}
+	r.checkMakefiles()
 }
 
 // These match the arguments with which the scripts of tps start a solution, one call to a line.
@@ -141,7 +135,6 @@ var (
 	// usualHookLine does nothing, or builds the manager as the first edition did.
 	usualHookLine = memo.Regexp(`^(set -\w+( pipefail)?|fi|if \[ \$GRADER_TYPE ==? judge \] ?; then|` +
 		`make -C \$GRADER_DIR|cp \$GRADER_DIR/manager\.exe \$SANDBOX)$`)
-	macroFlag = memo.Regexp(`^[^#]*[ =](-D ?\w|-include )`)
 )
 
 func (r *loader) checkHooks() {

@@ -49,14 +49,13 @@ type settings struct {
 	NamedParameters  json.RawMessage `json:"type_params"`
 	ListedParameters json.RawMessage `json:"task_type_parameters"`
 
-	// Only an export has these.
+	// An export has these in place of the type and its parameters.
 	ExportedType       string          `json:"task_type"`
 	ExportedParameters json.RawMessage `json:"task_type_params"`
 
 	inputFile, outputFile string
+	isExport              bool
 }
-
-func (s settings) isExport() bool { return s.ExportedType != "" }
 
 func isSet(flag *bool, byDefault bool) bool { return *cmp.Or(flag, &byDefault) }
 
@@ -68,7 +67,9 @@ func (r *loader) readSettings() (ok bool) {
 	}
 	checkKeys[settings](r, settingsFile, text,
 		"description", "tps_web_url", "protocol_version", "feedback_level", "score_mode")
-	if s.isExport() {
+	// A task may keep an export's keys beside its own.
+	s.isExport = s.ExportedType != "" && s.Type == ""
+	if s.isExport {
 		s.Title, s.Name = s.Name, s.Code
 		s.Type = strings.ToUpper(s.ExportedType[:1]) + s.ExportedType[1:]
 	}
@@ -110,7 +111,7 @@ func (r *loader) readLimits() {
 		return
 	}
 	size, counts := plainDecimal(s.MemoryLimit)+"MiB", "MiB"
-	if s.isExport() {
+	if s.isExport {
 		bytes, _ := s.MemoryLimit.Int64() // What is no whole number is then too small.
 		size, counts = fmt.Sprintf("%dKiB", bytes/1024), "bytes"
 	}

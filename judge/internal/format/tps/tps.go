@@ -66,7 +66,7 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 	}
 	switch {
 	case !r.readSettings():
-	case r.settings.isExport():
+	case r.settings.isExport:
 		r.readExport()
 	default:
 		r.readTask()

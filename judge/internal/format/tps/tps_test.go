@@ -121,6 +121,20 @@ func TestLimitsMayBeAnyJSONNumber(t *testing.T) {
 	wantEqual(t, "the limits", []any{p.Limits.Time, p.Limits.Memory}, "[2.5s 64 MiB]")
 }
 
+func TestATaskMayKeepTheKeysOfAnExport(t *testing.T) {
+	p := mustLoad(t, outline, testkit.Files{"problem.json": settings("Batch", `, "task_type": "Batch"`)})
+	wantEqual(t, "the memory limit", p.Limits.Memory, "256 MiB")
+}
+
+func TestAMakefilesMacroMattersOnlyIfItIsUsed(t *testing.T) {
+	defines := testkit.Files{"checker/Makefile": "CXXFLAGS=-DEVAL -DLAX", "checker/checker.cpp": `#include "a.h"`}
+	mustLoad(t, outline, defines, testkit.Files{"checker/a.h": "int RELAXED;"})
+	_, err := load(outline, defines, testkit.Files{"checker/a.h": "#ifdef LAX\n#endif"})
+	if err == nil || !strings.Contains(err.Error(), "as LAX here") {
+		t.Errorf("got %v, want the macro named", err)
+	}
+}
+
 func TestTheUsualScriptsAreTaken(t *testing.T) {
 	for _, output := range []string{"${sol_stdout}", "${sol_output}"} {
 		mustLoad(t, outline, testkit.Files{
@@ -348,7 +362,8 @@ func TestRefusals(t *testing.T) {
 		{"gen/gen.cpp", `open("../problem.json")`, "a generator that reads a file outside gen/"},
 		{"gen/gen.cpp", `ifstream in("../trees/" + name);`, "a generator that reads a file outside gen/"},
 		{"tests/mapping", "small a\nfull a", "a.in: is missing"},
-		{"checker/Makefile", "CXXFLAGS=-O2 -DLAX", "a Makefile that defines a macro"},
+		{"checker/Makefile", "CXXFLAGS=-O2 -DNDEBUG", "as NDEBUG here"},
+		{"checker/Makefile", "CXXFLAGS=-include lax.h", "a Makefile that includes a header"},
 		{templates + "run.judge.batch.sh", `"${sandbox}/exec.sh" fast`, "starts solutions in a way of its own"},
 		{templates + "exec.cpp.sh", `"${sandbox}/${problem_name}.exe" | sort`, "starts solutions in a way of its own"},
 		{templates + "run_test.sh", `sort "${input}" | bash "${SCRIPTS}/run.sh"`, "runs tests in a way of its own"},
