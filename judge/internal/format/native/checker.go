@@ -51,6 +51,7 @@ func readOptions(n yamlfile.Node, handlers fields) problem.Checker {
 		"relative":       func(n yamlfile.Node) { keys.relative = &n },
 	})
 	n.Fields("checker", handlers)
+	keys.refuseAnyOption()
 	keys.refuseUselessOptions()
 	checker := problem.Checker{Mode: keys.mode, IgnoreCase: keys.ignoreCase != nil, Spaces: keys.spaces != nil}
 	if keys.anyBound() != nil {
@@ -65,14 +66,19 @@ func readOptions(n yamlfile.Node, handlers fields) problem.Checker {
 
 func (k checkerKeys) anyBound() *yamlfile.Node { return cmp.Or(k.tolerance, k.absolute, k.relative) }
 
-// refuseUselessOptions reports options that would have no effect, since their author expects one.
-func (k checkerKeys) refuseUselessOptions() {
-	if option := cmp.Or(k.ignoreCase, k.spaces, k.anyBound()); option != nil && k.mode.IsStandard() {
+// refuseAnyOption is for the modes that take none.
+func (k checkerKeys) refuseAnyOption() {
+	switch option := cmp.Or(k.ignoreCase, k.spaces, k.anyBound()); {
+	case option == nil:
+	case k.mode.IsStandard():
 		option.Errorf("%s has testlib's rules, and takes no options; use mode tokens", k.mode)
-	}
-	if option := cmp.Or(k.ignoreCase, k.spaces, k.anyBound()); option != nil && k.mode == problem.Values {
+	case k.mode == problem.Values:
 		option.Errorf("values takes no options; use mode tokens")
 	}
+}
+
+// refuseUselessOptions reports options that would have no effect, since their author expects one.
+func (k checkerKeys) refuseUselessOptions() {
 	if k.ignoreCase != nil && k.mode == problem.Numbers {
 		k.ignoreCase.Errorf("numbers looks at no letters; remove ignore_case")
 	}
