@@ -35,10 +35,11 @@ func TestWhatOtherJudgesCallTheOutputs(t *testing.T) {
 	const inSubtasks = "subType: multi\nfilename: 'a#.txt'\nsubtasks:\n" +
 		"- cases: [{input: 2.in, output: 2.out}]\n- cases: [{id: 7, input: 1.in, output: 1.out}]\n"
 	for want, have := range map[string]files{
-		"answer.txt":                hydroOutputs(""),
-		"my1.out my2.out":           hydroOutputs("subType: multi\nfilename: 'my#.out'\n"),
-		"a1.txt a7.txt":             hydroOutputs(inSubtasks),
-		"x.txt y.txt":               with(hydroOutputs("subType: multi\n"), files{"1.in": "x.txt\r\n", "2.in": "y.txt"}),
+		"answer.txt":      hydroOutputs(""),
+		"my1.out my2.out": hydroOutputs("subType: multi\nfilename: 'my#.out'\n"),
+		"a1.txt a7.txt":   hydroOutputs(inSubtasks),
+		"x.txt y.txt": with(hydroOutputs("subType: multi\n"),
+			files{"1.in": "x.txt\r\n", "2.in": "y.txt"}),
 		"output1.txt output2.txt":   uojOutputs("n_ex_tests 3\nn_sample_tests 1\n"),
 		"output1.txt":               uojOutputs("output_file_id_2 1\n"),
 		"1.ans 2.ans":               lemonOutputs,
@@ -58,7 +59,8 @@ func TestOutputOnlyPackagesThatAreRefused(t *testing.T) {
 		"which no file can be given": with(hydroOutputs("subType: multi\n"), files{"1.in": "\n"}),
 		"output_gen":                 uojOutputs("output_gen_2 gen\n"),
 		"interaction_mode":           uojOutputs("interaction_mode on\n"),
-		"cannot go with interactive": edited(kattisOutputs, "problem.yaml", "submit-answer", "submit-answer multi-pass"),
+		"cannot go with interactive": edited(kattisOutputs, "problem.yaml",
+			"submit-answer", "submit-answer multi-pass"),
 	} {
 		wantRefusal(t, testkit.Dir(t, have), want)
 	}
@@ -105,7 +107,8 @@ func TestOutputOnlyPackagesAreJudgedAndImported(t *testing.T) {
 
 func TestOneFileForAllCasesIsJudgedButNotImported(t *testing.T) {
 	testkit.Slow(t)
-	u := clitest.NewUser(t, with(testkit.Under("p", hydroOutputs("")), files{"mine.txt": "2\n", "problems/.gitkeep": ""}))
+	own := files{"mine.txt": "2\n", "problems/.gitkeep": ""}
+	u := clitest.NewUser(t, with(testkit.Under("p", hydroOutputs("")), own))
 	u.WantsCases(u.WantsVerdict("WA", "./p", "mine.txt"), "1:WA 2:AC")
 	u.Judge("import", "./p").Wants(2, "one file on several cases")
 }
