@@ -5,6 +5,7 @@ package compare
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/unit"
@@ -20,7 +21,7 @@ func Values(notation Notation, answer, output blob.Sized) (message.Message, erro
 	byTokens := problem.Checker{Mode: problem.Tokens}
 	difference, err := Outputs(byTokens, answer, output)
 	isTooLong := unit.Bytes(max(answer.Size(), output.Size())) > maxValueBytes
-	if difference.IsZero() || err != nil || isTooLong {
+	if err != nil || isTooLong {
 		return difference, err
 	}
 
@@ -28,6 +29,10 @@ func Values(notation Notation, answer, output blob.Sized) (message.Message, erro
 	gotPrinted, gotText, outputErr := cutLastLine(output)
 	if err := errors.Join(answerErr, outputErr); err != nil {
 		return message.Message{}, err
+	}
+	isSpacedOtherwise := !bytes.Equal(wantText, gotText) && haveSameTokens(wantText, gotText)
+	if difference.IsZero() && !isSpacedOtherwise {
+		return difference, nil
 	}
 	maxItems := len(wantText)
 	want, answerIsValue := notation.read(wantText, maxItems)
@@ -38,11 +43,20 @@ func Values(notation Notation, answer, output blob.Sized) (message.Message, erro
 	switch {
 	case outputIsValue && got.digest == want.digest:
 		return Outputs(byTokens, blob.Of(wantPrinted), blob.Of(gotPrinted))
+	case outputIsValue && difference.IsZero():
+		// Only the spaces within a text differ, which are part of the value.
+		bySpaces := problem.Checker{Mode: problem.Tokens, Spaces: true}
+		wanted := blob.Of(slices.Concat(gotPrinted, wantText))
+		return Outputs(bySpaces, wanted, blob.Of(slices.Concat(gotPrinted, gotText)))
 	case outputIsValue && want.hasUnordered && got.hasUnordered:
 		// The first token that differs may only be out of place, so it must not pass for the cause.
 		return message.New(message.WithRemark, difference, message.New(message.NotOnlyOrder)), nil
 	}
 	return difference, nil
+}
+
+func haveSameTokens(a, b []byte) bool {
+	return slices.EqualFunc(bytes.FieldsFunc(a, isSpace), bytes.FieldsFunc(b, isSpace), bytes.Equal)
 }
 
 func cutLastLine(content blob.Sized) (above, last []byte, err error) {

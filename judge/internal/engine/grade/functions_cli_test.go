@@ -145,6 +145,19 @@ func TestJavaScriptModules(t *testing.T) {
 	u.WantsVerdict("RE", "f", "throws.js")
 }
 
+func TestJavaScriptSetsAndMapsShowTheirItems(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "node")
+	u := clitest.NewUser(t, testkit.Files{
+		"problems/f.yaml": `{languages: [javascript], limits: {time: 10s}, ` +
+			`cases: [{call: f(), stdout: '{"a":["x",9,10],"b":1}'}]}`,
+		"right.js": "const f = () => new Map([['b', 1], ['a', new Set([10, 'x', 9])]]);",
+		"wrong.js": "const f = () => new Map([['b', 1], ['a', new Set([10, 'x'])]]);",
+	})
+	u.WantsVerdict("AC", "f", "right.js")
+	u.WantsVerdict("WA", "f", "wrong.js")
+}
+
 func TestAuthoringAndGradingCalls(t *testing.T) {
 	testkit.Slow(t)
 	testkit.Need(t, "python3")

@@ -847,6 +847,17 @@ javascript:
           return import("data:text/javascript," + encodeURIComponent(`${opening}${source}\n//# sourceURL=solution`));
         }
 
+        // JSON has only {} for a Set or a Map, under which any two would be equal.
+        const json = value => JSON.stringify(value, (key, item) => {
+          if (item instanceof Set) return [...item].sort(inOrder);
+          if (!(item instanceof Map)) return item;
+          return Object.fromEntries([...item].map(([name, each]) => [typeof name === "object" ? json(name) : name, each]));
+        });
+        function inOrder(a, b) {
+          const [left, right] = typeof a === "number" && typeof b === "number" ? [a, b] : [json(a), json(b)];
+          return (left > right) - (left < right);
+        }
+
         process.on("unhandledRejection", tolerate);
         load(path.join(__dirname, {solution})).catch(tolerate).then(exported => setImmediate(async () => {
           Object.assign(globalThis, exported);
@@ -854,7 +865,7 @@ javascript:
           process.off("unhandledRejection", tolerate);
           Object.defineProperty(process, "stdin", stdin);
           const value = await evaluate(code);
-          if (kind === "call") process.stdout.write(`${typeof value === "bigint" ? value : JSON.stringify(value)}\n`);
+          if (kind === "call") process.stdout.write(`${typeof value === "bigint" ? value : json(value)}\n`);
         }));
   export:
     run: '"$(command -v node || echo nodejs)" {dir}/{main}'
