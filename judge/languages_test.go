@@ -22,8 +22,15 @@ var mayNameLanguages = []string{
 	"internal/format/kattis/",
 	"internal/format/polygon/",
 	"internal/format/folder/",
+	"internal/format/cms/",
+	"internal/format/tps/",
 	"internal/format/packagefiles/points.go",
+	"internal/format/packagefiles/python.go",
+	"internal/format/packagefiles/standard.go",
 	"internal/format/convert/kattisvalidators.go",
+	"internal/format/convert/kattisinclude.go",
+	"internal/format/convert/kattis2025submissions.go",
+	"internal/format/convert/kattis2025validator.go",
 	"internal/testkit/",
 }
 

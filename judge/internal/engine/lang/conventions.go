@@ -10,11 +10,12 @@ import (
 // Conventions say how a language's sources are written, for the code that reads them. They are the key "source" of a
 // definition. They go with an extension, so a language that only runs .py files in another way needs none of its own.
 type Conventions struct {
-	// Extension is the usual one of a source.
-	Extension string
-	Syntax    syntax.Syntax
-	Imports   ImportStrategy
-	Project   ProjectStrategy
+	// Extension is the usual one of a source, and the first of Extensions.
+	Extension  string
+	Extensions []string
+	Syntax     syntax.Syntax
+	Imports    ImportStrategy
+	Project    ProjectStrategy
 
 	// MainFunction matches the code of a source that can start a program.
 	MainFunction *Pattern

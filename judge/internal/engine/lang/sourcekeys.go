@@ -20,6 +20,7 @@ func (r definitionReader) readConventions(n yamlfile.Node) {
 	c.isBuiltIn = r.file.isBuiltIn
 	if len(r.language.Extensions) > 0 {
 		c.Extension = r.language.Extensions[0]
+		c.Extensions = r.language.Extensions
 	}
 	n.Fields("source", keys{
 		"syntax": into(&c.Syntax, readSyntax),

@@ -123,8 +123,8 @@ func (x *exporter2025) types() []string {
 	if x.scoring {
 		types = []string{"scoring"}
 	}
-	if x.problem.Interactor != nil {
-		types = append(types, "interactive")
+	for _, m := range membersOf(x.problem) {
+		types = append(types, validationWords[m.role]...)
 	}
 	if x.isMultiPass() {
 		types = append(types, "multi-pass")

@@ -188,5 +188,5 @@ func (x *exporter) addInputValidator(v *problem.JuryProgram, taken names) error 
 	return x.addWrapped(folder, member{role: problem.RoleValidator, JuryProgram: v})
 }
 
-// validationWords are what a role adds to the value of "validation" in problem.yaml.
+// validationWords are what a role adds to the value of "validation", or of "type", in problem.yaml.
 var validationWords = map[problem.Role][]string{problem.RoleInteractor: {"interactive"}}

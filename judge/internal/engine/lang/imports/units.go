@@ -12,7 +12,6 @@ var (
 	usesClause       = memo.Regexp(`(?i)\buses\b([^;]*)`)
 	unitName         = memo.Regexp(`[\w.]+`)
 	includeDirective = memo.Regexp(`(?i)\{\$i(?:nclude)?\s+'?([\w./-]+)'?\s*\}`)
-	unitExtensions   = []string{".pp", ".pas"}
 )
 
 // unitRequests lists the files that a Pascal source could mean, in the spellings that Free Pascal tries.
@@ -23,7 +22,7 @@ func unitRequests(text string, conventions *lang.Conventions) (requests []reques
 	}
 	for _, clause := range usesClause().FindAllStringSubmatch(conventions.Syntax.Code(text), maxClauses) {
 		for _, name := range unitName().FindAllString(clause[1], source.MaxFiles) {
-			for _, extension := range unitExtensions {
+			for _, extension := range conventions.Extensions {
 				file := name + extension
 				for _, spelling := range []string{file, strings.ToLower(file), strings.ToUpper(file)} {
 					requests = append(requests, request{path: spelling, fromTop: true, isUnit: true})
