@@ -24,7 +24,7 @@ func (v *verifier) checkSolution(s judgedSolution) {
 		v.reportReference(s)
 	case !s.hasExpectedVerdict():
 		v.Errorf(s.Place, "%s should %s, but %s%s",
-			s.Program.Name, expected(s.Expect), got(s.report, s.report.Decisive()), v.stressAdvice(s))
+			s.Program.Name, expected(s.Expect), gotOverall(s.report), v.stressAdvice(s))
 	default:
 		v.checkScore(s)
 		v.checkGroups(s)
@@ -85,6 +85,15 @@ func expected(verdicts []string) string {
 		return "compile"
 	}
 	return "get " + strings.Join(verdicts, " or ")
+}
+
+func gotOverall(report *result.Report) string {
+	failure := report.FirstFailure()
+	if report.Verdict == result.AC && failure != nil && len(report.Gradings) == 0 {
+		return fmt.Sprintf("gets AC with %s points, since the problem's rules accept it despite %s",
+			report.Score, review.DescribeFailure(*failure))
+	}
+	return got(report, report.Decisive())
 }
 
 func got(report *result.Report, failure *result.Case) string {

@@ -29,5 +29,5 @@ func TestAProblemOrTheContestChoosesTheStandard(t *testing.T) {
 
 	s.RestartWith(servetest.Running("ioi") + "\nlanguages: [cpp14, ruby]\n")
 	ann.Get("/problems/sum").Wants(200, `value="cpp14"`).Lacks(`value="cpp"`)
-	s.Join("cat").Upload("/api/v1/submissions", "sum", testkit.Files{"a.cpp": source, "gen.rb": "p 1"}).Wants(201)
+	s.Join("cat").Upload("/api/v1/submissions", "sum", testkit.Files{"main.cpp": source, "gen.rb": "p 1"}).Wants(201)
 }

@@ -115,7 +115,9 @@ func TestKattisLegacySubtasks(t *testing.T) {
 	})
 	wantsKattisScore(u, "AC", 100, "p/", "no-sample")
 	u.Write(testkit.Under("p", fixture.KattisCases(testkit.Files{}, "g1/d")))
-	u.Judge("verify", "p/").Wants(1, "refuses the input of the case secret/g1/d", "should score less than 100")
+	u.Write(testkit.Files{"p/submissions/wrong_answer/some.sh": echoUnless("c", "echo no")})
+	u.Judge("verify", "p/").Wants(1, "refuses the input of the case secret/g1/d", "should score less than 100",
+		"gets AC with 30 points, since the problem's rules accept it despite WA on the case secret/g2/c")
 }
 
 func TestKattisValidatorsScores(t *testing.T) {
