@@ -751,8 +751,10 @@ javascript:
       }
   reserve: 32MiB
   low_memory:
+    # Whether V8 calls its collections ineffective, and gives up, depends on how long they took.
     flags: |
       --max-semi-space-size=1 --single-threaded-gc --no-incremental-marking
+      --no-detect-ineffective-gcs-near-heap-limit
       --expose-gc-as=__collectGarbage --require {program}/.typed-arrays.cjs
   out_of_memory: "(JavaScript|JS) heap out of memory|Array buffer allocation failed"
   crash: '(?m)^Node\.js v\d|^    at .*\(node:internal/'
