@@ -118,7 +118,7 @@ func TestATranscriptHasALineForEachTurn(t *testing.T) {
 func TestAnIncludedDriverStartsTheProgram(t *testing.T) {
 	language := &lang.Language{ID: "x", Extensions: []string{".x"}}
 	handIn := &source.Program{Files: []source.File{{Path: "own.x"}}}
-	for included, wantMain := range map[string]string{"helper.x": "own.x", "main.x": ""} {
+	for included, wantMain := range map[string]string{"helper.x": "own.x", "main.x": "main.x"} {
 		p := &problem.Problem{Included: map[string][]source.File{"x": {{Path: included}}}}
 		program := Of(p).Program(handIn, language)
 		if program.Main != wantMain || len(program.Files) != 2 || len(handIn.Files) != 1 {

@@ -39,11 +39,15 @@ func (r *loader) substitute(text string) string {
 			return use
 		}
 		r.growth += unit.Bytes(len(value))
-		if r.growth > maxGrowth {
-			r.Errorf(metadataFile, "the constants add more than %s to the package's files", maxGrowth)
-		}
 		return value
 	})
+}
+
+// checkGrowth comes last, since an error in a program that judging can do without becomes a warning.
+func (r *loader) checkGrowth() {
+	if r.growth > maxGrowth {
+		r.Errorf(metadataFile, "the constants add more than %s to the package's files", maxGrowth)
+	}
 }
 
 func (r *loader) substituteIn(files []source.File) {

@@ -74,6 +74,7 @@ func read(pkg *packagefiles.Package) *problem.Problem {
 	r.readSamples()
 	r.readAttachments()
 	r.readSubmissions()
+	r.checkGrowth()
 	r.chooseTimeLimit()
 	return r.problem
 }
