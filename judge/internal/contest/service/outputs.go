@@ -70,12 +70,19 @@ func (u *User) checkOutputs(p Problem, draft Draft) (handIn, error) {
 		return handIn{}, Refusef(Invalid, "no case has an output called %s; rename that, or leave it out",
 			tasktype.PathsOf(misnamed...))
 	}
-	earlier, err := u.lastOutputs(p, names)
+	own, err := compressed(names.Usual, outputs)
 	if err != nil {
 		return handIn{}, err
 	}
-	all, err := merged(names.Usual, outputs, earlier)
-	return handIn{language: tasktype.OutputsLanguage, name: "outputs.zip", outputs: all}, err
+	earlier, err := u.lastOutputs(p)
+	if err != nil {
+		return handIn{}, err
+	}
+	all, fits := withCarried(names, own, earlier)
+	if !fits {
+		return handIn{}, ErrOutputsTooLarge
+	}
+	return handIn{language: tasktype.OutputsLanguage, name: "outputs.zip", outputs: all}, nil
 }
 
 // checkRoomForOutputs keeps one contestant from filling the disk.
@@ -101,52 +108,65 @@ func (c *Contest) misnamedAmong(outputs *tasktype.Outputs, names []string) []sou
 	return slices.DeleteFunc(slices.Clone(outputs.Unused), isSource)
 }
 
-// merged returns one output for each case that has any, under its usual name.
-func merged(names []string, sent *tasktype.Outputs, earlier map[string]record.Output) (all []record.Output, err error) {
-	var size, deflatedSize unit.Bytes
+// compressed returns the outputs that were sent, under their usual names.
+func compressed(names []string, sent *tasktype.Outputs) (outputs []record.Output, _ error) {
 	for _, name := range names {
-		output, hasEarlier := earlier[name]
 		switch file, why := sent.Named(name); {
 		case why.Kind() == message.OutputsDiffer:
 			return nil, Refusef(Invalid, "%s: %s", name, why)
 		case file.Content != nil:
-			if output, err = record.NewOutput(name, file.Content); err != nil {
+			output, err := record.NewOutput(name, file.Content)
+			if err != nil {
 				return nil, err
 			}
-		case !hasEarlier:
-			continue
+			outputs = append(outputs, output)
 		}
-		size += output.Size
-		deflatedSize += output.DeflatedSize
-		if size > record.MaxOutputs || deflatedSize > record.MaxUpload {
-			return nil, ErrOutputsTooLarge
-		}
-		all = append(all, output)
 	}
-	return all, nil
+	return outputs, nil
 }
 
-// lastOutputs returns those that carry over, by their usual names, which may have changed since.
-func (u *User) lastOutputs(p Problem, names tasktype.OutputNames) (map[string]record.Output, error) {
+// withCarried returns a submission's own outputs, and for the other cases the earlier ones, in the cases' order. It
+// also reports whether they are within the limits. The usual names may have changed since either were stored.
+func withCarried(names tasktype.OutputNames, own, earlier []record.Output) (all []record.Output, fits bool) {
+	carried := map[string]record.Output{}
+	for _, output := range earlier {
+		output.Name = names.UsualOf(output.Name)
+		output.IsCarriedOver = true
+		carried[output.Name] = output
+	}
+	for _, output := range own {
+		delete(carried, names.UsualOf(output.Name))
+	}
+	all = slices.Clone(own)
+	place := map[string]int{}
+	for i, name := range names.Usual {
+		place[name] = i
+		if output, isCarried := carried[name]; isCarried {
+			all = append(all, output)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b record.Output) int {
+		return place[names.UsualOf(a.Name)] - place[names.UsualOf(b.Name)]
+	})
+	return all, isWithinLimits(all)
+}
+
+func isWithinLimits(outputs []record.Output) bool {
+	var size, deflatedSize unit.Bytes
+	for _, output := range outputs {
+		size += output.Size
+		deflatedSize += output.DeflatedSize
+	}
+	return size <= record.MaxOutputs && deflatedSize <= record.MaxUpload
+}
+
+// lastOutputs returns those of the submission that carries over, if there is one.
+func (u *User) lastOutputs(p Problem) ([]record.Output, error) {
 	last, carriesOver := u.lastToCarryOver(p)
 	if !carriesOver {
 		return nil, nil
 	}
-	stored, err := u.contest.db.Outputs(last)
-	byName := map[string]record.Output{}
-	for _, output := range asCarriedOver(names, stored) {
-		byName[output.Name] = output
-	}
-	return byName, err
-}
-
-func asCarriedOver(names tasktype.OutputNames, earlier []record.Output) (carried []record.Output) {
-	for _, output := range earlier {
-		output.Name = names.UsualOf(output.Name)
-		output.IsCarriedOver = true
-		carried = append(carried, output)
-	}
-	return carried
+	return u.contest.db.Outputs(last)
 }
 
 func (u *User) lastToCarryOver(p Problem) (id int64, found bool) {

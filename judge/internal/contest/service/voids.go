@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"queenside/judge/internal/base/printable"
-	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/db"
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
@@ -128,8 +127,9 @@ func (c *Contest) recarry(changed record.Submission, log []rules.Entry) (recarri
 		if source, found := state.carriedInto(entry, own[:i]); found {
 			earlier = outputsOf[source]
 		}
-		outputs := withCarried(names, stored, earlier)
-		if sizeOf(outputs) > record.MaxOutputs {
+		sent := slices.DeleteFunc(slices.Clone(stored), isCarriedOver)
+		outputs, fits := withCarried(names, sent, earlier)
+		if !fits {
 			return nil, Refusef(Conflict,
 				"outputs would carry over into submission %d, which would then be too large; void that first", entry.ID)
 		}
@@ -141,31 +141,7 @@ func (c *Contest) recarry(changed record.Submission, log []rules.Entry) (recarri
 	return recarried, nil
 }
 
-// withCarried returns the outputs that were sent, and for the other cases the earlier ones, in the cases' order.
-func withCarried(names tasktype.OutputNames, stored, earlier []record.Output) []record.Output {
-	outputs := slices.DeleteFunc(slices.Clone(stored), func(o record.Output) bool { return o.IsCarriedOver })
-	sent := digestsOf(names, outputs)
-	place := map[string]int{}
-	for i, name := range names.Usual {
-		place[name] = i
-	}
-	for _, output := range asCarriedOver(names, earlier) {
-		if _, hasCase := place[output.Name]; hasCase && sent[output.Name] == "" {
-			outputs = append(outputs, output)
-		}
-	}
-	slices.SortStableFunc(outputs, func(a, b record.Output) int {
-		return place[names.UsualOf(a.Name)] - place[names.UsualOf(b.Name)]
-	})
-	return outputs
-}
-
-func sizeOf(outputs []record.Output) (size unit.Bytes) {
-	for _, output := range outputs {
-		size += output.Size
-	}
-	return size
-}
+func isCarriedOver(output record.Output) bool { return output.IsCarriedOver }
 
 func digestsOf(names tasktype.OutputNames, outputs []record.Output) map[string]string {
 	digests := map[string]string{}

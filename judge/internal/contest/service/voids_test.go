@@ -81,16 +81,26 @@ func TestOutputsCannotBeVoidedWhileTheirProblemIsOutOfTheContest(t *testing.T) {
 }
 
 func TestARestoreCannotMakeALaterSubmissionTooLargeToJudge(t *testing.T) {
-	c := courtOfOutputs(t)
-	submitLarge := func(name string) int64 {
-		s := record.Submission{Entry: rules.Entry{Account: c.head.ID, Problem: "sum", At: time.Now()}}
-		large := record.Output{Name: name, Digest: name, Size: record.MaxOutputs, Deflated: []byte{0}}
-		testkit.Must(t, c.DB().Submit(&s, record.Receipt{}, nil, large))
-		testkit.Must(t, c.RereadLog())
-		return s.ID
+	for limit, large := range map[string]record.Output{
+		"unpacked": {Size: record.MaxOutputs, Deflated: []byte{0}},
+		"zipped":   {DeflatedSize: record.MaxUpload/2 + 1, Deflated: make([]byte, record.MaxUpload/2+1)},
+	} {
+		t.Run(limit, func(t *testing.T) {
+			if len(large.Deflated) > 1 {
+				testkit.Slow(t)
+			}
+			c := courtOfOutputs(t)
+			submitLarge := func(name string) int64 {
+				s := record.Submission{Entry: rules.Entry{Account: c.head.ID, Problem: "sum", At: time.Now()}}
+				large.Name, large.Digest = name, name
+				testkit.Must(t, c.DB().Submit(&s, record.Receipt{}, nil, large))
+				testkit.Must(t, c.RereadLog())
+				return s.ID
+			}
+			first := submitLarge("a.out")
+			testkit.Must(t, c.jury().Void(first, ""))
+			submitLarge("b.out")
+			wantRefusal(t, c.jury().Restore(first, ""), service.Conflict)
+		})
 	}
-	first := submitLarge("a.out")
-	testkit.Must(t, c.jury().Void(first, ""))
-	submitLarge("b.out")
-	wantRefusal(t, c.jury().Restore(first, ""), service.Conflict)
 }
