@@ -3,13 +3,8 @@ package service
 // This file decides who is told of what, and keeps track of what they have read.
 
 import (
-	"cmp"
-
-	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
-	"queenside/judge/internal/format/statement"
-	"queenside/judge/internal/model/problem"
 )
 
 // Notices counts what waits for the user: open questions for the jury, and unread notices for a contestant.
@@ -109,7 +104,7 @@ func (c *Contest) noticeMendedStatements() {
 }
 
 func (c *Contest) noticeIfMended(p Problem, state State) error {
-	present := p.pageDigest().String()
+	present := p.page.String()
 	earlier, err := c.db.Statement(p.ID)
 	switch {
 	case err != nil || earlier == present:
@@ -120,28 +115,3 @@ func (c *Contest) noticeIfMended(p Problem, state State) error {
 	defer c.notifier.notifyAll()
 	return c.db.MendStatement(p.ID, present, state.Now)
 }
-
-// pageDigest covers what contestants are given: the statements with their samples and pictures, the limits and the
-// attachments. It must not cover hidden cases or comments, or a notice would tell that those have changed.
-func (p Problem) pageDigest() blob.Digest {
-	contentOf := func(file *statement.File) string { return digestOrEmpty(file.Content) }
-	limitsByLanguage := map[string]problem.Limits{}
-	for id, own := range p.LanguageLimits {
-		limitsByLanguage[id] = own.Limits
-	}
-	shown := []any{p.Limits, limitsByLanguage, p.IO}
-	for _, document := range p.Documents {
-		shown = append(shown, document.Key, document.Title.With(contentOf), document.Body.With(contentOf))
-	}
-	for _, file := range p.Attachments {
-		shown = append(shown, file.Path, file.Content.Digest().String())
-	}
-	for _, c := range p.Cases {
-		if c.Sample { // A statement cuts a long one short.
-			shown = append(shown, digestOrEmpty(c.Input), digestOrEmpty(c.Answer))
-		}
-	}
-	return blob.DigestOf(shown...)
-}
-
-func digestOrEmpty(content *blob.Blob) string { return cmp.Or(content, blob.Of(nil)).Digest().String() }

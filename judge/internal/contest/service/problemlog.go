@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/record"
 )
 
@@ -14,7 +13,7 @@ func (c *Contest) logProblems(problems []Problem, loadError error) {
 	logged, err := c.db.LoggedProblems()
 	versions := map[string]record.ProblemVersion{}
 	for _, p := range problems {
-		versions[p.ID] = p.version()
+		versions[p.ID] = record.ProblemVersion{Judging: p.Digest.String(), Statements: p.page.String()}
 	}
 	var actions []record.Action
 	if logged != nil {
@@ -29,17 +28,6 @@ func (c *Contest) logProblems(problems []Problem, loadError error) {
 	if err != nil {
 		c.logger.Error("cannot log a change of the problems", "cause", err)
 	}
-}
-
-func (p Problem) version() record.ProblemVersion {
-	texts := []string{p.Title}
-	for _, document := range p.Documents {
-		texts = append(texts, document.Key, document.Public)
-		for _, file := range document.Files {
-			texts = append(texts, file.Name)
-		}
-	}
-	return record.ProblemVersion{Judging: p.Digest.String(), Statements: blob.DigestOf(texts).String()}
 }
 
 func changesOfProblems(before, after map[string]record.ProblemVersion) (actions []record.Action) {

@@ -7,9 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/model/problem"
+	"queenside/judge/internal/model/source"
 	"queenside/judge/internal/testkit"
 	"queenside/judge/internal/testkit/contesttest"
 )
@@ -20,7 +22,9 @@ func TestOnlyRealChangesOfProblemsAreLogged(t *testing.T) {
 	shorter.Cases = shorter.Cases[:1]
 	retitled.Cases, retitled.Title = shorter.Cases, "Mended"
 	other.ID = "other"
-	for _, p := range []*problem.Problem{contesttest.Sum(), shorter, retitled, other} {
+	attached := new(*retitled)
+	attached.Attachments = []source.File{{Path: "tool.py", Content: blob.Of([]byte("pass"))}}
+	for _, p := range []*problem.Problem{contesttest.Sum(), shorter, retitled, attached, other} {
 		c.SetProblems([]*problem.Problem{p}, nil)
 	}
 	for range 2 {
@@ -34,8 +38,8 @@ func TestOnlyRealChangesOfProblemsAreLogged(t *testing.T) {
 		got = append(got, fmt.Sprint(action.Kind, " ", action.Values["problem"]))
 	}
 	want := []string{
-		"problem.changed sum", "problem.statement-changed sum", "problem.removed sum", "problem.added other",
-		"problem.unreadable ",
+		"problem.changed sum", "problem.statement-changed sum", "problem.statement-changed sum",
+		"problem.removed sum", "problem.added other", "problem.unreadable ",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the log has %q, want %q", got, want)

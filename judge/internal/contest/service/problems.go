@@ -22,6 +22,8 @@ type Problem struct {
 	Documents []*statement.Document
 	Tryable   Tryable
 
+	// page changes with what contestants are given, as Digest does with what is judged on.
+	page blob.Digest
 	// forWorkers is what is judged on, here and on other machines alike.
 	forWorkers *problem.Problem
 }
@@ -37,6 +39,7 @@ func (c *Contest) SetProblems(problems []*problem.Problem, loadError error) {
 		p := problems[i]
 		tasks = append(tasks, Problem{Problem: p, Label: label, Digest: p.Digest(), forWorkers: c.forWorkers(p)})
 		tasks[i].Documents = c.statementsOf(p)
+		tasks[i].page = pageDigest(tasks[i])
 		tasks[i].Tryable = tryableOf(p)
 		if len(c.LanguagesFor(tasks[i])) == 0 {
 			c.logger.Warn("nothing can be submitted for this problem; allow one of its languages in the contest",
