@@ -109,3 +109,11 @@ func TestVisitorsHaveAShareEachAndAShareTogether(t *testing.T) {
 		t.Errorf("%d addresses got their whole share", served)
 	}
 }
+
+func TestAVisitorGetsNoFurtherShareFromAnotherAddressOfItsIPv6Network(t *testing.T) {
+	var shares service.VisitorShares
+	const wholeShare = 64 << 20
+	testkit.Must(t, shares.Spend(netip.MustParseAddr("2001:db8:0:1::1"), wholeShare))
+	wantRefusal(t, shares.Spend(netip.MustParseAddr("2001:db8:0:1:ffff::2"), wholeShare), service.TooMany)
+	testkit.Must(t, shares.Spend(netip.MustParseAddr("2001:db8:0:2::1"), wholeShare))
+}

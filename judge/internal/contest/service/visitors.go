@@ -26,7 +26,7 @@ func (v *VisitorShares) Spend(client netip.Addr, size int) error {
 	const everybody = "*"
 	size = max(size, int(leastVisitorBytes))
 	now := time.Now()
-	if v.rates.of(client.String(), int(visitorBytesPerAddress)).AllowN(now, size) &&
+	if v.rates.of(networkOf(client), int(visitorBytesPerAddress)).AllowN(now, size) &&
 		v.rates.of(everybody, int(visitorBytesInAll)).AllowN(now, size) {
 		return nil
 	}
