@@ -4,15 +4,19 @@ import (
 	"queenside/judge/internal/contest/record"
 )
 
-// AddQuestion stores a contestant's.
-func (d *DB) AddQuestion(c record.Clarification) error {
-	return d.write(func(t *transaction) { t.addClarification(c) })
+// AddQuestion stores a contestant's, with the receipt of the request.
+func (d *DB) AddQuestion(c record.Clarification, receipt record.Receipt) error {
+	return d.write(func(t *transaction) {
+		t.addClarification(c)
+		t.addReceipt(c.Asker.ID, receipt)
+	})
 }
 
-// AddAnnouncement stores one, with its notice.
-func (d *DB) AddAnnouncement(c record.Clarification, action record.Action) error {
+// AddAnnouncement stores one, with its notice and the receipt of the request.
+func (d *DB) AddAnnouncement(c record.Clarification, receipt record.Receipt, action record.Action) error {
 	return d.write(func(t *transaction) {
 		c.ID = t.addClarification(c)
+		t.addReceipt(c.Asker.ID, receipt)
 		t.renewNotice(c, record.Notice{Kind: record.Announced, At: c.At})
 		t.log(action.With("id", c.ID))
 	})

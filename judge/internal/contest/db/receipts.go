@@ -9,8 +9,10 @@ const maxReceipts = 1000
 
 // Receipt returns an account's latest with a key, or ErrNotFound.
 func (d *DB) Receipt(account int64, key string) (record.Receipt, error) {
-	const query = "SELECT key, fingerprint, submission, answer FROM receipts WHERE account = ? AND key = ?"
-	fields := func(r *record.Receipt) []any { return []any{&r.Key, &r.Fingerprint, &r.Submission, asJSON{&r.Answer}} }
+	const query = "SELECT true, key, fingerprint, submission, answer FROM receipts WHERE account = ? AND key = ?"
+	fields := func(r *record.Receipt) []any {
+		return []any{&r.IsStored, &r.Key, &r.Fingerprint, &r.Submission, asJSON{&r.Answer}}
+	}
 	return one(d, fields, query, account, key)
 }
 

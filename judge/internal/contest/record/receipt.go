@@ -4,9 +4,12 @@ package record
 type Receipt struct {
 	// Key is the sender's name for the request, and Fingerprint covers all that it asked for. Both are digests.
 	Key, Fingerprint string
-	// Submission is the one that the request made, if any. It then needs no Answer.
+	// IsStored says that the request has been carried out.
+	IsStored bool
+	// Submission is the one that the request made, if any.
 	Submission int64
-	Answer     *Response
+	// Answer is nil in one that was stored together with its action. The handler then answers again.
+	Answer *Response
 }
 
 // Response is what a request was told.

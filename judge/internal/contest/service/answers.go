@@ -17,12 +17,12 @@ func (j *Jury) Clarification(id int64) (record.Clarification, error) {
 	return found, ifAbsent(err, ErrNotFound)
 }
 
-func (j *Jury) announce(c record.Clarification, text string) error {
+func (j *Jury) announce(c record.Clarification, text string, receipt record.Receipt) error {
 	c.Answer = text
 	c.Public = true
 	c.Revision = 1
 	action := j.action("clarification.announced", record.Values{"text": text})
-	if err := j.contest.db.AddAnnouncement(c, action); err != nil {
+	if err := j.contest.db.AddAnnouncement(c, receipt, action); err != nil {
 		return err
 	}
 	j.contest.notifier.notifyAll()

@@ -21,8 +21,9 @@ func (u *User) reader() db.Reader {
 // Clarify takes a contestant's question, or the jury's announcement. Unless it names a problem, it is about the
 // whole contest.
 func (u *User) Clarify(problemName, text string) error {
-	const questionsPerMinute = 5
-	c := u.contest
+	if u.receipt.IsStored {
+		return nil
+	}
 	text, err := cleanText(text)
 	if err != nil {
 		return err
@@ -32,14 +33,22 @@ func (u *User) Clarify(problemName, text string) error {
 		clarification.Problem = p.ID
 	}
 	if u.account.IsJury() {
-		return u.Jury().announce(clarification, text)
+		err = u.Jury().announce(clarification, text, u.receipt)
+	} else {
+		err = u.ask(clarification, text)
 	}
+	u.receipt.IsStored = err == nil && u.receipt.Key != ""
+	return err
+}
 
+func (u *User) ask(clarification record.Clarification, text string) error {
+	const questionsPerMinute = 5
+	c := u.contest
 	if err := c.questionRates.spend(u.account, questionsPerMinute, tooManyQuestions); err != nil {
 		return err
 	}
 	clarification.Question = text
-	if err := c.db.AddQuestion(clarification); err != nil {
+	if err := c.db.AddQuestion(clarification, u.receipt); err != nil {
 		return err
 	}
 	c.notifier.notify(u.account.ID)

@@ -10,13 +10,13 @@ func (u *User) Receipt(key string) (record.Receipt, error) {
 	return receipt, ifAbsent(err, nil)
 }
 
-// ActUnder names the request that the user is making. A submission is stored together with that receipt, so no kill
-// can come between the two. If the receipt already has a submission, Submit returns that.
+// ActUnder names the request that the user is making. A submission, a question or an announcement is stored together
+// with that receipt, so no kill can come between the two. If the receipt is stored already, it is not made again.
 func (u *User) ActUnder(receipt record.Receipt) { u.receipt = receipt }
 
-// KeepAnswer stores the receipt of the request, unless that came with a submission.
+// KeepAnswer stores the receipt of the request, unless its action has.
 func (u *User) KeepAnswer(answer record.Response) error {
-	if u.receipt.Submission != 0 {
+	if u.receipt.IsStored {
 		return nil
 	}
 	u.receipt.Answer = &answer

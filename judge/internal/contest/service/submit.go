@@ -76,7 +76,7 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 	if err := c.storeSubmission(&s, *receipt, checked); err != nil {
 		return 0, err
 	}
-	receipt.Submission = s.ID
+	receipt.Submission, receipt.IsStored = s.ID, receipt.Key != ""
 	c.logger.Info("submitted",
 		"submission", s.ID, "account", u.account.Name, "problem", s.Problem, "language", s.Language)
 	c.publishNew(s)
