@@ -2,10 +2,22 @@ package db
 
 import (
 	"cmp"
+	"database/sql/driver"
 	"math"
+
+	"modernc.org/sqlite"
 
 	"queenside/judge/internal/contest/record"
 )
+
+// SQLite's own lower knows only ASCII.
+func init() {
+	folded := func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+		text, _ := args[0].(string)
+		return record.Folded(text), nil
+	}
+	sqlite.MustRegisterDeterministicScalarFunction("folded", 1, folded)
+}
 
 // log enters an action in the log. It belongs in the transaction that carries the action out, so that neither
 // is stored without the other.
@@ -28,13 +40,14 @@ func (d *DB) Actions(f record.ActionFilter, limit int) ([]record.Action, error) 
 		AND (?2 = '' OR instr(kind, ?2 || '.') = 1)
 		AND (?3 = 0 OR account = ?3)
 		AND (?4 = '' OR origin = ?4)
-		AND (?5 = '' OR instr(lower(name), lower(?5))
-			OR EXISTS (SELECT 1 FROM json_each(detail) WHERE instr(lower(value), lower(?5))))
+		AND (?5 = '' OR instr(folded(name), ?5)
+			OR EXISTS (SELECT 1 FROM json_each(detail) WHERE instr(folded(value), ?5)))
 		ORDER BY id DESC LIMIT ?6`
 	fields := func(a *record.Action) []any {
 		return []any{&a.ID, asMillis{&a.At}, &a.Origin, &a.Account, &a.Name, &a.Kind, asJSON{&a.Values}}
 	}
-	return all(d, fields, query, cmp.Or(f.Before, math.MaxInt64), f.Topic, f.Juror, f.Origin, f.Text, limit)
+	before := cmp.Or(f.Before, math.MaxInt64)
+	return all(d, fields, query, before, f.Topic, f.Juror, f.Origin, record.Folded(f.Text), limit)
 }
 
 // LoggedProblems returns each problem's version as the log last told of it, or nil before the first start.

@@ -5,9 +5,6 @@ package service
 import (
 	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
-
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/db"
 	"queenside/judge/internal/contest/record"
@@ -76,14 +73,6 @@ func (c *Contest) selectionOf(state State, filter record.Filter) (db.Selection, 
 }
 
 func hasInName(account record.Account, part string) bool {
-	part = folded(part)
-	return strings.Contains(folded(account.Name), part) || strings.Contains(folded(account.FullName), part)
-}
-
-// Folding leaves the Turkish ı and İ apart from i, although I and i are their other cases.
-var turkishAsLatin = strings.NewReplacer("ı", "i", "i\u0307", "i")
-
-// folded is the same for texts that differ only in case, in width, or in how their accents are encoded.
-func folded(text string) string {
-	return turkishAsLatin.Replace(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(text))))
+	part = record.Folded(part)
+	return strings.Contains(record.Folded(account.Name), part) || strings.Contains(record.Folded(account.FullName), part)
 }

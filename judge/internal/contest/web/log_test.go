@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -70,4 +71,9 @@ func TestTheLogIsPagedFilteredAndKeepsTextAsText(t *testing.T) {
 	site.wants("GET", "/jury/log.csv?text=>7%25", nil, http.StatusOK,
 		",juror,'=head,account.reset,Reset the password and token of <i>7%.,")
 	wants("topic=export", 1, "Exported the log.")
+
+	other := c.As(c.Add("Ärger", record.Jury).Account).Jury()
+	testkit.Must(t, other.Note(record.AccountReset, record.Values{"account": "Ёжик ＡＢ"}))
+	wants("text="+url.QueryEscape("ёЖИК ab"), 1)
+	wants("topic=account&text="+url.QueryEscape("äRGER"), 2)
 }
