@@ -17,6 +17,13 @@ func (t *transaction) renewNotice(c record.Clarification, n record.Notice) {
 	}
 }
 
+func (t *transaction) renewNoticeOfEnd(n record.Notice) {
+	t.exec("DELETE FROM notices WHERE kind = ?", record.EndMoved)
+	if n.Kind != "" {
+		t.exec("INSERT INTO notices (kind, at, problem) VALUES (?, ?, '')", n.Kind, n.At.UnixMilli())
+	}
+}
+
 // noticeOwners tells the owners of some submissions of what the jury has done to those.
 func (t *transaction) noticeOwners(kind record.NoticeKind, at time.Time, submissions ...int64) {
 	const insert = `INSERT INTO notices (kind, at, problem, submission, asker)
@@ -27,10 +34,10 @@ func (t *transaction) noticeOwners(kind record.NoticeKind, at time.Time, submiss
 }
 
 // fromUnread takes the reader's id, whether they see the problems, and the contest's start. A statement that was
-// mended before that, as in a rehearsal, is no news.
+// mended before that, as in a rehearsal, is no news. The notice of the end goes when its contest does.
 const fromUnread = ` FROM notices n LEFT JOIN clarifications c ON c.id = n.clarification
 	WHERE (n.asker = ?1 OR n.asker IS NULL AND c.account IS NOT ?1)
-	AND (?2 OR n.problem = '') AND (c.id IS NOT NULL OR n.at >= ?3)
+	AND (?2 OR n.problem = '') AND (c.id IS NOT NULL OR n.kind = '` + string(record.EndMoved) + `' OR n.at >= ?3)
 	AND NOT EXISTS (SELECT 1 FROM notices_read WHERE notice = n.id AND account = ?1)`
 
 // CountUnread counts a contestant's notices.

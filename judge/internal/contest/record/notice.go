@@ -8,7 +8,7 @@ type Notice struct {
 	Kind    NoticeKind
 	At      time.Time
 	Problem string
-	// Clarification and Submission are what it is about. Both are 0 for a statement.
+	// Clarification and Submission are what it is about. Both are 0 for a statement, and for the end.
 	Clarification, Submission int64
 	// IsForAsker is set in the notice for who asked. Everybody else gets another one.
 	IsForAsker bool
@@ -28,6 +28,7 @@ const (
 	AnswerCorrected       NoticeKind = "answer-corrected"
 	AnswerWithdrawn       NoticeKind = "answer-withdrawn"
 	StatementMended       NoticeKind = "statement-mended"
+	EndMoved              NoticeKind = "end-moved"
 	ResultChanged         NoticeKind = "result-changed"
 	Voided                NoticeKind = "voided"
 	Restored              NoticeKind = "restored"

@@ -115,6 +115,11 @@ func (k *Clock) exchange(left Run) Run {
 	return resumed
 }
 
+// EndIn returns the end that a run had, if its times are known and this contest continues it.
+func (c Contest) EndIn(run Run, now time.Time) (end time.Time, isSame bool) {
+	return c.as(run).End(), run.Times.Duration > 0 && c.continues(run, now)
+}
+
 // as returns the contest as it was in a run.
 func (c Contest) as(run Run) Contest {
 	c.Start = run.Times.Start

@@ -109,7 +109,9 @@ func (j *Jury) KeepChoice() error {
 }
 
 func (c *Contest) setClock(clock rules.Clock, changes rules.Changes, action record.Action) error {
-	if err := c.db.SetClock(clock, changes, action); err != nil {
+	before := c.State().Contest
+	notice := noticeOfEnd(before.End(), before.With(changes).End())
+	if err := c.db.SetClock(clock, changes, notice, action); err != nil {
 		return err
 	}
 	c.update(func() {

@@ -3,6 +3,8 @@ package service
 // This file decides who is told of what, and keeps track of what they have read.
 
 import (
+	"time"
+
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 )
@@ -74,6 +76,14 @@ func (s State) newsForAll(old, revised record.Clarification) record.NoticeKind {
 		return first
 	}
 	return ""
+}
+
+// noticeOfEnd returns nil if the end stays where it was.
+func noticeOfEnd(from, to time.Time) *record.Notice {
+	if to.Equal(from) {
+		return nil
+	}
+	return &record.Notice{Kind: record.EndMoved, At: time.Now()}
 }
 
 // visiblyChanged returns the submissions whose owners can see a difference. A notice of any other would tell of what

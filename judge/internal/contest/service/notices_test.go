@@ -146,3 +146,28 @@ func TestOnlyAChangeThatContestantsSeeIsAMendedStatement(t *testing.T) {
 	change(func() { write("Add them.\n\n<!-- The trap is overflow. -->\n") })
 	wantUnread(t, ann)
 }
+
+func TestEachMoveOfTheEndIsANotice(t *testing.T) {
+	for phase, startsIn := range map[string]time.Duration{"before": time.Hour, "running": -time.Hour} {
+		t.Run(phase, func(t *testing.T) {
+			c := contesttest.Start(t, rules.ICPC, startsIn)
+			ann := c.As(c.Add("ann", record.Contestant).Account)
+			jury := c.As(c.Add("head", record.Jury).Account).Jury()
+			extension := service.ClockChange{Kind: rules.Extending, Minutes: 10}
+			moveClock(t, jury, extension)
+			first := wantUnread(t, ann, "end-moved")
+			moveClock(t, jury, extension)
+			testkit.Must(t, ann.MarkRead(first)) // Her page still showed the first.
+			testkit.Must(t, ann.MarkRead(wantUnread(t, ann, "end-moved")))
+			wantUnread(t, ann)
+			moveClock(t, jury, service.ClockChange{Kind: rules.Undoing})
+			wantUnread(t, ann, "end-moved")
+		})
+	}
+}
+
+func TestAThawDoesNotSayThatTheEndHasMoved(t *testing.T) {
+	c := contesttest.Start(t, rules.ICPC, -6*time.Hour, func(c *rules.Contest) { c.Freeze = time.Hour })
+	moveClock(t, c.As(c.Add("head", record.Jury).Account).Jury(), service.ClockChange{Kind: rules.Thawing})
+	wantUnread(t, c.As(c.Add("ann", record.Contestant).Account))
+}

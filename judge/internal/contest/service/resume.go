@@ -18,12 +18,17 @@ func (c *Contest) resume(file string) error {
 	if err != nil {
 		return err
 	}
-	c.clock, c.rules.Changes = c.rules.Resume(stored, changes, time.Now())
+	now := time.Now()
+	c.clock, c.rules.Changes = c.rules.Resume(stored, changes, now)
+	notice := &record.Notice{} // The end of another contest is no news.
+	if end, isSame := c.rules.EndIn(rules.Run{Times: stored.Times, Changes: changes}, now); isSame {
+		notice = noticeOfEnd(end, c.rules.End())
+	}
 
 	started := record.Server.Did(record.ServerStarted, record.Values{"file": file, "rules": string(c.rules.Rules)})
 	actions := append([]record.Action{started}, c.changesOfTimes(stored)...)
 	// With a full disk the contest can still be shown, and the next start or change stores the clock.
-	if err := c.db.SetClock(c.clock, c.rules.Changes, actions...); err != nil {
+	if err := c.db.SetClock(c.clock, c.rules.Changes, notice, actions...); err != nil {
 		c.logger.Error("cannot log the start", "cause", err)
 	}
 	return nil
