@@ -217,3 +217,22 @@ func anEndedLoginLosesNothing(d desk, jury, ann *servetest.Visitor) {
 	}
 	ann.Get("/submissions/3").Wants(404)
 }
+
+func TestEachRowOfAFormKeepsItsOwnDraft(t *testing.T) {
+	testkit.Slow(t)
+	s := servetest.Serve(t, servetest.Running("icpc"), nil)
+	for _, name := range []string{"ann", "bo", "cy"} {
+		s.AddAccount(name)
+	}
+	d := desk{Tab: browser.Open(t), site: s.Ready.URL}
+	d.open("/jury/accounts/rename?all=yes&role=contestant")
+	d.logIn(s.Ready.Jury)
+	const fullNames = "[...document.querySelectorAll('[name=full_name]')].map((field) => field.value)"
+	d.Type("fieldset:nth-of-type(1) [name=full_name]", "Ann Lee")
+	d.Type("fieldset:nth-of-type(3) [name=full_name]", "Cy Wu")
+	d.open("/jury")
+	d.open("/jury/accounts/rename?all=yes&role=contestant")
+	if got := d.Run(fullNames); got != "Ann Lee,,Cy Wu" {
+		t.Errorf("the full names come back as %q", got)
+	}
+}

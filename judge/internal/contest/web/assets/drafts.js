@@ -7,10 +7,17 @@ import { isEdited } from "./morph.js";
 const notKept = "[type=hidden], [type=password], [type=file], #submit :not([name=stdin], [name=args])";
 
 const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
-const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 const stateOf = (field) => (isTick(field) ? field.checked : field.value);
+const valuesOf = (select) => [...select.options].map(({ value }) => value);
 const fieldsOf = (form) => [...form.elements].filter((field) => field.name && !field.matches(notKept));
 const statesOf = (fields) => Object.fromEntries(fields.map((field) => [nameOf(field), stateOf(field)]));
+
+// nameOf tells a field from the others of its form, which may have a row of the same names for each account.
+function nameOf(field) {
+  if (isTick(field)) return `${field.name}=${field.value}`;
+  const namesakes = field.form.elements.namedItem(field.name);
+  return namesakes instanceof RadioNodeList ? `${field.name} ${[...namesakes].indexOf(field)}` : field.name;
+}
 
 // A filter must show what the list below it was made with.
 const isFilter = (form) => !onceOf(form) && form.getAttribute("action") === location.pathname;
@@ -57,7 +64,7 @@ function saveAsSent(form) {
 
 function restore(form, { states }) {
   const isKept = (field) => Object.hasOwn(states, nameOf(field));
-  const isOffered = (field) => !field.options || [...field.options].some(({ value }) => value === states[field.name]);
+  const isOffered = (field) => !field.options || valuesOf(field).includes(states[nameOf(field)]);
   const fields = [...fieldsOf(form), ...form.querySelectorAll(basisFields)].filter(isKept).filter(isOffered);
   for (const field of fields) {
     field[isTick(field) ? "checked" : "value"] = states[nameOf(field)];
