@@ -54,6 +54,7 @@ func templateFuncs() template.FuncMap {
 		"es": "Español", "pt": "Português", "it": "Italiano", "nl": "Nederlands", "ja": "日本語", "ko": "한국어",
 	}
 	return template.FuncMap{
+		"addressOf":      addressOf,
 		"randomKey":      rand.Text,
 		"join":           strings.Join,
 		"time":           unit.Time,
