@@ -114,13 +114,18 @@ func missNothing(tab reader, s *servetest.Server) {
 
 	s.Stop(os.Interrupt)
 	s.Write(testkit.Files{
-		"problems/sum.md":   "# Zebra sums\n\nAdd both.\n",
-		"problems/sum.yaml": "limits: {time: 17s}\ncases: [{sample: true, stdin: 1 2, stdout: 3}]",
+		"problems/sum.md": "# Zebra sums\n\nAdd both.\n",
+		"problems/sum.yaml": "limits: {time: 17s}\n" +
+			"cases: [{sample: true, stdin: 1 2, stdout: 3}, {sample: true, stdin: 2 2, stdout: 4}]",
 	})
 	s.Start()
 	tab.Shows("#unread", "3 unread notices", "The statement has changed")
 	tab.Shows(".statement", "Add both.")
 	tab.Shows("#facts", "17 s")
+	const linkOfNewSample = `document.querySelector(".sample [data-file='2.in'] a")?.pathname`
+	if got := tab.Run(linkOfNewSample); got != "/problems/sum/samples/2.in" {
+		tab.Errorf("a sample that has been added has the link %q", got)
+	}
 	tab.Fits("notices")
 	tab.Visit(tab.site + "/standings")
 	tab.hasInTitle("3")

@@ -2,7 +2,7 @@
 import "./copy.js";
 
 const template = document.getElementById("sample-tools");
-const links = new Map([...document.querySelectorAll("#samples [data-file]")].map((a) => [a.dataset.file, a.href]));
+const links = () => [...document.querySelectorAll("#samples [data-file]")];
 
 // A box cuts a long text, and spells out what cannot be shown.
 const mayDiffer = (text) => /[…\\]|^\(/.test(text);
@@ -33,7 +33,7 @@ function addTools(box, index) {
   const [heading, text] = [box.querySelector("h3"), box.querySelector("pre")];
   const tools = template.content.firstElementChild.cloneNode(true);
   const [button, link] = tools.children;
-  const address = links.get(box.dataset.file);
+  const address = links().find(({ dataset }) => dataset.file === box.dataset.file)?.href;
   text.id = `sample-${index}`;
   heading.id = `${text.id}-name`;
   button.dataset.copy = text.id;
