@@ -132,6 +132,7 @@ func TestTheCeremonyInABrowser(t *testing.T) {
 	tab.wantsOfCeremony("rowsMove()", "true")
 	tab.Press("f")
 	tab.Wants("document.fullscreenElement?.id", "ceremony")
+	tab.Run(`Storage.prototype.setItem = () => { throw new Error("it is full") }`) // The show goes on.
 	tab.Type("#ceremony-jump input", "3\r")
 	tab.wantsOfCeremony("settled()", "11")
 	if got := ranking(jury, "?view=public"); !slices.Equal(got, frozen) {

@@ -1,6 +1,7 @@
 // Runs the ceremony. All of its steps are loaded at once, so it goes on if the server is lost.
 import { Resolver } from "./resolver.js";
 import { Stage } from "./stage.js";
+import { read, write } from "./storage.js";
 
 const page = document.getElementById("ceremony");
 const part = (name) => document.getElementById(`ceremony-${name}`);
@@ -15,7 +16,7 @@ let resolver, stage, version, served;
 // The place is kept by this browser alone.
 const storageKey = `ceremony ${location.pathname}`;
 const presentPlace = () => ({ version, taken: resolver.taken, unsettled: resolver.unsettled });
-const keptPlace = () => JSON.parse(localStorage.getItem(storageKey));
+const keptPlace = () => read("localStorage", storageKey);
 
 // goTo takes up a place. Among other results the steps differ, so it then starts anew at the same row.
 function goTo(place) {
@@ -78,7 +79,7 @@ function draw() {
 function act(change, { waits = false } = {}) {
   change();
   page.classList.toggle("waits", waits);
-  localStorage.setItem(storageKey, JSON.stringify(presentPlace()));
+  write("localStorage", storageKey, presentPlace());
   draw();
 }
 
