@@ -26,9 +26,10 @@ const (
 func serveForEditing(t *testing.T) *servetest.Server {
 	testkit.Slow(t)
 	return servetest.Serve(t, servetest.OpenPractice+"languages: [c, cpp, pypy, python, java]\n", testkit.Files{
-		"problems/two.yaml":  fixture.SumSpec,
-		"problems/word.yaml": "output_only: true\ncases: [{name: only, stdin: 1 2, stdout: 3}]\n",
-		"old.py":             oldPython,
+		"problems/two.yaml":   fixture.SumSpec,
+		"problems/word.yaml":  "output_only: true\ncases: [{name: only, stdin: 1 2, stdout: 3}]\n",
+		"problems/shown.yaml": "cases: [{sample: true, stdin: 1 2, stdout: 3}]\n",
+		"old.py":              oldPython,
 	}, "--no-local-worker", "--workers-listen=127.0.0.1:0")
 }
 
