@@ -197,12 +197,32 @@ func (c *converter) takesDash() bool {
 	next := []tex.Token{c.in.Raw(), c.in.Raw(), c.in.Raw(), c.in.Raw()}
 	if after := next[3]; tex.Source(next[:3]) == "---" && (after.Kind == tex.Space || after.Is("~")) {
 		c.in.Unread(after)
-		return true
+		if !c.quoteIsClosed() {
+			return true
+		}
+		next = next[:3]
 	}
 	for _, t := range slices.Backward(next) {
 		c.in.Unread(t)
 	}
 	return false
+}
+
+// quoteIsClosed reports whether the next " of the paragraph ends a quotation, as that of "--- END ---" does.
+func (c *converter) quoteIsClosed() bool {
+	const mostTokens = 200
+	var read []tex.Token
+	t := c.in.Raw()
+	for ; len(read) < mostTokens && !t.Is(`"`) && t.Kind != tex.End && t.Kind != tex.Paragraph; t = c.in.Raw() {
+		read = append(read, t)
+	}
+	c.in.Unread(t)
+	c.in.Unread(read...)
+	if !t.Is(`"`) || len(read) == 0 {
+		return false
+	}
+	before := read[len(read)-1]
+	return !before.IsBlank() && before.Kind != tex.Command && !slices.ContainsFunc([]string{"~", "(", "[", "{"}, before.Is)
 }
 
 // descend bounds the recursion. It returns what ends the group.

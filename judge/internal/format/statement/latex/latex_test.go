@@ -168,11 +168,13 @@ func TestIncludedFilesConstantsAndSamples(t *testing.T) {
 
 func TestWhatContestsOwnTemplatesDo(t *testing.T) {
 	wantsEach(t, map[string]string{
-		`a\ifx\problemname\undefined b\fi\ifdefined\textbf c\fi`: "<p>ac</p>",
-		`\providecommand\textbf{x}\textbf a \problemyamlname`:    "<strong>a</strong> Plain",
-		`\excludecomment{key}a\begin{key}b\end{key}c`:            "<p>ac</p>",
-		`a "--- b "c" \rule{1cm}{1pt}\rule{0pt}{1em}.`:           "a — b &#34;c&#34; ____.",
-		`"---" or "a"--- b`: "&#34;—&#34; or &#34;a&#34;— b",
+		`a\ifx\problemname\undefined b\fi\ifdefined\textbf c\fi`:         "<p>ac</p>",
+		`\providecommand\textbf{x}\textbf a \problemyamlname`:            "<strong>a</strong> Plain",
+		`\excludecomment{key}a\begin{key}b\end{key}c`:                    "<p>ac</p>",
+		`a "--- b "c" \rule{1cm}{1pt}\rule{0pt}{1em}.`:                   "a — b &#34;c&#34; ____.",
+		`Print "--- END ---" or "--- a".`:                                "Print &#34;— END —&#34; or &#34;— a&#34;.",
+		`a~"--- b~"--- c "--- d ("e")`:                                   "a\u00a0— b\u00a0— c — d (&#34;e&#34;)",
+		`"---" or "a"--- b`:                                              "&#34;—&#34; or &#34;a&#34;— b",
 		`\ref{x}\begin{enumerate}[a)]\item\item\label{x}\end{enumerate}`: "<p>b</p>",
 		"\\begin{lstlisting}[caption={A $n$}]\nb\n\\end{lstlisting}":     "<p>A ⟦n⟧</p><pre>",
 	})

@@ -54,7 +54,7 @@ func (s *scanner) fence() (found bool) {
 	if opener == nil {
 		return false
 	}
-	block, firstLine := newFencedBlock(opener[1], opener[2]+opener[3]), s.line
+	block, startLine := newFencedBlock(opener[1], opener[2]+opener[3]), s.line
 	s.copy(len(opener[0]))
 	for s.at < len(s.source) {
 		line := strings.TrimSuffix(s.restOfLine(), "\n")
@@ -72,7 +72,7 @@ func (s *scanner) fence() (found bool) {
 		}
 		s.copy(len(s.restOfLine()))
 	}
-	s.Report(firstLine, "this block of code is never closed, so all that follows it is shown as typed")
+	s.Report(startLine, "this block of code is never closed, so all that follows it is shown as typed")
 	return true
 }
 
@@ -99,9 +99,15 @@ func (s *scanner) codeSpan() {
 // itemOrComment matches the start of a line that a formula may go on into, but code may not.
 var itemOrComment = memo.Regexp(`\A\n[ \t>]*(?:<!--|[-*+][ \t]|\d{1,9}[.)][ \t])`)
 
+func (s *scanner) endsCode(lineBreak int) bool {
+	next := firstLine(s.source[lineBreak+1:])
+	s.spend(len(next))
+	return s.endsParagraph(lineBreak) || itemOrComment().MatchString(s.source[lineBreak:]) || isCommentLine(next)
+}
+
 func (s *scanner) codeSpanEnd(length int) int {
 	for at := s.at + length; at < len(s.source) && s.spend(1); at++ {
-		if s.source[at] == '\n' && (s.endsParagraph(at) || itemOrComment().MatchString(s.source[at:])) {
+		if s.source[at] == '\n' && s.endsCode(at) {
 			break
 		}
 		if run := runLength(s.source[at:], '`'); run == length {

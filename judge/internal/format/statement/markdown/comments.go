@@ -51,30 +51,18 @@ func (s *scanner) putEmptyComment() {
 	s.public.WriteString("<!---->")
 }
 
-var (
-	wholeComment = memo.Regexp(`(?s)<!(?:---?>|--.*?-->)`)
-	blankLines   = memo.Regexp(`\n(?:[ \t>]*\n)+`)
-)
-
-// withoutComments is for a formula, which a blank line would end.
-func withoutComments(formula string) string {
-	if !strings.Contains(formula, commentStart) {
-		return formula
-	}
-	return blankLines().ReplaceAllString(wholeComment().ReplaceAllString(formula, ""), "\n")
-}
-
 const labelOfNothing = `\A` + margin + `\[[^\[\]\n]*\]:[ \t]*(?:#|<>)`
 
 var (
 	// definitionOfNothing is the other way to write a comment in Markdown, as in [//]: # (text).
 	definitionOfNothing = memo.Regexp(labelOfNothing + `[ \t]+(?:\(.*\)|\([^)]*|".*"|"[^"]*|'.*'|'[^']*)\s*\z` +
 		`|\A` + margin + `\[(?://\]:|comment\]:[ \t]*(?:#|<>))`)
-	definitionStart = memo.Regexp(labelOfNothing + `\s+[("']`)
+	definitionStart = memo.Regexp(`\A[^\]]*\]:[ \t]*(?:#|<>)?[\s>]*[("']`)
 )
 
-// definitionLength finds the line on which such a comment closes, or returns 0. Brackets of both kinds count, so that
-// neither f(g(x)) nor [0, n) closes one early. If they never balance, it is the first line that could.
+// definitionLength returns that of the lines up to the one on which such a comment closes, or 0. A parenthesis closes
+// it only if nothing within has opened that, so neither f(g(x)) nor [0, n) does. If there is no such parenthesis, it
+// is the first line that ends with any.
 func definitionLength(paragraph string) (length int) {
 	start := len(definitionStart().FindString(paragraph))
 	if start == 0 {
@@ -84,28 +72,32 @@ func definitionLength(paragraph string) (length int) {
 	if closer == '(' {
 		closer = ')'
 	}
-	for at, depth := start, 1; at < len(paragraph); at++ {
+	// mayHaveClosed says that the comment may be over, so that a line such as "Call f(x)" is not a part of it.
+	mayHaveClosed := false
+	for at, depth := start, 0; at < len(paragraph); at++ {
 		char := paragraph[at]
+		isOwnCloser := depth == 0 || closer != ')'
 		switch char {
 		case '\\':
 			at++
 		case '(', '[':
 			depth++
 		case ')', ']':
-			depth--
+			depth = max(0, depth-1)
 		}
 		if char != closer {
 			continue
 		}
 		after, endsLine := strings.CutPrefix(strings.TrimLeft(paragraph[at+1:], " \t"), "\n")
-		if !endsLine && after != "" {
-			continue
-		}
 		end := len(paragraph) - len(after)
-		if closer != ')' || depth <= 0 {
+		switch {
+		case !endsLine && after != "":
+			mayHaveClosed = mayHaveClosed || isOwnCloser
+		case isOwnCloser:
 			return end
+		case !mayHaveClosed:
+			length = cmp.Or(length, end)
 		}
-		length = cmp.Or(length, end)
 	}
 	return length
 }
@@ -114,21 +106,30 @@ func isCommentLine(line string) bool {
 	return strings.Contains(line, "]:") && definitionOfNothing().MatchString(line)
 }
 
-func (s *scanner) commentLine() (found bool) {
-	first := s.restOfLine()
+// commentLinesLength returns that of the comment whose lines a text begins with, or 0, and how far it has searched.
+func commentLinesLength(text string) (length, searched int) {
+	first := firstLine(text)
 	if !isCommentLine(first) {
-		return false
+		return 0, len(first)
 	}
 	// The search ends at the next comment too, so that no line is searched twice.
 	end := len(first)
-	for line := range strings.Lines(s.rest()[end:]) {
+	for line := range strings.Lines(text[end:]) {
 		if strings.Trim(line, " \t>\n") == "" || isCommentLine(line) {
 			break
 		}
 		end += len(line)
 	}
-	comment := s.ahead(max(len(first), definitionLength(s.ahead(end))))
-	marks, _, _ := strings.Cut(first, "[")
+	return max(len(first), definitionLength(text[:end])), end
+}
+
+func (s *scanner) commentLine() (found bool) {
+	length, _ := commentLinesLength(s.rest())
+	if length == 0 {
+		return false
+	}
+	comment := s.ahead(length)
+	marks, _, _ := strings.Cut(comment, "[")
 	if startsItem := strings.Trim(marks, " \t>") != ""; !startsItem {
 		s.skip(len(comment))
 		return true

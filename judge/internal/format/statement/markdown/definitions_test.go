@@ -11,6 +11,8 @@ func TestACommentEndsWhereItsBracketsClose(t *testing.T) {
 		"(see [a\nhidden)\nshown":            "shown",
 		"'it's\nhidden'\nshown":              "shown",
 		"(was (0, n])\nValues lie in [0, n)": "Values lie in [0, n)",
+		"(1) see f(x)\nhidden)\nshown":       "shown",
+		"(a] f(x)\nhidden)\nshown":           "shown",
 		"(sad :( )\nCall f(x)":               "Call f(x)",
 	} {
 		if got := (label + text)[definitionLength(label+text):]; got != want {

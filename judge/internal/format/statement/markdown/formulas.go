@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"cmp"
 	"html"
 	"strings"
 	"unicode"
@@ -21,91 +20,73 @@ func (s *scanner) dollars() {
 		s.copy(count)
 		return
 	}
-	content, isClosed := s.upTo(opener, opener)
-	after := ""
-	if isClosed {
-		after = s.rest()[2*count+len(content):]
-	}
+	found, isClosed := s.upTo(opener, opener)
 	switch {
-	case isClosed && (count > 1 || isInlineFormula(content, after) && !s.endsCurrency(content)):
-		s.formula(2*count+len(content), content, count%2 == 0)
+	case !isClosed:
+	case count > 1:
+		s.formula(found, count%2 == 0)
+		return
+	case !isInlineFormula(found.content, s.rest()[found.size:]) || s.endsCurrency(found.content):
+		s.refusedCloser = s.at + found.size - 1
+	case s.at > 0 && s.at == s.refusedCloser && readsAsText(found.content):
+		s.Report(s.line, unclearDollars)
+		s.refusedCloser = s.at + found.size - 1
 	default:
-		s.warnIfFormula()
-		s.copy(count)
+		s.formula(found, count%2 == 0)
+		if chinese().MatchString(withoutCommands(found.content)) {
+			s.lineOfChineseFormula = s.line
+		}
+		return
 	}
+	s.warnIfFormula()
+	s.copy(count)
 }
 
-// endsCurrency is for the first dollar of "R$ 2, R$ 5" and of "5$ + 3$", but not for that of "DAG$ G $".
+const unclearDollars = `it is not clear which dollars of this line hold formulas; write \$ for a dollar, ` +
+	`and \text{…} around words in a formula`
+
+// readsAsText holds for what is likelier to stand between two formulas than in one.
+func readsAsText(content string) bool {
+	return !operand().MatchString(content) || paddedWord().MatchString(content) ||
+		prose().MatchString(withoutCommands(content))
+}
+
+func withoutCommands(content string) string {
+	return texCommand().ReplaceAllString(strings.TrimSpace(content), ".")
+}
+
+// endsCurrency is for the first dollar of "R$ 2, R$ 5" and of "5$ + 3$", but not for that of "DAG$ G$".
 func (s *scanner) endsCurrency(content string) bool {
 	if content[0] != ' ' || strings.ContainsAny(content, `\^_{`) {
 		return false
 	}
 	before, _ := utf8.DecodeLastRuneInString(s.source[:s.at])
 	first, _ := utf8.DecodeRuneInString(content[1:])
-	isPaddedFormula := strings.HasSuffix(content, " ") && !unicode.IsDigit(first)
-	return unicode.IsDigit(before) || unicode.IsUpper(before) && !isPaddedFormula
+	last, _ := utf8.DecodeLastRuneInString(content)
+	return unicode.IsUpper(before) && unicode.IsDigit(first) || unicode.IsDigit(before) && unicode.IsDigit(last)
 }
 
 var startsAsTeX = memo.Regexp(`\A\$+[^$\n]{0,40}?(?:\\[A-Za-z]{2}|[_^]\{)`)
 
-// opensBlock is for a $$ that begins its line and is surely no price. Its formula may have blank lines.
-func (s *scanner) opensBlock() bool {
-	if s.at != s.lineStart || runLength(s.rest(), '$') != 2 {
-		return false
-	}
-	after := strings.TrimSpace(s.restOfLine()[2:])
-	return after == "" || after[0] == '\\' || startsAsTeX().MatchString(s.ahead(60))
-}
-
 // warnIfFormula is for a dollar that stays text.
 func (s *scanner) warnIfFormula() {
-	if s.opensBlock() || startsAsTeX().MatchString(s.ahead(60)) && !looksLikePrice(s.ahead(60)[1:]) {
+	switch {
+	case s.opensBlock(), startsAsTeX().MatchString(s.ahead(60)) && !looksLikePrice(s.ahead(60)[1:]):
 		s.Report(s.line, "this formula is not closed in its paragraph, so it stays as typed; write \\$ for a dollar")
+	case s.line == s.lineOfChineseFormula: // That one may have lacked its second dollar.
+		s.Report(s.line, unclearDollars)
 	}
-}
-
-// textInFormula may hold dollars of its own.
-var textInFormula = memo.Regexp(`\A\\(?:text[a-z]{0,6}|mbox)\{[^{}$\n]*(?:\$[^$\n]*\$[^{}$\n]*)+\}`)
-
-// upTo returns what stands between an opener, which comes next, and its closer in the same paragraph.
-func (s *scanner) upTo(opener, closer string) (content string, isClosed bool) {
-	start := s.at + len(opener)
-	isBlock := s.opensBlock()
-	for at := start; at < len(s.source) && s.spend(1); at++ {
-		rest := s.source[at:]
-		switch {
-		case strings.HasPrefix(rest, closer):
-			return s.source[start:at], at > start
-		case isBlock && rest[0] == '\n' && strings.HasPrefix(strings.TrimLeft(rest[1:], " \t"), "\n"):
-		case rest[0] == '\n' && s.endsParagraph(at), closingTag(rest):
-			return "", false
-		case strings.HasPrefix(rest, commentStart):
-			length := commentLength(rest)
-			if !s.spend(cmp.Or(length, len(rest))) || length == 0 {
-				return "", false
-			}
-			at += length - 1
-		case strings.HasPrefix(rest, `\text`) || strings.HasPrefix(rest, `\mbox`):
-			const longest = 300
-			s.spend(longest / 10)
-			at += max(0, len(textInFormula().FindString(rest[:min(len(rest), longest)]))-1)
-		case rest[0] == '\\' && !strings.HasPrefix(rest, "\\\n"):
-			at++
-		}
-	}
-	return "", false
-}
-
-func closingTag(text string) bool {
-	return strings.HasPrefix(text, "</") && len(text) > 2 && unicode.IsLetter(rune(text[2]))
 }
 
 var (
-	// priceAndWords matches "5 or ", from "$5 or $6".
-	priceAndWords = memo.Regexp(`\A\d[\d.,]*[kKM]?[,.;:!?)]*\s+\pL{2}|\A\d[\d.,]*[，。、]?\p{Han}`)
+	// priceAndWords matches "5 or ", from "$5 or $6", and a price that ends its sentence.
+	priceAndWords = memo.Regexp(`\A\d[\d.,]*(?:[kKM]?[,.;:!?)]*\s+\pL{2}|[，。、]?\p{Han}|[.,;:!?]\s+\z)`)
 	// prose has Chinese, or a word beside another word or a number.
-	prose    = memo.Regexp(`\p{Han}|\pL{2}[,.]?\s+[\pL\d]|[\pL\d]\s+\pL{2}`)
-	twoWords = memo.Regexp(`\pL{2}[,.]?\s+(?:[aI]\s+)?\pL{2}`)
+	prose      = memo.Regexp(`\p{Han}|\pL{2}[,.]?\s+[\pL\d]|[\pL\d]\s+\pL{2}`)
+	twoWords   = memo.Regexp(`\pL{2}[,.]?\s+(?:[aI]\s+)?\pL{2}`)
+	chinese    = memo.Regexp(`\p{Han}`)
+	operand    = memo.Regexp(`[A-Za-z\d\\\p{Greek}]`)
+	paddedWord = memo.Regexp(`\A\pP?\s+\pL{2,}\pP?\s*\z`)
 )
 
 func looksLikePrice(content string) bool {
@@ -132,7 +113,7 @@ func isInlineFormula(content, after string) bool {
 	case unicode.IsSpace(last) && unicode.Is(unicode.Latin, next) && !isTeX, !isTeX && strings.Contains(content, " | "):
 		return false // The second dollar begins another formula, or is in the next cell.
 	}
-	return !prose().MatchString(texCommand().ReplaceAllString(strings.TrimSpace(content), "."))
+	return !prose().MatchString(withoutCommands(content))
 }
 
 var (
@@ -144,21 +125,20 @@ var (
 func (s *scanner) bracketedFormula() (found bool) {
 	begin := environmentStart().FindStringSubmatch(s.ahead(30))
 	if begin != nil && mathml.IsDisplayEnvironment(begin[1]) {
-		end := `\end{` + begin[1] + "}"
-		content, isClosed := s.upTo(begin[0], end)
-		whole := begin[0] + content + end
-		return isClosed && s.formula(len(whole), whole, isClosed)
+		whole, isClosed := s.upTo(begin[0], `\end{`+begin[1]+"}")
+		whole.content = begin[0] + whole.content + `\end{` + begin[1] + "}"
+		return isClosed && s.formula(whole, isClosed)
 	}
 	opener := s.ahead(2)
 	closer, isOpener := map[string]string{`\(`: `\)`, `\[`: `\]`}[opener]
 	if !isOpener {
 		return false
 	}
-	content, isClosed := s.upTo(opener, closer)
-	if !isClosed || s.isEscapedBracket(content) {
+	whole, isClosed := s.upTo(opener, closer)
+	if !isClosed || s.isEscapedBracket(whole.content) {
 		return false
 	}
-	return s.formula(len(opener+content+closer), content, opener == `\[`)
+	return s.formula(whole, opener == `\[`)
 }
 
 // isEscapedBracket is for a\[i\] and \(see above\), where the backslashes are Markdown's.
@@ -178,19 +158,20 @@ func (s *scanner) isEscapedBracket(content string) bool {
 }
 
 var (
-	quoteMarks = memo.Regexp(`\n[ \t]*>[ \t>]*`)
 	// entity is found in the formulas of a statement that is written in HTML.
 	entity = memo.Regexp(`&(?:lt|gt|amp|nbsp|#\d{1,6});`)
+	// percentAndWord may be a remainder, or a comment of TeX.
+	percentAndWord = memo.Regexp(`(?:\A|\s|\\\\)%+[ \t]*\pL{2}`)
 )
 
-func (s *scanner) formula(size int, content string, isDisplay bool) bool {
-	content = withoutComments(content)
-	if strings.HasPrefix(strings.TrimLeft(s.source[s.lineStart:min(s.at, s.lineStart+10)], " "), ">") {
-		content = quoteMarks().ReplaceAllString(content, "\n")
+func (s *scanner) formula(found span, isDisplay bool) bool {
+	if percentAndWord().MatchString(found.content) {
+		s.Report(s.line, `the % in this formula is shown, and so is what follows it; `+
+			`write \% for the sign, or give a comment a line of its own`)
 	}
-	content = entity().ReplaceAllStringFunc(content, html.UnescapeString)
-	node := &Node{Tag: FormulaTag, Text: content, Line: s.line, IsDisplay: isDisplay}
-	node.Typed = withoutComments(s.skip(size))
+	content := entity().ReplaceAllStringFunc(found.content, html.UnescapeString)
+	node := &Node{Tag: FormulaTag, Text: content, Typed: found.typed, Line: s.line, IsDisplay: isDisplay}
+	s.skip(found.size)
 	s.put(node.Typed, node)
 	return true
 }

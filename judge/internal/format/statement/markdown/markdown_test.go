@@ -145,6 +145,15 @@ func TestCommentsAreNeverShown(t *testing.T) {
 		"- a\n\n      <!-- hush -->\n- b":                                             "b",
 		"a <span hidden>b</span>c<!--\n![](hush.png)-->":                              "a c",
 		"$$\na\n<!-- hush\n\n$$ -->\nb\n$$":                                           "⟦ab⟧",
+		"$$\na\n[//]: # (hush $$\nhush)\nb\n$$":                                       "⟦ab⟧",
+		"> $$\n> a\n> [//]: # (hush)\n> % hush\n>\n> b\n> $$":                         "⟦ab⟧",
+		"$a\n[//]: # (hush)\n  % hush\nb$ \\[c\n%hush\n^2\\]":                         "⟦ab⟧ ⟦c2⟧",
+		"\\begin{align}\n[//]: # (hush)\na\n\\end{align}":                             "⟦a⟧",
+		"$\\text{a<!-- hush --> $b$}$":                                                "⟦a\u00a0b⟧",
+		"a `b\n[//]: # (hush `)\nc":                                                   "<p>a `b c</p>",
+		"> [//]: #\n> (hush)\n> a":                                                    "<p>a</p>",
+		"[//]: #(hush\nhush)\n[//]: (hush\nhush)\na":                                  "<p>a</p>",
+		"[//]: # (hush) hush\nCall f(x)":                                              "<p>Call f(x)</p>",
 		"a $x <!-- hush$ -->":                                                         "a $x",
 		"a `\n<!-- hush ` -->":                                                        "<p>a `</p>",
 		"- a `\n- b <!-- hush ` -->":                                                  "<li>a `</li>",
@@ -163,8 +172,9 @@ func TestCommentsAreNeverShown(t *testing.T) {
 	} {
 		page := statementtest.Markdown(t, source)
 		page.Wants(want)
-		if strings.Contains(page.HTML+page.Public, "hush") {
-			t.Errorf("%q gives %s and %q", source, page.HTML, page.Public)
+		latex, _ := page.LaTeX()
+		if strings.Contains(page.HTML+page.Public+latex, "hush") {
+			t.Errorf("%q gives %s, %q and %q", source, page.HTML, page.Public, latex)
 		}
 		statementtest.Markdown(t, page.Public).Wants(want)
 	}

@@ -30,6 +30,10 @@ type scanner struct {
 	brackets int
 	// labels are those that a link or a footnote may refer to.
 	labels map[string]bool
+	// refusedCloser is the place of the latest dollar that might have closed a formula, and did not.
+	refusedCloser int
+	// lineOfChineseFormula is that of the latest with Chinese outside any \text.
+	lineOfChineseFormula int
 }
 
 // segment is text, and then a tag whose meaning depends on the other tags.
@@ -152,12 +156,14 @@ func (s *scanner) escaped() bool {
 	return true
 }
 
-func (s *scanner) restOfLine() string {
-	rest := s.rest()
-	if end := strings.IndexByte(rest, '\n'); end >= 0 {
-		return rest[:end+1]
+func (s *scanner) restOfLine() string { return firstLine(s.rest()) }
+
+// firstLine returns it with its line break.
+func firstLine(text string) string {
+	if end := strings.IndexByte(text, '\n'); end >= 0 {
+		return text[:end+1]
 	}
-	return rest
+	return text
 }
 
 // blockStart matches the start of a line that a formula or a piece of code cannot go on into.
