@@ -214,13 +214,17 @@ func classesOf(n *markdown.Node) string {
 	return ""
 }
 
-func (w *htmlWriter) formula(n *markdown.Node) {
+func convertFormula(n *markdown.Node, macros *tex.Macros) mathml.Formula {
 	style := mathml.Inline
 	if n.IsDisplay {
 		style = mathml.Display
 	}
+	return mathml.Convert(macros.Expand(tex.LexFormula(n.Text)), style)
+}
+
+func (w *htmlWriter) formula(n *markdown.Node) {
 	w.line = n.Line
-	converted := mathml.Convert(w.macros.Expand(tex.LexFormula(n.Text)), style)
+	converted := convertFormula(n, w.macros)
 	for _, complaint := range converted.Complaints(tex.Token{}) {
 		if !w.isConverted {
 			w.reportOnLine(n.Line, complaint.Message)

@@ -101,7 +101,7 @@ func (w *latexWriter) node(n *markdown.Node) {
 	case n.Tag == "figure", n.Tag == "div" && n.Align == "center":
 		w.environment("center", func() { w.children(n) })
 	case n.Colour != "":
-		w.command(`\textcolor{`+latexColour(n.Colour)+"}", n)
+		w.command(`\textcolor{`+tex.NearestColour(n.Colour)+"}", n)
 	default:
 		w.otherNode(n)
 	}
@@ -120,12 +120,6 @@ func (w *latexWriter) enumerate(n *markdown.Node) {
 		w.children(n)
 		w.listDepth--
 	})
-}
-
-// latexColour returns the nearest that the package color has.
-func latexColour(colour string) string {
-	nearest := map[string]string{"orange": "red", "brown": "red", "purple": "magenta", "teal": "cyan", "gray": "black"}
-	return cmp.Or(nearest[colour], colour)
 }
 
 func (w *latexWriter) otherNode(n *markdown.Node) {
@@ -162,6 +156,20 @@ func (w *latexWriter) text(text string) {
 		text = strings.TrimLeft(text, " \n")
 	}
 	w.write(latexSymbols.Replace(tex.EscapeText(text)))
+}
+
+// formula writes what the page shows, and not what was typed, since LaTeX is the stricter.
+func (w *latexWriter) formula(n *markdown.Node) {
+	converted := convertFormula(n, w.macros)
+	switch {
+	case converted.Err != nil:
+		w.write(`\texttt{`, tex.EscapeText(strings.Join(strings.Fields(n.Typed), " ")), "}")
+	case converted.LaTeX == "": // It had only definitions.
+	case n.IsDisplay && w.cellDepth == 0:
+		w.write(`\[`, converted.LaTeX, `\]`)
+	default:
+		w.write("$", converted.LaTeX, "$")
+	}
 }
 
 func (w *latexWriter) image(n *markdown.Node) {

@@ -222,7 +222,8 @@ func (c *converter) quoteIsClosed() bool {
 		return false
 	}
 	before := read[len(read)-1]
-	return !before.IsBlank() && before.Kind != tex.Command && !slices.ContainsFunc([]string{"~", "(", "[", "{"}, before.Is)
+	beginsWord := before.IsBlank() || slices.ContainsFunc([]string{"~", "(", "[", "{"}, before.Is)
+	return !beginsWord && before.Kind != tex.Command
 }
 
 // descend bounds the recursion. It returns what ends the group.

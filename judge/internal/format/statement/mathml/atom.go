@@ -31,6 +31,34 @@ type atom struct {
 	before, after        string
 	// hasLimits puts scripts under and over the atom.
 	hasLimits bool
+	// latex is the whole atom's.
+	latex string
+}
+
+// part is a piece of a formula, written both ways.
+type part struct{ mathML, latex string }
+
+var nothing = part{element("mrow", ""), "{}"}
+
+// compose returns an element whose LaTeX is a format, with a %s for each child.
+func compose(name, attributes, format string, children ...part) part {
+	var mathML []string
+	var latex []any
+	for _, child := range children {
+		mathML = append(mathML, child.mathML)
+		latex = append(latex, child.latex)
+	}
+	return part{element(name, attributes, mathML...), fmt.Sprintf(format, latex...)}
+}
+
+// sequence returns parts as one.
+func sequence(parts ...part) part {
+	var mathML, latex []string
+	for _, p := range parts {
+		mathML = append(mathML, p.mathML)
+		latex = append(latex, p.latex)
+	}
+	return part{element("mrow", "", mathML...), joined(latex...)}
 }
 
 func element(name, attributes string, children ...string) string {
@@ -50,14 +78,15 @@ func classAttribute(name string) string {
 
 func space(ems float64) string { return element("mspace", fmt.Sprintf(` width="%.3gem"`, ems)) }
 
-func plain(markup string) atom { return atom{before: markup} }
+func plain(p part) atom { return atom{before: p.mathML, latex: p.latex} }
 
 func blankOf(ems float64) atom {
 	const widest = 20
-	return atom{class: blank, before: space(min(max(0, ems), widest))}
+	ems = min(max(0, ems), widest)
+	return atom{class: blank, before: space(ems), latex: latexSpace(ems)}
 }
 
-// within returns the atom as the first child of an element.
+// within returns the atom as the first child of an element. It leaves the LaTeX as it is.
 func (a atom) within(name string, siblings ...string) atom {
 	a.before = "<" + name + ">" + a.before
 	a.after += strings.Join(siblings, "") + "</" + name + ">"
@@ -150,12 +179,12 @@ func widthOf(eighteenths int) string {
 }
 
 // row returns atoms as one element.
-func (p *parser) row(atoms []atom) string {
+func (p *parser) row(atoms []atom) part {
 	items := spaced(atoms, p.isScript)
 	if len(items) == 1 {
-		return items[0]
+		return part{items[0], latexOf(atoms)}
 	}
-	return element("mrow", "", items...)
+	return part{element("mrow", "", items...), latexOf(atoms)}
 }
 
 // breakable groups the atoms of a long formula in running text, so that the style sheet can break lines between them.

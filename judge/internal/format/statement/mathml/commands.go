@@ -32,7 +32,7 @@ func (p *parser) command(t tex.Token) atom {
 	name := t.Text
 	if font, ok := fontCommands[name]; ok {
 		p.font = font
-		return plain(p.argument())
+		return plain(grouped(p.argument()))
 	}
 	if class, ok := textClasses[name]; ok {
 		return plain(p.textArgument(class))
@@ -40,10 +40,11 @@ func (p *parser) command(t tex.Token) atom {
 	if class, ok := classCommands[name]; ok {
 		a := p.argumentAsAtom()
 		a.class = class
+		a.latex = name + "{" + a.latex + "}"
 		return a
 	}
 	if class, ok := decorations[name]; ok {
-		return plain(element("mrow", classAttribute(class), p.argument()))
+		return decorated(class, p.argument())
 	}
 	for _, read := range []func(string) (atom, bool){p.accent, p.fraction, p.stack, p.delimiter, p.modulus, p.other} {
 		if a, isKnown := read(name); isKnown {
@@ -54,6 +55,14 @@ func (p *parser) command(t tex.Token) atom {
 		return plain(text(symbol, ""))
 	}
 	return p.unknownCommand(t)
+}
+
+func decorated(class string, content part) atom {
+	format := `\` + class + "{%s}"
+	if class == "struck" {
+		format = `\text{\sout{\ensuremath{%s}}}`
+	}
+	return plain(compose("mrow", classAttribute(class), format, content))
 }
 
 // argumentAsAtom keeps the class of an argument that is one atom.
@@ -67,57 +76,69 @@ func (p *parser) argumentAsAtom() atom {
 
 func stretchy(mark string) string { return leaf("mo", ` stretchy="true" lspace="0" rspace="0"`, mark) }
 
+// marked returns the next argument with a mark over or under it.
+func (p *parser) marked(name, attributes, command, mark string) atom {
+	return plain(compose(name, attributes, command+"{%s}%s", p.argument(), part{mathML: mark}))
+}
+
 func (p *parser) accent(name string) (_ atom, isKnown bool) {
 	if mark, ok := accents()[name]; ok {
 		attributes := ` stretchy="false"`
 		if name == `\vec` {
 			attributes += ` mathsize="70%"`
 		}
-		return plain(element("mover", ` accent="true"`, p.argument(), leaf("mo", attributes, mark))), true
+		a := p.marked("mover", ` accent="true"`, name, leaf("mo", attributes, mark))
+		if mayNest := strings.Count(a.latex, "{") > 1; mayNest { // amsmath fails on a script after nested accents.
+			a.latex = "{" + a.latex + "}"
+		}
+		return a, true
 	}
 	if mark, ok := wideAccents()[name]; ok {
-		return plain(element("mover", ` accent="true"`, p.argument(), stretchy(mark))), true
+		command := strings.Replace(name, `\overarc`, `\overset{\frown}`, 1)
+		return p.marked("mover", ` accent="true"`, command, stretchy(mark)), true
 	}
 	return atom{}, false
 }
 
 func (p *parser) fraction(name string) (_ atom, isKnown bool) {
-	styles := map[string]string{"d": ` displaystyle="true"`, "c": ` displaystyle="true"`, "t": ` displaystyle="false"`}
 	kind := strings.TrimLeft(name[1:], "dct")
-	style := styles[strings.TrimSuffix(name[1:], kind)]
+	size := map[string]string{"d": "d", "c": "d", "t": "t"}[strings.TrimSuffix(name[1:], kind)]
+	style := map[string]string{"d": ` displaystyle="true"`, "t": ` displaystyle="false"`}[size]
+	format := `\` + size + kind + "{%s}{%s}"
 	switch {
 	case kind == "frac":
 		p.isDisplay = false
-		return plain(element("mfrac", style, p.argument(), p.argument())), true
+		return plain(compose("mfrac", style, format, p.argument(), p.argument())), true
 	case kind == "binom":
 		p.isDisplay = false
-		return plain(binomial(style, p.argument(), p.argument())), true
+		return plain(binomial(style, format, p.argument(), p.argument())), true
 	case name == `\nicefrac`, name == `\sfrac`:
-		return plain(element("mrow", "", p.argument(), p.identifier("/"), p.argument())), true
+		return plain(grouped(sequence(p.argument(), p.identifier("/"), p.argument()))), true
 	case name == `\sqrt`:
 		if degree, hasDegree := p.in.Optional(); hasDegree {
-			return plain(element("mroot", "", p.argument(), p.apart(degree))), true
+			return plain(compose("mroot", "", `\sqrt[{%[2]s}]{%[1]s}`, p.argument(), p.apart(degree))), true
 		}
-		return plain(element("msqrt", "", p.argument())), true
+		return plain(compose("msqrt", "", `\sqrt{%s}`, p.argument())), true
 	}
 	return atom{}, false
 }
 
 const noBar = ` linethickness="0"`
 
-func binomial(style, above, below string) string {
-	return element("mrow", style, stretchy("("), element("mfrac", noBar, above, below), stretchy(")"))
+func binomial(style, format string, above, below part) part {
+	stacked := compose("mfrac", noBar, format, above, below)
+	return part{element("mrow", style, stretchy("("), stacked.mathML, stretchy(")")), stacked.latex}
 }
 
 func (p *parser) infixFraction(t tex.Token, numerator []atom) atom {
 	above, below := p.row(numerator), p.row(p.atoms())
 	switch t.Text {
 	case `\choose`:
-		return plain(binomial("", above, below))
+		return plain(binomial("", `\binom{%s}{%s}`, above, below))
 	case `\atop`:
-		return plain(element("mfrac", noBar, above, below))
+		return plain(compose("mfrac", noBar, `{%s\atop %s}`, above, below))
 	}
-	return plain(element("mfrac", "", above, below))
+	return plain(compose("mfrac", "", `\frac{%s}{%s}`, above, below))
 }
 
 // stack reads what sets one thing over or under another.
@@ -125,26 +146,33 @@ func (p *parser) stack(name string) (_ atom, isKnown bool) {
 	if arrow, ok := longArrows()[name]; ok {
 		// Some fonts lose the head of an arrow that is stretched.
 		base := atom{class: relation, operator: arrow, attributes: ` stretchy="false"`, hasLimits: true}
-		var below string
+		var below part
 		if tokens, hasBelow := p.in.Optional(); hasBelow {
 			below = p.apart(tokens)
 		}
-		return withScripts(base, below, element("mrow", "", space(0.3), p.script(), space(0.3))), true
+		above := p.script()
+		base.latex = latexArrow(name, below.latex, above.latex)
+		return withScripts(base, below.mathML, element("mrow", "", space(0.3), above.mathML, space(0.3))), true
 	}
+	var brace atom
 	switch name {
 	case `\overset`, `\stackrel`, `\underset`:
 		mark := p.script()
 		base := p.argumentAsAtom()
+		base.latex = name + "{" + mark.latex + "}{" + base.latex + "}"
 		if name == `\underset` {
-			return base.within("munder", mark), true
+			return base.within("munder", mark.mathML), true
 		}
-		return base.within("mover", mark), true
+		return base.within("mover", mark.mathML), true
 	case `\overbrace`:
-		return atom{before: element("mover", "", p.argument(), stretchy("⏞")), hasLimits: true}, true
+		brace = p.marked("mover", "", name, stretchy("⏞"))
 	case `\underbrace`:
-		return atom{before: element("munder", "", p.argument(), stretchy("⏟")), hasLimits: true}, true
+		brace = p.marked("munder", "", name, stretchy("⏟"))
+	default:
+		return atom{}, false
 	}
-	return atom{}, false
+	brace.hasLimits = true
+	return brace, true
 }
 
 var sizedDelimiter = memo.Regexp(`^\\([bB]igg?)([lrm]?)$`)
@@ -160,39 +188,49 @@ func (p *parser) delimiter(name string) (_ atom, isKnown bool) {
 	size := map[string]string{"big": "1.2em", "Big": "1.8em", "bigg": "2.4em", "Bigg": "3em"}[parts[1]]
 	class := map[string]class{"l": opening, "r": closing, "m": relation}[parts[2]]
 	attributes := fmt.Sprintf(` stretchy="true" symmetric="true" minsize="%s" maxsize="%[1]s"`, size)
-	return atom{class: class, operator: cmp.Or(p.fence(), "\u200b"), attributes: attributes}, true
+	fence := p.fence()
+	operator := cmp.Or(fence.text, "\u200b")
+	return atom{class: class, operator: operator, attributes: attributes, latex: fence.after(name)}, true
 }
 
 // fence reads the character after \left or its like. A full stop stands for none.
-func (p *parser) fence() string {
+func (p *parser) fence() symbol {
 	t := p.in.NextSolid()
-	special := map[string]string{".": "", "<": "⟨", ">": "⟩", "|": "|", "/": "/", `\mid`: "|"}
-	if char, isSpecial := special[t.Text]; isSpecial {
-		return char
+	special := map[string]symbol{
+		".": {latex: "."}, "<": symbols()[`\langle`], ">": symbols()[`\rangle`], "/": {text: "/", latex: "/"},
+		"|": {text: "|", latex: "|"}, `\mid`: {text: "|", latex: "|"},
+	}
+	if s, isSpecial := special[t.Text]; isSpecial {
+		return s
 	}
 	s, isSymbol := symbols()[t.Text]
 	if !isSymbol {
 		p.failf("%.20q is no bracket", t.Text)
 	}
-	return s.text
+	return s
 }
 
 func (p *parser) fenced() atom {
 	var atoms []atom
-	addFence := func(c class) {
-		if char := p.fence(); char != "" {
-			atoms = append(atoms, atom{class: c, operator: char, attributes: ` stretchy="true" symmetric="true"`})
+	var latex []string
+	addFence := func(command string, c class) {
+		fence := p.fence()
+		latex = append(latex, fence.after(command))
+		if fence.text != "" {
+			atoms = append(atoms, atom{class: c, operator: fence.text, attributes: ` stretchy="true" symmetric="true"`})
 		}
 	}
-	addFence(opening)
+	addFence(`\left`, opening)
 	for {
-		atoms = append(atoms, p.atoms()...)
+		between := p.atoms()
+		atoms = append(atoms, between...)
+		latex = append(latex, latexOf(between))
 		switch t := p.in.Next(); {
 		case t.Is(`\middle`):
-			addFence(relation)
+			addFence(t.Text, relation)
 		case t.Is(`\right`):
-			addFence(closing)
-			return plain(element("mrow", "", spaced(atoms, p.isScript)...))
+			addFence(t.Text, closing)
+			return plain(part{element("mrow", "", spaced(atoms, p.isScript)...), joined(latex...)})
 		default:
 			p.failf(`a \left has no \right`)
 			return atom{}
@@ -201,22 +239,27 @@ func (p *parser) fenced() atom {
 }
 
 func (p *parser) modulus(name string) (_ atom, isKnown bool) {
-	word := leaf("mi", "", "mod") + space(0.333)
-	var markup string
+	var content part
+	var before, after string
 	switch name {
 	case `\mod`:
-		return atom{class: binary, operator: "mod"}, true
-	case `\pmod`:
-		markup = p.identifier("(") + word + p.argument() + p.identifier(")")
-	case `\pod`:
-		markup = p.identifier("(") + p.argument() + p.identifier(")")
-	case `\tag`:
+		return atom{class: binary, operator: "mod", latex: `\bmod`}, true
+	case `\pmod`, `\pod`:
+		before, after = p.identifier("(").mathML, p.identifier(")").mathML
+		if name == `\pmod` {
+			before += leaf("mi", "", "mod") + space(0.333)
+		}
+		content = p.argument()
+		content.latex = name + "{" + content.latex + "}"
+	case `\tag`: // LaTeX takes its own only once in a line, and only in some environments.
 		p.in.Take("*")
-		markup = space(1.5) + text("(", "") + p.textArgument("") + text(")", "")
+		before, after = space(1.5)+text("(", "").mathML, text(")", "").mathML
+		content = p.textArgument("")
+		content.latex = `\qquad(` + content.latex + ")"
 	default:
 		return atom{}, false
 	}
-	return plain(element("mrow", "", space(0.444), markup)), true
+	return plain(part{element("mrow", "", space(0.444), before, content.mathML, after), content.latex}), true
 }
 
 func (p *parser) other(name string) (_ atom, isKnown bool) {
@@ -225,23 +268,25 @@ func (p *parser) other(name string) (_ atom, isKnown bool) {
 		return plain(p.environment()), true
 	case `\substack`:
 		p.isScript = true
-		return plain(p.argument()), true
+		return plain(grouped(p.argument())), true
 	case `\begingroup`:
-		return plain(p.row(p.group(`\endgroup`))), true
+		return plain(grouped(p.row(p.group(`\endgroup`)))), true
 	case `\operatorname`:
-		hasLimits := p.in.Take("*") && p.isDisplay
+		if p.in.Take("*") {
+			name += "*"
+		}
 		p.font = upright
-		return atom{class: function, before: p.argument(), hasLimits: hasLimits}, true
+		return p.operator(name), true
 	case `\mathop`:
-		return atom{class: function, before: p.argument(), hasLimits: p.isDisplay}, true
+		return p.operator(name), true
 	case `\not`:
 		return p.negated(), true
 	case `\phantom`, `\hphantom`:
-		return plain(element("mphantom", "", p.argument())), true
+		return plain(compose("mphantom", "", name+"{%s}", p.argument())), true
 	case `\textcolor`:
-		return plain(element("mstyle", p.colour(), p.argument())), true
+		return styled(p.colour(), p.argument()), true
 	case `\fbox`:
-		return plain(element("mrow", classAttribute("boxed"), p.textArgument(""))), true
+		return decorated("boxed", p.textArgument("")), true
 	case `\hspace`, `\mspace`:
 		p.in.Take("*")
 		ems, _ := tex.Ems(p.in.Name())
@@ -253,6 +298,12 @@ func (p *parser) other(name string) (_ atom, isKnown bool) {
 	return atom{}, false
 }
 
+func (p *parser) operator(command string) atom {
+	name := p.argument()
+	hasLimits := p.isDisplay && command != `\operatorname`
+	return atom{class: function, before: name.mathML, latex: command + "{" + name.latex + "}", hasLimits: hasLimits}
+}
+
 func (p *parser) negated() atom {
 	const slash = "\u0338"
 	t := p.in.NextSolid()
@@ -260,38 +311,42 @@ func (p *parser) negated() atom {
 	atoms := p.argumentAtoms()
 	switch {
 	case t.Is("|"):
-		return atom{class: relation, operator: "∤"}
+		return atom{class: relation, operator: "∤", latex: `\nmid`}
 	case len(atoms) == 1 && atoms[0].operator != "":
 		atoms[0].operator = norm.NFC.String(atoms[0].operator + slash)
+		atoms[0].latex = joined(`\not`, atoms[0].latex)
 		return atoms[0]
 	}
-	return plain(element("mrow", classAttribute("struck"), p.row(atoms)))
+	return decorated("struck", p.row(atoms))
 }
 
 var colourName = memo.Regexp(`^(?:[A-Za-z]{1,30}|#[0-9A-Fa-f]{3,8})$`)
 
-// colour returns an attribute, or nothing for a colour that a browser would not know.
-func (p *parser) colour() string {
+// colour returns an attribute and a command, or nothing for a colour that a browser would not know.
+func (p *parser) colour() part {
 	p.in.Optional()
 	name := p.in.Name()
 	if !colourName().MatchString(name) {
-		return ""
+		return part{}
 	}
-	return ` mathcolor="` + name + `"`
+	return part{` mathcolor="` + name + `"`, `\color{` + tex.NearestColour(name) + "}"}
+}
+
+// styled takes a style that is attributes in MathML, and a command in LaTeX.
+func styled(style, content part) atom {
+	return plain(part{element("mstyle", style.mathML, content.mathML), joined("{", style.latex, content.latex, "}")})
 }
 
 // restInStyle reads the rest of a row, after a command that changes its size or its colour.
 func (p *parser) restInStyle(t tex.Token) atom {
-	var attributes string
+	style := part{` displaystyle="false" scriptlevel="1"`, t.Text}
 	switch t.Text {
 	case `\color`:
-		attributes = p.colour()
+		style = p.colour()
 	case `\displaystyle`, `\textstyle`:
 		p.isDisplay = t.Is(`\displaystyle`)
 		p.isScript = false
-		attributes = fmt.Sprintf(` displaystyle="%t" scriptlevel="0"`, p.isDisplay)
-	default:
-		attributes = ` displaystyle="false" scriptlevel="1"`
+		style.mathML = fmt.Sprintf(` displaystyle="%t" scriptlevel="0"`, p.isDisplay)
 	}
-	return plain(element("mstyle", attributes, p.row(p.atoms())))
+	return styled(style, p.row(p.atoms()))
 }

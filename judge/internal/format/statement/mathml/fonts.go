@@ -77,9 +77,3 @@ var textClasses = map[string]string{
 	`\textbf`: "bold", `\textit`: "italic", `\emph`: "italic", `\textsl`: "italic", `\texttt`: "typewriter",
 	`\textsc`: "capitals",
 }
-
-// SetsText reports whether the argument of a command is text.
-func SetsText(command string) bool {
-	_, isText := textClasses[command]
-	return isText || command == `\fbox`
-}

@@ -1,5 +1,6 @@
 // Package mathml turns the TeX of a formula into MathML Core, which browsers show without a script. What that lacks,
-// such as the alignment of a table's columns, is left to classes of the statements' style sheet.
+// such as the alignment of a table's columns, is left to classes of the statements' style sheet. It also writes what
+// it has read as LaTeX that compiles, since pages take much that LaTeX refuses.
 package mathml
 
 import (
@@ -28,8 +29,8 @@ const (
 
 // Formula is what became of one.
 type Formula struct {
-	// MathML is empty if Err is set.
-	MathML string
+	// MathML is empty if Err is set, and so is LaTeX, which has no dollars around it.
+	MathML, LaTeX string
 	// Unknown are the commands that the MathML shows as they were typed.
 	Unknown []tex.Token
 	Err     error
@@ -52,23 +53,24 @@ func Convert(tokens []tex.Token, style Style) Formula {
 	if p.err != nil {
 		return Formula{Err: p.err}
 	}
-	return Formula{MathML: p.math(lines), Unknown: p.unknown}
+	whole := p.math(lines)
+	return Formula{MathML: whole.mathML, LaTeX: whole.latex, Unknown: p.unknown}
 }
 
-func (p *parser) math(lines []line) string {
+func (p *parser) math(lines []line) part {
 	const longestUnbroken = 12
 	var attributes string
 	if p.isDisplay {
 		attributes = ` display="block"`
 	}
 	if len(lines) > 1 {
-		return element("math", attributes, p.table(lines, implicitLayout(lines)))
+		return compose("math", attributes, "%s", p.table(lines, implicitLayout(lines)))
 	}
 	atoms := lines[0].withAmpersands()
 	if !p.isDisplay && len(atoms) > longestUnbroken {
-		return element("math", ` class="long"`, breakable(atoms))
+		return part{element("math", ` class="long"`, breakable(atoms)), latexOf(atoms)}
 	}
-	return element("math", attributes, p.row(atoms))
+	return compose("math", attributes, "%s", p.row(atoms))
 }
 
 // state is what holds to the end of a group.
@@ -140,27 +142,31 @@ func (p *parser) atoms() (atoms []atom) {
 
 // scripted reads an atom with its subscript, superscript and primes. A second subscript goes on an empty atom.
 func (p *parser) scripted(first tex.Token) (_ atom, isShown bool) {
-	base := plain(element("mrow", ""))
+	base := plain(nothing)
 	if first.Is("^") || first.Is("_") || first.Is("'") {
 		p.in.Unread(first)
 	} else if base, isShown = p.atom(first, wholeWords); !isShown {
 		return base, false
 	}
-	var below, above string
+	var below, above part
 	var primes int
+	var limits string
 	for {
 		switch t := p.in.NextSolid(); {
-		case t.Is("_") && below == "":
+		case t.Is("_") && below == part{}:
 			below = p.script()
-		case t.Is("^") && above == "":
+		case t.Is("^") && above == part{}:
 			above = p.script()
 		case t.Is("'"):
 			primes++
 		case t.Is(`\limits`), t.Is(`\nolimits`):
 			base.hasLimits = t.Is(`\limits`)
+			limits = t.Text
 		default:
 			p.in.Unread(t)
-			return withScripts(withPrimes(base, primes), below, above), true
+			base.latex = withLimits(base, limits)
+			base.latex = withLaTeXScripts(base.latex, primes, below, above)
+			return withScripts(withPrimes(base, primes), below.mathML, above.mathML), true
 		}
 	}
 }
@@ -189,14 +195,14 @@ func withScripts(base atom, below, above string) atom {
 	return base
 }
 
-func (p *parser) script() string {
+func (p *parser) script() part {
 	defer p.descend()()
 	p.isScript = true
 	p.isDisplay = false
 	return p.argument()
 }
 
-func (p *parser) argument() string { return p.row(p.argumentAtoms()) }
+func (p *parser) argument() part { return p.row(p.argumentAtoms()) }
 
 // argumentAtoms reads a group, or else one token, so that \frac12 is a half.
 func (p *parser) argumentAtoms() []atom {
@@ -228,7 +234,7 @@ func (p *parser) group(closer string) []atom {
 }
 
 // apart reads tokens that have been taken out of the input as a group.
-func (p *parser) apart(tokens []tex.Token) string {
+func (p *parser) apart(tokens []tex.Token) part {
 	p.in.Unread(tex.Braced(tokens)...)
 	return p.argument()
 }
@@ -250,7 +256,7 @@ func (p *parser) atom(t tex.Token, r reach) (_ atom, isShown bool) {
 	case t.Kind == tex.Verbatim, t.Kind == tex.Listing:
 		return plain(text(t.Text, "typewriter")), true
 	case t.Is("{"):
-		return plain(p.row(p.group("}"))), true
+		return plain(grouped(p.row(p.group("}")))), true
 	case t.Is("$"):
 		p.failf("it has a $ inside it; write \\$ for a dollar")
 		return atom{}, false
@@ -269,14 +275,15 @@ func (p *parser) atom(t tex.Token, r reach) (_ atom, isShown bool) {
 func (p *parser) symbol(t tex.Token, s symbol) atom {
 	switch s.class {
 	case ordinary:
-		return plain(p.identifier(s.text))
+		return plain(part{p.identifier(s.text).mathML, p.font.onSymbol(s.latex)})
 	case function:
 		hasLimits := p.isDisplay && slices.Contains(strings.Fields(functionsWithLimits), s.text)
-		return atom{class: function, before: leaf("mi", "", s.text), hasLimits: hasLimits}
+		return atom{class: function, before: leaf("mi", "", s.text), latex: s.latex, hasLimits: hasLimits}
 	case large:
 		isIntegral := strings.ContainsAny(s.text, "∫∬∭∮")
+		hasLimits := p.isDisplay && !isIntegral
 		attributes := ` movablelimits="false"`
-		return atom{class: large, operator: s.text, attributes: attributes, hasLimits: p.isDisplay && !isIntegral}
+		return atom{class: large, operator: s.text, attributes: attributes, latex: s.latex, hasLimits: hasLimits}
 	}
 	if p.font == typewriter && t.Kind == tex.Char {
 		return plain(text(t.Text, "typewriter"))
@@ -284,7 +291,7 @@ func (p *parser) symbol(t tex.Token, s symbol) atom {
 	if t.Is(`\dots`) && p.precedesOperator() {
 		s.text = "⋯"
 	}
-	return atom{class: s.class, operator: s.text, attributes: ` stretchy="false"`}
+	return atom{class: s.class, operator: s.text, attributes: ` stretchy="false"`, latex: s.latex}
 }
 
 func (p *parser) precedesOperator() bool {

@@ -1,6 +1,9 @@
 package mathml
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -12,8 +15,8 @@ import (
 // and then the rest of what LaTeX and amssymb have in common use.
 
 type symbol struct {
-	text  string
-	class class
+	text, latex string
+	class       class
 }
 
 var symbolTables = map[class]string{
@@ -62,12 +65,23 @@ const (
 	functionsWithLimits = `max min lim limsup liminf sup inf gcd det Pr argmax argmin`
 )
 
+// notInLaTeX has the commands that only KaTeX, MathJax or further packages have, and what stands in for each.
+const notInLaTeX = `
+	omicron o infin \infty empty \emptyset exist \exists degree {^\circ} N \mathbb{N} Z \mathbb{Z} Q \mathbb{Q}
+	R \mathbb{R} C \mathbb{C} plusmn \pm and \land or \lor lt < gt > coloneqq \mathrel{:=} coloneq \mathrel{:=}
+	eqqcolon \mathrel{=:} isin \in rarr \to larr \gets [ [ ] ] lparen ( rparen ) lang \langle rang \rangle
+	llbracket \mathopen{[\![} rrbracket \mathclose{]\!]} lcm \operatorname{lcm} argmax \operatorname*{argmax}
+	argmin \operatorname*{argmin}`
+
 // symbols has each by its command, and by its own character.
 var symbols = sync.OnceValue(func() map[string]symbol {
 	all := map[string]symbol{}
+	standIns := tex.Table(notInLaTeX)
 	for class := range large + 1 {
-		for command, text := range tex.Table(symbolTables[class]) {
-			all[command] = symbol{text: text, class: class}
+		table := tex.Table(symbolTables[class])
+		for _, command := range slices.SortedFunc(maps.Keys(table), longestFirst) {
+			text := table[command]
+			all[command] = symbol{text: text, latex: cmp.Or(standIns[command], command), class: class}
 			if utf8.RuneCountInString(text) == 1 && len(text) > 1 && text != "‖" {
 				all[text] = all[command]
 			}
@@ -77,18 +91,21 @@ var symbols = sync.OnceValue(func() map[string]symbol {
 		binary: "+", relation: "=<>:", opening: "([", closing: ")]!?", punctuation: ",;",
 	} {
 		for _, char := range chars {
-			all[string(char)] = symbol{text: string(char), class: class}
+			all[string(char)] = symbol{text: string(char), latex: string(char), class: class}
 		}
 	}
-	all["-"] = symbol{text: "−", class: binary}
+	all["-"] = symbol{text: "−", latex: "-", class: binary}
 	all["−"] = all["-"]
-	all["*"] = all[`\ast`]
+	all["*"] = symbol{text: "∗", latex: "*", class: binary}
 	all["·"] = all[`\cdot`]
 	for name := range strings.FieldsSeq(functionNames + " " + functionsWithLimits) {
-		all[`\`+name] = symbol{text: name, class: function}
+		all[`\`+name] = symbol{text: name, latex: cmp.Or(standIns[`\`+name], `\`+name), class: function}
 	}
 	return all
 })
+
+// longestFirst leaves a character with the shortest of its commands.
+func longestFirst(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(b, a)) }
 
 const controlSpace = `\ `
 

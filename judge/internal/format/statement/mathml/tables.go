@@ -19,25 +19,11 @@ func (l line) withAmpersands() []atom {
 	atoms := l.cells[0]
 	for _, cell := range l.cells[1:] {
 		if len(cell) == 0 || cell[0].class != relation {
-			atoms = append(atoms, atom{class: binary, operator: "&"})
+			atoms = append(atoms, atom{class: binary, operator: "&", latex: `\mathbin{\&}`})
 		}
 		atoms = append(atoms, cell...)
 	}
 	return atoms
-}
-
-// StartsWithRelation reports whether an & before the tokens is left out of a line by itself.
-func StartsWithRelation(tokens []tex.Token) bool {
-	const mostTokens = 30
-	p := &parser{}
-	p.macros = tex.NewMacros(p.report)
-	p.in = p.macros.Read(tokens[:min(len(tokens), mostTokens)])
-	first := p.in.NextSolid()
-	if endsRow(first) || first.Is("{") {
-		return false
-	}
-	a, _ := p.atom(first, wholeWords)
-	return a.class == relation
 }
 
 // layout is how an environment is set.
@@ -50,6 +36,8 @@ type layout struct {
 	// class is the style sheet's, for the space between columns.
 	class     string
 	isDisplay bool
+	// name is the environment's, without a star.
+	name string
 }
 
 var (
@@ -126,7 +114,7 @@ func (p *parser) lines() []line {
 	}
 }
 
-func (p *parser) environment() string {
+func (p *parser) environment() part {
 	name := p.in.Name()
 	kind := strings.TrimSuffix(name, "*")
 	l, isKnown := layouts[kind]
@@ -139,6 +127,7 @@ func (p *parser) environment() string {
 	case strings.HasSuffix(kind, "at"):
 		p.in.Argument()
 	}
+	l.name = kind
 	p.isDisplay = l.isDisplay
 	lines := p.lines()
 	if !p.in.Next().Is(`\end`) || p.in.Name() != name {
@@ -154,10 +143,10 @@ func (p *parser) environment() string {
 		}
 		return stretchy(char)
 	}
-	return element("mrow", "", fence(l.left), table, fence(l.right))
+	return part{element("mrow", "", fence(l.left), table.mathML, fence(l.right)), table.latex}
 }
 
-func (p *parser) table(lines []line, l layout) string {
+func (p *parser) table(lines []line, l layout) part {
 	var rows []string
 	for _, line := range lines {
 		var cells []string
@@ -171,7 +160,7 @@ func (p *parser) table(lines []line, l layout) string {
 	if l.isDisplay || l.class != "" && p.isDisplay {
 		attributes += ` displaystyle="true"`
 	}
-	return element("mtable", attributes, rows...)
+	return part{element("mtable", attributes, rows...), p.latexTable(lines, l)}
 }
 
 func (p *parser) cell(atoms []atom, l layout, column int) string {
@@ -181,11 +170,11 @@ func (p *parser) cell(atoms []atom, l layout, column int) string {
 	}
 	// The = that begins such a cell has something before it, in the cell to its left.
 	if l.class == aligned.class && class == "left" {
-		atoms = append([]atom{plain(element("mrow", ""))}, atoms...)
+		atoms = append([]atom{plain(nothing)}, atoms...)
 	}
 	isLast := column == len(l.columns)-1
 	class += classIf(l.barsBefore[column], "barred") + classIf(isLast && l.barsBefore[column+1], "closed")
-	return element("mtd", classAttribute(strings.TrimSpace(class)), p.row(atoms))
+	return element("mtd", classAttribute(strings.TrimSpace(class)), p.row(atoms).mathML)
 }
 
 func classIf(holds bool, name string) string {

@@ -52,33 +52,33 @@ func (p *parser) digits(first tex.Token) string {
 	return whole
 }
 
-func (p *parser) number(digits string) string {
+func (p *parser) number(digits string) part {
 	if p.font == typewriter {
-		return leaf("mn", classAttribute("typewriter"), digits)
+		return part{leaf("mn", classAttribute("typewriter"), digits), p.font.onWord(digits)}
 	}
-	return leaf("mn", "", p.font.apply(digits))
+	return part{leaf("mn", "", p.font.apply(digits)), p.font.onWord(digits)}
 }
 
 // identifier is for all that needs no space around it. A browser slants one letter, unless it is told not to.
-func (p *parser) identifier(name string) string {
+func (p *parser) identifier(name string) part {
 	first := []rune(name)[0]
 	isGreekCapital := unicode.Is(unicode.Greek, first) && unicode.IsUpper(first)
 	switch {
 	case p.font == typewriter:
 		return text(name, "typewriter")
 	case !unicode.IsLetter(first), p.font == upright, isGreekCapital:
-		return leaf("mi", ` mathvariant="normal"`, name)
+		return part{leaf("mi", ` mathvariant="normal"`, name), p.font.onWord(name)}
 	}
-	return leaf("mi", "", p.font.apply(name))
+	return part{leaf("mi", "", p.font.apply(name)), p.font.onWord(name)}
 }
 
 // text keeps its spaces, which a browser would drop at either end.
-func text(words, class string) string {
-	return leaf("mtext", classAttribute(class), strings.ReplaceAll(words, " ", "\u00a0"))
+func text(words, class string) part {
+	return part{leaf("mtext", classAttribute(class), strings.ReplaceAll(words, " ", "\u00a0")), latexText(words, class)}
 }
 
 // textArgument reads the argument of \text or its like, which may hold formulas again.
-func (p *parser) textArgument(class string) string {
+func (p *parser) textArgument(class string) part {
 	defer p.descend()()
 	in := p.macros.Read(p.in.Argument())
 	outer := p.in
@@ -88,19 +88,19 @@ func (p *parser) textArgument(class string) string {
 		p.in = outer
 	}
 	if len(pieces) == 1 {
-		return pieces[0]
+		return grouped(pieces[0])
 	}
-	return element("mrow", "", pieces...)
+	return grouped(sequence(pieces...))
 }
 
-func (p *parser) textPieces(class string) (pieces []string) {
+func (p *parser) textPieces(class string) (pieces []part) {
 	var words strings.Builder
-	add := func(piece string) {
+	add := func(piece part) {
 		if words.Len() > 0 {
 			pieces = append(pieces, text(ligatures(words.String(), class), class))
 			words.Reset()
 		}
-		if piece != "" {
+		if piece.mathML != "" {
 			pieces = append(pieces, piece)
 		}
 	}
@@ -110,7 +110,7 @@ func (p *parser) textPieces(class string) (pieces []string) {
 		case t.IsBlank(), t.Is("~"):
 			words.WriteByte(' ')
 		case t.Is("{"), t.Is("}"):
-			add("")
+			add(part{})
 		case t.Is("$"), t.Is(`\(`):
 			add(p.formulaInText())
 		case t.Kind == tex.Verbatim:
@@ -120,11 +120,11 @@ func (p *parser) textPieces(class string) (pieces []string) {
 		case isText:
 			add(p.textArgument(innerClass))
 		default:
-			add("")
+			add(part{})
 			add(p.commandInText(t, class))
 		}
 	}
-	add("")
+	add(part{})
 	return pieces
 }
 
@@ -136,40 +136,41 @@ func ligatures(words, class string) string {
 }
 
 // commandInText also takes the commands of formulas, as MathJax's users expect.
-func (p *parser) commandInText(command tex.Token, class string) string {
+func (p *parser) commandInText(command tex.Token, class string) part {
 	if symbol, isSymbol := p.in.Symbol(command); isSymbol {
 		return text(symbol, class)
 	}
 	if _, isSwitch := fontSwitches[command.Text]; isSwitch || command.Is(`\\`) {
-		return ""
+		return part{}
 	}
 	a, isShown := p.atom(command, oneToken)
 	if !isShown {
-		return ""
+		return part{}
 	}
 	return p.row([]atom{a})
 }
 
-func (p *parser) formulaInText() string {
+func (p *parser) formulaInText() part {
 	var tokens []tex.Token
 	for t := p.in.Next(); !t.Is("$") && !t.Is(`\)`); t = p.in.Next() {
 		if t.Kind == tex.End {
 			p.failf("a formula within its text is never closed")
-			return ""
+			return part{}
 		}
 		tokens = append(tokens, t)
 	}
-	return p.apart(tokens)
+	return grouped(p.apart(tokens))
 }
 
 // unknownCommand shows one as it was typed, with the braces of its first argument.
 func (p *parser) unknownCommand(command tex.Token) atom {
 	p.unknown = append(p.unknown, command)
-	typed := text(command.Text, "typed")
+	typed := part{text(command.Text, "typed").mathML, command.Text} // LaTeX may know it.
 	if !p.in.Take("{") {
 		return plain(typed)
 	}
-	return plain(element("mrow", "", typed, text("{", "typed"), p.row(p.group("}")), text("}", "typed")))
+	brace := func(char string) part { return part{text(char, "typed").mathML, char} }
+	return plain(sequence(typed, brace("{"), p.row(p.group("}")), brace("}")))
 }
 
 func (p *parser) report(_ *diagnostic.Place, message string) { p.failf("%s", message) }
