@@ -74,5 +74,6 @@ func (c *Contest) selectionOf(state State, filter record.Filter) (db.Selection, 
 
 func hasInName(account record.Account, part string) bool {
 	part = record.Folded(part)
-	return strings.Contains(record.Folded(account.Name), part) || strings.Contains(record.Folded(account.FullName), part)
+	name, fullName := record.Folded(account.Name), record.Folded(account.FullName)
+	return strings.Contains(name, part) || strings.Contains(fullName, part)
 }
