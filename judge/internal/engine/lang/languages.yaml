@@ -444,7 +444,30 @@ pypy:
                     except (Exception, SystemExit):
                         pass  # It needs the input that was not there.
       judge_cases.py: |
-        import os, sys
+        import atexit, os, sys
+        from builtins import eval, print, repr  # The submission may replace them.
+
+        def is_pools(thread: object) -> bool:
+            work = getattr(thread, "_target", None) or thread
+            return str(getattr(work, "__module__", "")).startswith("concurrent.futures")
+
+        def join_threads() -> None:
+            """Waits as Python does before it exits. A pool's threads end only with the program."""
+            threading = sys.modules.get("threading")
+            while threading:
+                threads = [
+                    thread for thread in threading.enumerate()
+                    if not thread.daemon and thread is not threading.current_thread() and not is_pools(thread)
+                ]
+                if not threads:
+                    return
+                threads[0].join()
+
+        def mute(nothing: int) -> None:
+            """Comes before the exit handlers from loading, unless they may have a buffer to write out."""
+            if getattr(sys.stdout, "name", None) in ("<stdout>", 1) and not sys.stdout.closed:
+                sys.stdout.flush()
+                os.dup2(nothing, 1)
 
         def run() -> None:
             with open(".case", "rb") as file:
@@ -460,6 +483,9 @@ pypy:
 
             module = sys.modules["solution"] = type(sys)("solution")
             path = module.__file__ = os.path.join(sys.path[0], {solution})
+            name = os.path.splitext(os.path.basename(path))[0]
+            if name not in sys.builtin_module_names:
+                sys.modules.setdefault(name, module)  # A neighbour may import it back.
             sys.path[0] = os.path.dirname(path)
             sys.path.append(os.path.dirname(__file__))
             with open(path, "rb") as file:
@@ -476,6 +502,8 @@ pypy:
                     raise
                 import judge_rest
                 judge_rest.define(text, path, vars(module), error)
+            join_threads()
+            atexit.register(mute, nothing)
             if not sys.stdout.closed:
                 sys.stdout.flush()
             os.dup2(stdin, 0)
@@ -486,7 +514,12 @@ pypy:
             if sys.stdout.closed:
                 sys.stdout = open(1, "w", closefd=False)
 
-            value = eval(code, vars(module))
+            try:
+                value = eval(code, vars(module))
+            except SystemExit as ending:
+                if kind == b"call" and not ending.code:
+                    sys.exit("the program ended before the call gave a value")
+                raise
             if kind == b"call":
                 print(repr(value))
 
@@ -951,12 +984,17 @@ javascript:
       - '(?m)^(?:export +)?(?:const|let|var) +([\w$]+) *=(?: *(?:async +)?function\b|.*=>)'
     files:
       judge_cases.cjs: |
-        const fs = require("fs"), path = require("path"), vm = require("vm");
+        // The submission may give any global another value.
+        const {process, setImmediate, clearTimeout, eval: globalEval} = globalThis;
+        const {Array, Error, JSON, Map, Number, Object, Promise, Proxy, Reflect, String} = globalThis;
+        const fs = require("fs"), path = require("path"), vm = require("vm"), Module = require("module");
+        const print = process.stdout.write.bind(process.stdout);
+
         const [, action, kind, text] = /^(\w+) (\w+)\n([^]*)/.exec(fs.readFileSync(".case", "utf8"));
         const body = kind === "call" ? `(${text.trimEnd().replace(/;$/, "")}\n)` : `{${text}}`;
-        const code = `(async () => ${body})()\n//# sourceURL=judge-case`;
+        const caseWith = names => `(async (${names}) => ${body})\n//# sourceURL=judge-case`;
         try {
-          new vm.Script(code);
+          new vm.Script(caseWith([]));
         } catch (error) {
           console.error(String(error));
           process.exit(65);
@@ -964,59 +1002,130 @@ javascript:
         if (action === "check") process.exit(0);
 
         // While it loads, the submission has no input and no output, and cannot exit.
-        let loading = true, startedMain = false;
+        let loading = true, input;
         function replace(owner, name, applies, instead) {
-          const original = owner[name];
-          owner[name] = (...args) => loading && applies(args[0]) ? instead(...args) : original.apply(owner, args);
+          owner[name] = new Proxy(owner[name], {
+            apply(original, self, args) {
+              const proceed = () => Reflect.apply(original, self, args);
+              return loading && applies(args[0]) ? instead(args, proceed) : proceed();
+            },
+          });
         }
-        replace(process.stdout, "write", () => true, () => true);
-        replace(fs, "writeSync", file => file === 1, (file, data) => Buffer.byteLength(data));
-        replace(fs, "readFileSync", file => file === 0 || file === "/dev/stdin", () => (startedMain = true, ""));
-        replace(process, "exit", () => true, () => { startedMain = true; throw new Error("exit"); });
+        const always = () => true, ignore = () => {}, timers = [];
+        const isInput = file => file === 0 || file === "/dev/stdin";
+        const isOutput = file => file === 1 || file === "/dev/stdout";
+        // A main that has exited, or has found no input, may fail.
+        const excuseErrors = () => process.off("uncaughtException", ignore).on("uncaughtException", ignore);
+        replace(process.stdout, "write", always, args => {
+          process.nextTick(args.find(arg => typeof arg === "function") || ignore);
+          return true;
+        });
+        replace(fs, "writeSync", isOutput, ([, data]) => Buffer.byteLength(data));
+        replace(fs, "writeFileSync", isOutput, ignore);
+        replace(fs, "readFileSync", isInput, () => (excuseErrors(), ""));
+        for (const name of ["setTimeout", "setInterval"]) {
+          replace(globalThis, name, always, (args, proceed) => timers[timers.push(proceed()) - 1]);
+        }
+        replace(process, "exit", always, () => {
+          timers.forEach(timer => clearTimeout(timer));
+          excuseErrors();
+          throw new Error("exit");
+        });
         const stdin = Object.getOwnPropertyDescriptor(process, "stdin");
-        const silent = () => Object.assign(new (require("stream").Readable)({read() {}}), {fd: 0});
+        const silent = () => input = input || Object.assign(new (require("stream").Readable)({read() {}}), {fd: 0});
         Object.defineProperty(process, "stdin", {configurable: true, get: silent});
-        function tolerate(error) {
-          if (!startedMain) throw error;
-        }
 
-        // An eval within the submission's own scope sees what it does not export.
-        let evaluate = eval;
-        globalThis.judgeScope = inScope => { evaluate = inScope; };
-        const opening = "judgeScope(judgeCode => eval(judgeCode));";
+        // The submission's first statement hands over an eval within its scope, which sees what it does not export.
+        let evaluate = globalEval, script, namespace;
+        globalThis.judgeScope = (inScope, own) => {
+          evaluate = code => inScope(code, globalEval);
+          namespace = own;
+        };
+        const strictScope = "judgeCode => eval(judgeCode)";
+        // Sloppy code may have an eval of its own, which is the one that the case means.
+        const sloppyScope = "(judgeCode, judgeEval) => " +
+          "((eval, judgeOwn) => eval(`(eval => (${judgeCode}\\n))(judgeOwn)`))(judgeEval, eval)";
+
+        function compiles(source) {
+          try {
+            return vm.compileFunction(source, ["exports", "require", "module", "__filename", "__dirname"]);
+          } catch {
+            return false;
+          }
+        }
+        function packageType(folder) {
+          const manifest = path.join(folder, "package.json");
+          if (fs.existsSync(manifest)) return require(manifest).type;
+          return folder !== __dirname && packageType(path.dirname(folder));
+        }
         async function load(file) {
           const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
-          const strict = /^["']use strict["']/m.test(source) ? '"use strict";' : "";
-          const names = ["exports", "require", "module", "__filename", "__dirname"];
-          let script;
+          const isInModulePackage = !file.endsWith(".cjs") && packageType(path.dirname(file)) === "module";
+          if (file.endsWith(".mjs") || isInModulePackage) return loadModule(source);
+          // Only strict code refuses "with". Our opening would stand above the directive, so it repeats that.
+          if (compiles(`${source}\n;with (0);`)) return loadScript(file, `judgeScope(${sloppyScope});`, source);
+          if (compiles(source)) return loadScript(file, `"use strict";judgeScope(${strictScope});`, source);
+          return loadModule(source);
+        }
+        function loadScript(file, opening, source) {
+          script = require.cache[file] = new Module(file, module);
+          script._compile = () => Module.prototype._compile.call(script, opening + source, file);
+          script.load(file);
+        }
+        function copyFolder(from, to, leftOut) {
+          fs.mkdirSync(to, {recursive: true});
+          for (const entry of fs.readdirSync(from, {withFileTypes: true})) {
+            const original = path.join(from, entry.name), copy = path.join(to, entry.name);
+            if (entry.isDirectory()) copyFolder(original, copy, leftOut);
+            else if (!leftOut.includes(original)) fs.copyFileSync(original, copy);
+          }
+        }
+        async function loadModule(source) {
+          // A module without these words needs no neighbour and runs to its end, so it is spared the cost of a file.
+          if (!/\b(import|process|await)\b/.test(source)) {
+            const named = `judgeScope(${strictScope});${source}\n//# sourceURL=solution`;
+            namespace = await import(`data:text/javascript,${encodeURIComponent(named)}`);
+            return;
+          }
+          // The submission's own folder cannot be written.
+          const folder = path.join(require("os").tmpdir(), "submission"), file = path.join(folder, {solution});
+          const judgesOwn = Object.keys(require.cache).filter(name => name.endsWith(".cjs"));
+          copyFolder(__dirname, folder, [path.join(__dirname, {solution}), ...judgesOwn]);
+          // Every Node takes a .mjs file for a module. The link leads neighbours to that same module.
+          const real = file.endsWith(".mjs") ? file : `${file}.mjs`;
+          if (real !== file) fs.symlinkSync(real, file);
+          const url = require("url").pathToFileURL(real).href;
+          const opening = `import * as judgeOwn from ${JSON.stringify(url)};judgeScope(${strictScope}, judgeOwn);`;
+          fs.writeFileSync(real, opening + source);
+          return import(url);
+        }
+
+        // The case gets as parameters those exports that the submission does not declare under the same name.
+        function attempt(get) {
           try {
-            if (!file.endsWith(".mjs")) script = vm.compileFunction(strict + opening + source, names, {filename: file});
+            return {value: get()};
           } catch {
-            // It has passed the check, so it is an ES module.
+            return undefined;
           }
-          if (script) {
-            // Only what Node's own loader has compiled can call import().
-            const Module = require("module"), own = new Module(file);
-            Object.assign(own, {filename: file, paths: Module._nodeModulePaths(path.dirname(file))});
-            own._compile(strict + opening + source, file);
-            return typeof own.exports === "function" ? {[own.exports.name]: own.exports, ...own.exports} : own.exports;
-          }
-          const {pathToFileURL} = require("url");
-          const isNeighbour = name => /^[^.]/.test(name) && ![file, __filename].includes(path.join(__dirname, name));
-          const mayImportNeighbours = /\bimport\s*\(|["'`]\.\.?\//.test(source);
-          // Only a file can import its neighbours, or be imported by them, and its own folder cannot be written.
-          const importsByPath = /\b(from|import)\s*\(?\s*["'`](\.\.?\/|#)/.test(source);
-          if (importsByPath || mayImportNeighbours && fs.readdirSync(__dirname).some(isNeighbour)) {
-            const folder = path.join(require("os").tmpdir(), "submission"), copy = path.join(folder, {solution});
-            fs.mkdirSync(path.dirname(copy), {recursive: true});
-            fs.writeFileSync(copy, opening + source);
-            fs.cpSync(__dirname, folder, {recursive: true, force: false, dereference: true});
-            return import(pathToFileURL(copy));
-          }
-          const place = {url: pathToFileURL(file), filename: file, dirname: path.dirname(file)};
-          const meta = `Object.assign(import.meta, ${JSON.stringify(place)});`;
-          const named = `${opening}${meta}${source}\n//# sourceURL=solution`;
-          return import("data:text/javascript," + encodeURIComponent(named));
+        }
+        function lacks(name) {
+          const isName = /^[\w$\x80-\uffff]+$/.test(name) && attempt(() => evaluate(`(${name}) => 0`));
+          if (!isName) return false;
+          const found = attempt(() => evaluate(name));
+          return !found || name in globalThis && found.value === globalThis[name];
+        }
+        function parameters() {
+          const exported = Object(script ? script.exports : namespace), all = new Map();
+          if (typeof exported === "function") all.set(exported.name, exported);
+          // A module that stopped early has exports that cannot be read.
+          const take = (owner, names) => names.forEach(name => attempt(() => all.set(name, owner[name])));
+          attempt(() => take(exported.default, Object.keys(exported.default)));
+          take(exported, script ? Object.keys(exported) : Object.getOwnPropertyNames(exported));
+          // A function that is all that a module exports needs no name.
+          const [, called] = kind === "call" && /^\s*([\w$]+)\s*\(/.exec(text) || [];
+          const nameless = [all.get(""), all.get("default")].find(f => f && ["", "default"].includes(f.name));
+          if (called && nameless && !all.has(called) && !(called in globalThis)) all.set(called, nameless);
+          return [...all].filter(([name]) => lacks(name));
         }
 
         // JSON has only null or {} for these values, under which different ones would be equal.
@@ -1040,19 +1149,37 @@ javascript:
           return text.slice(1, -1).replace(/"\\u0000literal (\d+)"/g, (mark, at) => literals[at]);
         }
 
-        process.on("unhandledRejection", tolerate);
-        load(path.join(__dirname, {solution})).catch(tolerate).then(exported => setImmediate(async () => {
-          Object.assign(globalThis, exported);
-          // A function that is all that a module exports needs no name.
-          const [, called] = kind === "call" && /^\s*([\w$]+)\s*\(/.exec(text) || [];
-          const nameless = exported && [exported[""], exported.default].find(f => f && ["", "default"].includes(f.name));
-          if (called && nameless && !(called in globalThis)) globalThis[called] = nameless;
-          loading = startedMain = false;
-          process.off("unhandledRejection", tolerate);
+
+        // Loading is over when Node has nothing left to do.
+        const idle = () => new Promise(resolve => process.once("beforeExit", () => setImmediate(resolve)));
+        async function finishLoading() {
+          let isWaiting = true;
+          load(path.join(__dirname, {solution})).finally(() => { isWaiting = false; });
+          await idle();
+          // Definitions may follow a top-level await for the input.
+          if (isWaiting && input) {
+            excuseErrors();
+            input.push(null);
+          }
+          // Listeners for beforeExit may have begun more work, such as the report of node:test.
+          await idle();
+          loading = false;
+          process.off("uncaughtException", ignore).removeAllListeners("beforeExit").removeAllListeners("exit");
+          process.exitCode = undefined;
           Object.defineProperty(process, "stdin", stdin);
-          const value = await evaluate(code);
-          if (kind === "call") process.stdout.write(`${json(value)}\n`);
-        }));
+        }
+        function failWithoutValue(code) {
+          if (code !== 0) return;
+          fs.writeSync(2, "the program ended before the call gave a value\n");
+          process.exitCode = 1;
+        }
+        finishLoading().then(async () => {
+          const given = parameters(), run = evaluate(caseWith(given.map(([name]) => name)));
+          if (kind === "call") process.on("exit", failWithoutValue);
+          const value = await run(...given.map(([, item]) => item));
+          if (kind === "call") print(`${json(value)}\n`);
+          process.off("exit", failWithoutValue);
+        });
   export:
     run: '"$(command -v node || echo nodejs)" {dir}/{main}'
 
