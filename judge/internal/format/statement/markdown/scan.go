@@ -32,8 +32,8 @@ type scanner struct {
 	labels map[string]bool
 	// refusedCloser is the place of the latest dollar that might have closed a formula, and did not.
 	refusedCloser int
-	// lineOfChineseFormula is that of the latest with Chinese outside any \text.
-	lineOfChineseFormula int
+	// doubtfulLine is that of the latest formula that may be the text between two others.
+	doubtfulLine int
 }
 
 // segment is text, and then a tag whose meaning depends on the other tags.

@@ -26,13 +26,26 @@ func (s *scanner) lineMargin() string {
 	return leadingMargin().FindString(s.source[s.lineStart:min(s.at, s.lineStart+longest)])
 }
 
-// opensBlock is for a $$ that begins its line and is surely no price. Its formula may have blank lines.
-func (s *scanner) opensBlock() bool {
-	if runLength(s.ahead(3), '$') != 2 || s.lineStart+len(s.lineMargin()) != s.at {
-		return false
+// opensBlock is for the opener of a displayed formula that begins its line. Only such a one may have blank lines.
+func (s *scanner) opensBlock(opener string) bool {
+	isDisplay := opener == "$$" || opener == `\[` || strings.HasPrefix(opener, `\begin`)
+	return isDisplay && s.lineStart+len(s.lineMargin()) == s.at
+}
+
+var (
+	endOfLine = memo.Regexp(`\A[ \t.,;。，；]*(?:\n|<|\z)`)
+	oneWord   = memo.Regexp(`\A\s*\pL{2,}\pP?\s*\z`)
+)
+
+// isOneBlock tells a formula that has blank lines from one that lacks its closer, and has run on to the next opener.
+func isOneBlock(content, after string) bool {
+	for line := range strings.Lines(content) {
+		isTeX := strings.ContainsAny(line, `\&`)
+		if !isTeX && (chinese().MatchString(line) || twoWords().MatchString(line) || oneWord().MatchString(line)) {
+			return false
+		}
 	}
-	after := strings.TrimSpace(s.restOfLine()[2:])
-	return after == "" || strings.ContainsAny(after, `\^_=`)
+	return endOfLine().MatchString(after)
 }
 
 // textInFormula may hold dollars of its own.
@@ -41,7 +54,8 @@ var textInFormula = memo.Regexp(`\A\\(?:text[a-z]{0,6}|mbox)\{[^{}$\n]*(?:\$[^$\
 // upTo returns what runs from an opener, which comes next, to its closer in the same paragraph.
 func (s *scanner) upTo(opener, closer string) (_ span, isClosed bool) {
 	start := s.at + len(opener)
-	isBlock := s.opensBlock()
+	isBlock := s.opensBlock(opener)
+	hasBlankLine := false
 	// parts lie between the comments, and the next begins at partStart.
 	var parts []string
 	partStart := start
@@ -49,7 +63,7 @@ func (s *scanner) upTo(opener, closer string) (_ span, isClosed bool) {
 	textEnd := 0
 	for at := start; at < len(s.source) && s.spend(1); at++ {
 		rest := s.source[at:]
-		if length := s.commentInFormula(rest, closer); length > 0 {
+		if length := s.commentInFormula(rest); length > 0 {
 			parts = append(parts, s.source[partStart:at])
 			partStart = at + length
 			at += length - 1
@@ -59,8 +73,10 @@ func (s *scanner) upTo(opener, closer string) (_ span, isClosed bool) {
 		case at >= textEnd && strings.HasPrefix(rest, closer):
 			inside := joinedWithoutGaps(append(parts, s.source[partStart:at]))
 			size := at + len(closer) - s.at
-			return span{size: size, typed: opener + inside + closer, content: s.unquoted(inside)}, at > start
+			found := span{size: size, typed: opener + inside + closer, content: s.unquoted(inside)}
+			return found, at > start && (!hasBlankLine || isOneBlock(found.content, rest[len(closer):]))
 		case isBlock && rest[0] == '\n' && s.blockGoesOnAfterBlankLine(rest[1:]):
+			hasBlankLine = true
 		case rest[0] == '\n' && s.endsParagraph(at), closingTag(rest), strings.HasPrefix(rest, commentStart):
 			return span{}, false
 		case strings.HasPrefix(rest, `\text`) || strings.HasPrefix(rest, `\mbox`):
@@ -80,7 +96,7 @@ func closingTag(text string) bool {
 
 // commentInFormula returns the length of the one that a text begins with, or 0. One that has its lines to itself
 // begins with the line break before them.
-func (s *scanner) commentInFormula(text, closer string) (length int) {
+func (s *scanner) commentInFormula(text string) (length int) {
 	if strings.HasPrefix(text, commentStart) {
 		length = commentLength(text)
 		s.spend(cmp.Or(length, len(text)))
@@ -89,12 +105,8 @@ func (s *scanner) commentInFormula(text, closer string) (length int) {
 	if text[0] != '\n' {
 		return 0
 	}
-	line := firstLine(text[1:])
 	length, searched := commentLinesLength(text[1:])
 	s.spend(searched)
-	if strings.HasPrefix(strings.TrimLeft(line, " \t>"), "%") && !strings.Contains(line, closer) {
-		length = len(line)
-	}
 	return len(strings.TrimSuffix(text[:1+length], "\n"))
 }
 

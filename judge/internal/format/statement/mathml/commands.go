@@ -320,18 +320,6 @@ func (p *parser) negated() atom {
 	return decorated("struck", p.row(atoms))
 }
 
-var colourName = memo.Regexp(`^(?:[A-Za-z]{1,30}|#[0-9A-Fa-f]{3,8})$`)
-
-// colour returns an attribute and a command, or nothing for a colour that a browser would not know.
-func (p *parser) colour() part {
-	p.in.Optional()
-	name := p.in.Name()
-	if !colourName().MatchString(name) {
-		return part{}
-	}
-	return part{` mathcolor="` + name + `"`, `\color{` + tex.NearestColour(name) + "}"}
-}
-
 // styled takes a style that is attributes in MathML, and a command in LaTeX.
 func styled(style, content part) atom {
 	return plain(part{element("mstyle", style.mathML, content.mathML), joined("{", style.latex, content.latex, "}")})

@@ -20,11 +20,13 @@ func (f Formula) Complaints(opener tex.Token) (complaints []Complaint) {
 		return []Complaint{{At: opener.At, Message: fmt.Sprintf("this formula is shown as typed, since %v", f.Err)}}
 	}
 	for _, command := range f.Unknown {
-		complaints = append(complaints, Complaint{
-			At: cmp.Or(command.At, opener.At),
-			Message: fmt.Sprintf("the command %.40s is not known in formulas, and is shown as typed; "+
-				"correct it, or define it with \\newcommand", command.Text),
-		})
+		message := fmt.Sprintf("the command %.40s is not known in formulas, and is shown as typed; "+
+			"correct it, or define it with \\newcommand", command.Text)
+		if command.Is(`\\`) {
+			message = `a \\ within the text of a formula is shown as typed; end the text before it, ` +
+				`or write \textbackslash`
+		}
+		complaints = append(complaints, Complaint{At: cmp.Or(command.At, opener.At), Message: message})
 	}
 	return complaints
 }

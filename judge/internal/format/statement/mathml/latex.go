@@ -155,11 +155,16 @@ var latexTextCommands = map[string]string{
 	"bold": `\textbf`, "italic": `\textit`, "typewriter": `\texttt`, "capitals": `\textsc`,
 }
 
+var latexTextSpaces = map[rune]string{'\u00a0': "~", '\u202f': `\,`, '\u2002': `\enspace{}`, '\u2003': `\quad{}`}
+
 func latexText(words, class string) string {
 	var escaped strings.Builder
+	words = strings.ReplaceAll(words, "  ", " \u00a0") // LaTeX would make one space of several.
 	for _, char := range tex.EscapeText(words) {
 		s, isSymbol := symbols()[string(char)]
 		switch {
+		case latexTextSpaces[char] != "":
+			escaped.WriteString(latexTextSpaces[char])
 		case char == '‖':
 			escaped.WriteString(`$\|$`)
 		case isSymbol && char > unicode.MaxASCII:

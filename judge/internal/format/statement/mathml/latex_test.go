@@ -22,7 +22,7 @@ func everyCommand() (formulas []string) {
 		formulas = append(formulas, s+` _1^2 \text{`+s+` }\left`+s+` a\right.\bm{`+s+` }`)
 	}
 	for _, command := range commands() {
-		formulas = append(formulas, command+" {a1}{b}")
+		formulas = append(formulas, command+" {a1}{b}", `\text{a~`+command+" {a 1}{b}}")
 	}
 	return append(formulas,
 		`\text{a_b^c#~}`, `a=1\tag{1}\\b=2\tag{2}`, `x \begin{align}a&=b\tag{1}\end{align}`,

@@ -107,8 +107,10 @@ func (p *parser) textPieces(class string) (pieces []part) {
 	for t := p.in.Next(); t.Kind != tex.End; t = p.in.Next() {
 		innerClass, isText := textClasses[t.Text]
 		switch {
-		case t.IsBlank(), t.Is("~"):
+		case t.IsBlank():
 			words.WriteByte(' ')
+		case t.Is("~"):
+			words.WriteRune('\u00a0')
 		case t.Is("{"), t.Is("}"):
 			add(part{})
 		case t.Is("$"), t.Is(`\(`):
@@ -140,8 +142,17 @@ func (p *parser) commandInText(command tex.Token, class string) part {
 	if symbol, isSymbol := p.in.Symbol(command); isSymbol {
 		return text(symbol, class)
 	}
-	if _, isSwitch := fontSwitches[command.Text]; isSwitch || command.Is(`\\`) {
+	if _, isSwitch := fontSwitches[command.Text]; isSwitch {
 		return part{}
+	}
+	switch name := command.Text; name {
+	case `\\`: // It is nothing to LaTeX, a new line to KaTeX, and a backslash to some authors.
+		p.unknown = append(p.unknown, command)
+		return text(name, "typed")
+	case `\textcolor`:
+		return p.row([]atom{styled(p.colour(), p.textArgument(class))})
+	case `\underline`, `\sout`, `\cancel`, `\bcancel`:
+		return p.row([]atom{decorated(decorations[name], p.textArgument(class))})
 	}
 	a, isShown := p.atom(command, oneToken)
 	if !isShown {
