@@ -41,6 +41,7 @@ var homonyms = map[string]string{
 	"internal/format/statement/tex/tables.go":      "c",
 	"internal/format/statement/latex/tables.go":    "c",
 	"internal/format/statement/mathml/tables.go":   "c",
+	"internal/format/statement/mathml/latex.go":    "c",
 	"internal/format/statement/mathml/commands.go": "c",
 }
 

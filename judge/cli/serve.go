@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -14,8 +14,7 @@ import (
 	"queenside/judge/internal/base/watch"
 	"queenside/judge/internal/contest/app"
 	"queenside/judge/internal/contest/queue"
-	"queenside/judge/internal/contest/rules"
-	"queenside/judge/internal/format/native"
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/model/problem"
 	"queenside/judge/internal/model/result"
 	"queenside/judge/internal/report"
@@ -35,10 +34,11 @@ func clusterFlags() []cli.Flag {
 func serveCommand(c *commandContext) *cli.Command {
 	return &cli.Command{
 		Name:      "serve",
-		Usage:     "Run a live contest",
-		ArgsUsage: "[CONTEST.yaml]",
+		Usage:     "Run live contests",
+		ArgsUsage: "[CONTEST.yaml... | FOLDER]",
 		Description: "It serves the problem set that the contest file lies in, " +
 			"or without a file the whole set for practice.\n" +
+			"Several files, or a folder of them, make one site with one set of accounts. Edits need no restart.\n" +
 			"The first start prints the jury's password. It can be stopped and started again, and loses nothing.\n" +
 			"A contest file has lines such as these:\n\n" +
 			"  title: Club Night\n" +
@@ -49,6 +49,7 @@ func serveCommand(c *commandContext) *cli.Command {
 			"Examples:\n\n" +
 			"  judge serve\n" +
 			"  judge serve contest.yaml --listen :8080\n" +
+			"  judge serve contests/ --listen :8080\n" +
 			"  judge serve contest.yaml --data finals --listen :8080 --workers-listen :4222",
 		Flags: append(clusterFlags(), dataFlag(),
 			&cli.StringFlag{
@@ -83,24 +84,23 @@ func (c *commandContext) logger() *slog.Logger {
 }
 
 func (c *commandContext) serve(flags *cli.Context) error {
-	if err := arguments(flags, 0, 1); err != nil {
-		return err
-	}
 	options, err := c.serveOptions(flags)
 	if err != nil {
 		return err
 	}
-	path := flags.Args().First()
-	if err := checkDataFlag(flags, filepath.Dir(path)); err != nil {
+	if options.Sources, err = app.SourcesAt(flags.Args().Slice()); err != nil {
+		return unusable(err)
+	}
+	places := options.Sources.Places()
+	if err := cmp.Or(checkDataFlag(flags, places[0]), c.takeRootOf(places...)); err != nil {
 		return err
 	}
-	chosen, settings, err := c.readContest(path)
+	set, err := c.openSet()
 	if err != nil {
 		return err
 	}
 	options.Watched = new(watch.Files)
-	chosen.set.Watch(options.Watched)
-	options.Load = func(id string) (*problem.Problem, error) { return c.load(chosen.set, id) }
+	options.OpenSet = func() (app.ProblemSet, error) { return c.openWatchedSet(options.Watched) }
 	if options.LocalWorker {
 		options.Grader, err = c.startUntrustedGrader()
 	} else {
@@ -109,7 +109,21 @@ func (c *commandContext) serve(flags *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return unusableIfRefused(app.Run(c.ctx, settings, options))
+	err = app.Run(c.ctx, options)
+	c.warnIfOutsideSets(set, flags.Args().First(), err)
+	return unusableIfRefused(err)
+}
+
+// openWatchedSet opens the set anew, so that it has the problems which have been added.
+func (c *commandContext) openWatchedSet(watched *watch.Files) (app.ProblemSet, error) {
+	set, err := format.OpenSet(c.root, c.shipped)
+	if err != nil {
+		return app.ProblemSet{}, unusable(err)
+	}
+	set.Watch(watched)
+	ids, err := set.IDs()
+	load := func(id string) (*problem.Problem, error) { return c.load(set, id) }
+	return app.ProblemSet{IDs: ids, Load: load}, unusable(err)
 }
 
 // serveOptions refuses flags that do not go together.
@@ -129,9 +143,6 @@ func (c *commandContext) serveOptions(flags *cli.Context) (app.Options, error) {
 		LocalWorker: !flags.Bool("no-local-worker"),
 		Log:         c.logger(),
 		OnReady:     c.announce,
-	}
-	if flags.NArg() > 0 {
-		options.File = filepath.Base(flags.Args().First())
 	}
 	switch {
 	case options.Queue.Listen != "" && options.Queue.Cluster != "":
@@ -165,8 +176,10 @@ func (c *commandContext) announceAsJSON(ready app.Ready) {
 	if ready.IsNew {
 		c.logger().Info(newContestNote(ready.Data))
 	}
-	if ready.Carried != nil {
-		c.logger().Warn(carriedNote(ready))
+	for _, contest := range ready.Contests {
+		if contest.Carried != nil {
+			c.logger().Warn(carriedNote(contest), "contest", contest.ID)
+		}
 	}
 	// The writer remembers its errors.
 	_ = json.NewEncoder(c.stdout).Encode(readyJSON{Format: result.Format, Ready: ready})
@@ -178,13 +191,18 @@ func (c *commandContext) announceAsText(ready app.Ready) {
 		c.note(newContestNote(ready.Data))
 	}
 	say := func(format string, args ...any) { c.stdout.Line(report.Text(fmt.Sprintf(format, args...))) }
-	state := ready.State
 	data := shellquote.Join(ready.Data)
 	c.stdout.Line(report.Text("Serving on"), report.Toned(report.Strong, ready.URL))
-	say("The contest has %s under %s rules, and %s.",
-		printable.Count(len(state.Tasks), "problem"), state.Rules, state.Schedule(state.Now))
-	if ready.Carried != nil {
-		c.stdout.Line(report.Toned(report.Strong, carriedNote(ready)))
+	for _, contest := range ready.Contests {
+		state, name := contest.State, "The contest"
+		if len(ready.Contests) > 1 {
+			name += " " + contest.ID
+		}
+		say("%s has %s under %s rules, and %s.",
+			name, printable.Count(len(state.Tasks), "problem"), state.Rules, state.Schedule(state.Now))
+		if contest.Carried != nil {
+			c.stdout.Line(report.Toned(report.Strong, carriedNote(contest)))
+		}
 	}
 	if ready.PublicURL != "" {
 		say("People reach it at %s, through your proxy.", ready.PublicURL)
@@ -202,30 +220,13 @@ func (c *commandContext) announceAsText(ready app.Ready) {
 }
 
 // carriedNote says what became of the jury's changes when the contest file's times changed.
-func carriedNote(ready app.Ready) string {
+func carriedNote(contest app.ReadyContest) string {
 	var sentences []string
-	for _, sentence := range ready.State.Explain(*ready.Carried) {
+	for _, sentence := range contest.State.Explain(*contest.Carried) {
 		sentences = append(sentences, sentence.Error())
 	}
-	if ready.Carried.Other != nil {
+	if contest.Carried.Other != nil {
 		sentences = append(sentences, "The jury can choose otherwise on its page.")
 	}
 	return strings.Join(sentences, " ")
-}
-
-// readContest returns all of the set that a contest file lies in, unless another is named. The path may be empty.
-func (c *commandContext) readContest(path string) (selection, rules.Contest, error) {
-	if root, ok := native.FindRoot(filepath.Dir(path)); ok && c.root == "" {
-		c.root = root
-	}
-	all, err := c.selectAllProblems()
-	if err != nil {
-		return all, rules.Contest{}, err
-	}
-	settings, err := app.ReadSettings(path, all.ids, c.config.Languages)
-	isShipped := len(all.set.Paths()) == 0
-	if isShipped && err != nil && strings.Contains(err.Error(), "unknown problem") {
-		c.warnf("%s lies in no problem set, so only the built-in problems are known; name a folder with --root", path)
-	}
-	return all, settings, unusable(err)
 }

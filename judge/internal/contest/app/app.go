@@ -1,7 +1,8 @@
-// Package app puts a served contest together: its database, queue, local worker and pages.
+// Package app puts a served site together: its contests, database, queue, local worker and pages.
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -19,7 +20,6 @@ import (
 	"queenside/judge/internal/contest/worker"
 	"queenside/judge/internal/engine/grade"
 	"queenside/judge/internal/format/statement"
-	"queenside/judge/internal/model/problem"
 )
 
 // Options say how to serve.
@@ -30,10 +30,9 @@ type Options struct {
 	// PublicURL and TrustedProxies are as the organiser gave them, and may be empty.
 	PublicURL      string
 	TrustedProxies []string
-	// File is the contest file's name, or empty without one.
-	File string
-	// Load reads each of the contest's problems, and again when one of the Watched files changes.
-	Load        func(id string) (*problem.Problem, error)
+	Sources        Sources
+	// OpenSet is called again when a contest file changes, or one of the Watched files, which are the problems'.
+	OpenSet     func() (ProblemSet, error)
 	Watched     *watch.Files
 	Grader      *grade.Grader
 	LocalWorker bool
@@ -42,15 +41,13 @@ type Options struct {
 	OnReady func(Ready) error
 }
 
-// Ready says where a contest is served.
+// Ready says where a site is served.
 type Ready struct {
-	URL       string        `json:"url"`
-	PublicURL string        `json:"public_url,omitempty"`
-	Data      string        `json:"data"`
-	Workers   string        `json:"workers,omitempty"`
-	State     service.State `json:"-"`
-	// Carried is set if the file's times have changed under the jury's changes.
-	Carried *rules.Carried `json:"-"`
+	URL       string         `json:"url"`
+	PublicURL string         `json:"public_url,omitempty"`
+	Data      string         `json:"data"`
+	Workers   string         `json:"workers,omitempty"`
+	Contests  []ReadyContest `json:"contests"`
 	// Loopback says that no other machine can reach the pages.
 	Loopback bool `json:"-"`
 	// IsNew says that the data folder held no contest before.
@@ -59,14 +56,25 @@ type Ready struct {
 	Jury *record.Credentials `json:"jury,omitempty"`
 }
 
+// ReadyContest is one that is being served.
+type ReadyContest struct {
+	ID    string        `json:"id"`
+	State service.State `json:"-"`
+	// Carried is set if the file's times have changed under the jury's changes.
+	Carried *rules.Carried `json:"-"`
+}
+
 // Run serves until ctx ends, and then stops gracefully. A fault in the options is a refusal.
-func Run(ctx context.Context, settings rules.Contest, o Options) error {
-	site, err := o.site()
+func Run(ctx context.Context, o Options) error {
+	host, err := o.host()
 	if err != nil {
 		return err
 	}
-	problems := newProblemFiles(settings.Problems, o)
-	if err := problems.read(ctx); err != nil {
+	programme := newProgramme(o)
+	if err := programme.read(ctx); err != nil {
+		return err
+	}
+	if err := programme.checkServable(); err != nil {
 		return err
 	}
 	// This comes first, so that a slip in the address leaves no data folder behind.
@@ -80,10 +88,7 @@ func Run(ctx context.Context, settings rules.Contest, o Options) error {
 		return refusal.Of(err)
 	}
 	defer data.close()
-	if err := data.bindTo(o.File); err != nil {
-		return err
-	}
-	if err := data.identify(&site); err != nil {
+	if err := cmp.Or(data.bindTo(programme), data.identify(&host)); err != nil {
 		return err
 	}
 	broker, err := o.openQueue(ctx, data)
@@ -92,27 +97,27 @@ func Run(ctx context.Context, settings rules.Contest, o Options) error {
 	}
 	defer broker.Close()
 
-	contest, err := service.Start(service.Config{
+	site, err := service.Start(service.Config{
 		DB:        data.db,
 		Broker:    broker,
 		Log:       o.Log,
-		Settings:  settings,
-		File:      o.File,
-		Problems:  problems.latest,
 		Watched:   o.Watched,
 		Known:     o.Grader.Languages,
-		Allowed:   o.allowedLanguages(settings),
 		Rasterize: statement.Poppler(ctx, o.Grader.Sandbox, o.Grader.Cache),
 	})
 	if err != nil {
 		return err
 	}
+	if err := site.Serve(programme.listings, programme.broken); err != nil {
+		return err
+	}
+	reloader := &reloader{site: site, programme: programme}
+	reloader.warn()
 	ready := Ready{
 		URL:       pages.url,
-		PublicURL: site.PublicURL,
+		PublicURL: host.PublicURL,
 		Data:      data.dir,
-		State:     contest.State(),
-		Carried:   contest.Clock().Carried,
+		Contests:  readyContests(site),
 		Loopback:  pages.isLoopback,
 		IsNew:     data.isNew,
 	}
@@ -122,22 +127,28 @@ func Run(ctx context.Context, settings rules.Contest, o Options) error {
 	if err := o.announce(ready, data); err != nil {
 		return err
 	}
-	o.warnOfMissingTools(contest)
 
 	running, ctx := errgroup.WithContext(ctx)
 	running.Go(func() error {
-		contest.Dispatch(ctx)
+		site.Dispatch(ctx)
 		return nil
 	})
 	running.Go(func() error {
-		problems.watch(ctx, contest)
+		reloader.watch(ctx)
 		return nil
 	})
 	if o.LocalWorker {
-		running.Go(func() error { return o.runLocalWorker(ctx, contest, broker) })
+		running.Go(func() error { return o.runLocalWorker(ctx, site, broker) })
 	}
-	running.Go(func() error { return pages.serve(ctx, web.New(ctx, contest, site, o.Log)) })
+	running.Go(func() error { return pages.serve(ctx, web.New(ctx, site, host, o.Log)) })
 	return running.Wait()
+}
+
+func readyContests(site *service.Site) (ready []ReadyContest) {
+	for _, c := range site.Contests() {
+		ready = append(ready, ReadyContest{ID: c.ID(), State: c.State(), Carried: c.Clock().Carried})
+	}
+	return ready
 }
 
 func (o Options) openQueue(ctx context.Context, data *dataFolder) (*queue.Broker, error) {
@@ -162,7 +173,7 @@ func (o Options) announce(ready Ready, data *dataFolder) (err error) {
 	return err
 }
 
-func (o Options) runLocalWorker(ctx context.Context, contest *service.Contest, broker *queue.Broker) error {
+func (o Options) runLocalWorker(ctx context.Context, site *service.Site, broker *queue.Broker) error {
 	dataDir, err := filepath.Abs(o.Queue.Dir)
 	if err != nil {
 		return err
@@ -177,7 +188,7 @@ func (o Options) runLocalWorker(ctx context.Context, contest *service.Contest, b
 		Queue:  connection,
 		Grader: o.Grader,
 		Log:    o.Log,
-		Local:  contest.LocalProblem,
+		Local:  site.LocalProblem,
 		Hide:   []string{dataDir},
 	}
 	return local.Run(ctx)

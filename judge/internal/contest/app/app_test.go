@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -22,15 +24,19 @@ func serveOnce(t *testing.T, dir, file string, onReady func(app.Ready) error) er
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	settings, err := app.ReadSettings("", []string{"sum"}, nil)
-	testkit.Must(t, err)
-	return app.Run(ctx, settings, app.Options{
-		Listen: "127.0.0.1:0",
-		Queue:  queue.Options{Dir: dir},
-		File:   file,
-		Load:   func(string) (*problem.Problem, error) { return contesttest.Sum(), nil },
-		Grader: &grade.Grader{},
-		Log:    slog.New(slog.DiscardHandler),
+	var sources app.Sources
+	if file != "" {
+		sources.Files = []string{filepath.Join(t.TempDir(), file)}
+		testkit.Must(t, os.WriteFile(sources.Files[0], []byte("rules: practice"), 0o600))
+	}
+	load := func(string) (*problem.Problem, error) { return contesttest.Sum(), nil }
+	return app.Run(ctx, app.Options{
+		Listen:  "127.0.0.1:0",
+		Queue:   queue.Options{Dir: dir},
+		Sources: sources,
+		OpenSet: func() (app.ProblemSet, error) { return app.ProblemSet{IDs: []string{"sum"}, Load: load}, nil },
+		Grader:  &grade.Grader{},
+		Log:     slog.New(slog.DiscardHandler),
 		OnReady: func(ready app.Ready) error {
 			defer cancel()
 			return onReady(ready)

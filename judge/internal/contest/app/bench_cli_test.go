@@ -34,9 +34,11 @@ func distinctSum(i int) string { return fmt.Sprintf("entry = %d\n%s", i, fixture
 
 // seedContest stores 1,000 contestants with 20,000 results.
 func seedContest(b *testing.B, dir string) []record.Credentials {
-	database, _, err := db.OpenOrCreate(b.Context(), dir)
+	site, _, err := db.OpenOrCreate(b.Context(), dir)
 	testkit.Must(b, err)
-	defer database.Close()
+	defer site.Close()
+	database, err := site.Contest("contest", "contest.yaml")
+	testkit.Must(b, err)
 	accounts := make([]record.Account, 1000)
 	for i := range accounts {
 		accounts[i] = record.Account{

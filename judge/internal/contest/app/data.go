@@ -9,12 +9,11 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"queenside/judge/internal/base/refusal"
 	"queenside/judge/internal/contest/db"
 	"queenside/judge/internal/contest/record"
 )
 
-// dataFolder is a contest's data, which only this process serves.
+// dataFolder is a site's data, which only this process serves.
 type dataFolder struct {
 	dir   string
 	db    *db.DB
@@ -50,22 +49,6 @@ func (d *dataFolder) lockAndCheck() error {
 func (d *dataFolder) close() {
 	_ = d.lock.Close()
 	_ = d.db.Close()
-}
-
-// bindTo keeps a contest from being opened for practice, with all its problems and verdicts, because its file was
-// left out.
-func (d *dataFolder) bindTo(contestFile string) error {
-	earlier, err := d.db.File()
-	switch {
-	case err != nil:
-		return err
-	case contestFile == earlier:
-		return nil
-	case contestFile == "":
-		return refusal.Errorf("%s holds the contest of %s; name that file, or choose another --data for practice",
-			d.dir, earlier)
-	}
-	return d.db.SetFile(contestFile)
 }
 
 func (d *dataFolder) isWorkerToken(token string) bool {

@@ -28,14 +28,14 @@ func (o Options) allowedLanguages(settings rules.Contest) (allowed lang.Catalog)
 	return allowed
 }
 
-func (o Options) warnOfMissingTools(contest *service.Contest) {
+func (o Options) warnOfMissingTools(contest *service.Contest, warn warner) {
 	if o.Queue.TakesRemoteWorkers() {
 		return
 	}
 	installed := o.Grader.Languages.Installed()
 	for _, language := range contest.NeededLanguages() {
 		if !slices.Contains(installed, language.ID) {
-			o.Log.Warn("submissions that need this language will wait; install its tool, and serve again",
+			warn("submissions that need this language will wait; install its tool, and serve again",
 				"language", language.ID, "tool", language.Tool)
 		}
 	}

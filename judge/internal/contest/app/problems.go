@@ -4,61 +4,56 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"queenside/judge/internal/base/diagnostic"
-	"queenside/judge/internal/contest/service"
+	"queenside/judge/internal/engine/grade"
 	"queenside/judge/internal/model/problem"
 )
 
-// problemFiles keeps a contest's problems as their files now are.
+// ProblemSet is the set that the contests lie in, as it was at one moment.
+type ProblemSet struct {
+	IDs  []string
+	Load func(id string) (*problem.Problem, error)
+}
+
+// problemFiles reads each problem once for all the contests that have it.
 type problemFiles struct {
-	Options
-	ids []string
-	// latest has the last readable form of each.
-	latest []*problem.Problem
+	grader *grade.Grader
+	set    ProblemSet
+	// latest has the last readable form of each, by id.
+	latest map[string]*problem.Problem
+	// faults has an entry, which may be nil, for each that has been read since the files last changed.
+	faults map[string]error
 }
 
-func newProblemFiles(ids []string, o Options) *problemFiles {
-	return &problemFiles{Options: o, ids: ids, latest: make([]*problem.Problem, len(ids))}
-}
+// noteChange has each problem read again when it is next asked for.
+func (f *problemFiles) noteChange() { clear(f.faults) }
 
-// read leaves a problem that cannot be read as it was.
-func (f *problemFiles) read(ctx context.Context) error {
+// read leaves a problem that cannot be read as it was, which is nil if it never could.
+func (f *problemFiles) read(ctx context.Context, ids []string) (problems []*problem.Problem, _ error) {
 	var broken diagnostic.List
 	var faults error
-	for i, id := range f.ids {
-		p, err := f.readOne(ctx, id)
-		diagnostics, isBroken := errors.AsType[diagnostic.List](err)
-		switch {
-		case isBroken:
+	for _, id := range ids {
+		if _, isRead := f.faults[id]; !isRead {
+			f.faults[id] = f.readOne(ctx, id)
+		}
+		problems = append(problems, f.latest[id])
+		if diagnostics, isBroken := errors.AsType[diagnostic.List](f.faults[id]); isBroken {
 			broken = append(broken, diagnostics...)
-		case err != nil:
-			faults = errors.Join(faults, err)
-		default:
-			f.latest[i] = p
-		}
-	}
-	return cmp.Or(faults, broken.Err())
-}
-
-func (f *problemFiles) readOne(ctx context.Context, id string) (*problem.Problem, error) {
-	p, err := f.Load(id)
-	if err != nil {
-		return nil, err
-	}
-	return f.Grader.Complete(ctx, p)
-}
-
-// watch reads the problems again whenever their files change, until ctx ends.
-func (f *problemFiles) watch(ctx context.Context, contest *service.Contest) {
-	for f.Watched.AwaitChange(ctx, time.Second) == nil {
-		err := f.read(ctx)
-		contest.SetProblems(f.latest, err)
-		if err != nil {
-			f.Log.Warn("a problem has changed and cannot be read, so it stays as it was", "cause", err)
 		} else {
-			f.Log.Info("read the problems again")
+			faults = errors.Join(faults, f.faults[id])
 		}
 	}
+	return problems, cmp.Or(faults, broken.Err())
+}
+
+func (f *problemFiles) readOne(ctx context.Context, id string) error {
+	p, err := f.set.Load(id)
+	if err != nil {
+		return err
+	}
+	if p, err = f.grader.Complete(ctx, p); err == nil {
+		f.latest[id] = p
+	}
+	return err
 }

@@ -14,29 +14,41 @@ import (
 
 // ReadSettings reads a contest file, or returns the settings for practice if path is empty. Unless they list some of
 // a set's problems, they get them all.
-func ReadSettings(path string, problems []string, languages lang.Catalog) (settings rules.Contest, err error) {
-	settings = rules.Default
-	if path != "" {
-		settings, err = readFile(path, problems, languages)
-		if err != nil {
-			return settings, err
-		}
+func ReadSettings(path string, problems []string, languages lang.Catalog) (rules.Contest, error) {
+	file, err := readContestFile(path)
+	if err == nil {
+		err = file.parse(problems, languages)
 	}
-	if len(settings.Problems) == 0 {
-		settings.Problems = problems
-	}
-	if len(settings.Problems) == 0 {
-		return settings, errors.New("the set has no problems to serve; `judge new ID` makes one")
-	}
-	return settings, nil
+	return file.settings, err
 }
 
-func readFile(path string, problems []string, languages lang.Catalog) (rules.Contest, error) {
-	content, err := yamlfile.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	if err != nil {
-		return rules.Contest{}, fmt.Errorf("cannot read the contest file %s: %w; `judge serve --help` shows one",
-			path, cmp.Or(errors.Unwrap(err), err))
+// contestFile is one as it was read.
+type contestFile struct {
+	path     string
+	content  []byte
+	settings rules.Contest
+	// takesAll says that the file lists no problems, and so has those that the set had when it was read.
+	takesAll bool
+}
+
+func readContestFile(path string) (file contestFile, err error) {
+	file.path = path
+	if path == "" {
+		return file, nil
 	}
+	file.content, err = yamlfile.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	if err != nil {
+		return file, errUnreadable(path, err)
+	}
+	return file, nil
+}
+
+func errUnreadable(path string, cause error) error {
+	return fmt.Errorf("cannot read the contest file %s: %w; `judge serve --help` shows one",
+		path, cmp.Or(errors.Unwrap(cause), cause))
+}
+
+func (f *contestFile) parse(problems []string, languages lang.Catalog) (err error) {
 	idOf := func(name string) (string, error) {
 		language, err := languages.Named(name)
 		if err != nil {
@@ -44,5 +56,18 @@ func readFile(path string, problems []string, languages lang.Catalog) (rules.Con
 		}
 		return language.ID, nil
 	}
-	return rules.Parse(path, content, rules.Choices{Problems: problems, Language: idOf})
+	f.settings = rules.Default
+	if f.path != "" {
+		f.settings, err = rules.Parse(f.path, f.content, rules.Choices{Problems: problems, Language: idOf})
+	}
+	if f.takesAll = len(f.settings.Problems) == 0; f.takesAll {
+		f.settings.Problems = problems
+	}
+	if err == nil && len(f.settings.Problems) == 0 {
+		return errors.New("the set has no problems to serve; `judge new ID` makes one")
+	}
+	return err
 }
+
+// isArchive holds for practice that lists no problems. It also gets those of the site's other contests.
+func (f contestFile) isArchive() bool { return f.takesAll && f.settings.Rules == rules.Practice }

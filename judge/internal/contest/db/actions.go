@@ -22,21 +22,22 @@ func init() {
 // log enters an action in the log. It belongs in the transaction that carries the action out, so that neither
 // is stored without the other.
 func (t *transaction) log(actions ...record.Action) {
-	const insert = "INSERT INTO actions (at, origin, account, name, kind, detail) VALUES (?, ?, nullif(?, 0), ?, ?, ?)"
+	const insert = `INSERT INTO actions (contest, at, origin, account, name, kind, detail)
+		VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?)`
 	for _, a := range actions {
-		t.exec(insert, a.At.UnixMilli(), a.Origin, a.Account, a.Name, a.Kind, asJSON{a.Values})
+		t.exec(insert, t.contest, a.At.UnixMilli(), a.Origin, a.Account, a.Name, a.Kind, asJSON{a.Values})
 	}
 }
 
 // AddActions logs what changes nothing else in the database, such as an export.
-func (d *DB) AddActions(actions ...record.Action) error {
+func (d *Contest) AddActions(actions ...record.Action) error {
 	return d.write(func(t *transaction) { t.log(actions...) })
 }
 
-// Actions returns the newest that a filter chooses.
-func (d *DB) Actions(f record.ActionFilter, limit int) ([]record.Action, error) {
+// Actions returns the newest that a filter chooses, of the contest's own and the site's.
+func (d *Contest) Actions(f record.ActionFilter, limit int) ([]record.Action, error) {
 	const query = `SELECT id, at, origin, coalesce(account, 0), name, kind, detail FROM actions
-		WHERE id < ?1
+		WHERE id < ?1 AND contest IN (0, ?7)
 		AND (?2 = '' OR instr(kind, ?2 || '.') = 1)
 		AND (?3 = 0 OR account = ?3)
 		AND (?4 = '' OR origin = ?4)
@@ -47,19 +48,19 @@ func (d *DB) Actions(f record.ActionFilter, limit int) ([]record.Action, error) 
 		return []any{&a.ID, asMillis{&a.At}, &a.Origin, &a.Account, &a.Name, &a.Kind, asJSON{&a.Values}}
 	}
 	before := cmp.Or(f.Before, math.MaxInt64)
-	return all(d, fields, query, before, f.Topic, f.Juror, f.Origin, record.Folded(f.Text), limit)
+	return all(d, fields, query, before, f.Topic, f.Juror, f.Origin, record.Folded(f.Text), limit, d.id)
 }
 
 // LoggedProblems returns each problem's version as the log last told of it, or nil before the first start.
-func (d *DB) LoggedProblems() (map[string]record.ProblemVersion, error) {
-	const query = "SELECT (SELECT value FROM settings WHERE name = 'logged problems')"
-	return one(d, itsJSON[map[string]record.ProblemVersion], query)
+func (d *Contest) LoggedProblems() (map[string]record.ProblemVersion, error) {
+	const query = "SELECT logged_problems FROM contests WHERE id = ?"
+	return one(d, itsJSON[map[string]record.ProblemVersion], query, d.id)
 }
 
 // LogProblems stores their versions, with the actions that tell how those have changed.
-func (d *DB) LogProblems(versions map[string]record.ProblemVersion, actions ...record.Action) error {
+func (d *Contest) LogProblems(versions map[string]record.ProblemVersion, actions ...record.Action) error {
 	return d.write(func(t *transaction) {
-		t.exec("REPLACE INTO settings VALUES ('logged problems', ?)", asJSON{versions})
+		t.exec("UPDATE contests SET logged_problems = ? WHERE id = ?", asJSON{versions}, d.id)
 		t.log(actions...)
 	})
 }

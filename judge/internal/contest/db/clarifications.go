@@ -5,7 +5,7 @@ import (
 )
 
 // AddQuestion stores a contestant's, with the receipt of the request.
-func (d *DB) AddQuestion(c record.Clarification, receipt record.Receipt) error {
+func (d *Contest) AddQuestion(c record.Clarification, receipt record.Receipt) error {
 	return d.write(func(t *transaction) {
 		t.addClarification(c)
 		t.addReceipt(c.Asker.ID, receipt)
@@ -13,7 +13,7 @@ func (d *DB) AddQuestion(c record.Clarification, receipt record.Receipt) error {
 }
 
 // AddAnnouncement stores one, with its notice and the receipt of the request.
-func (d *DB) AddAnnouncement(c record.Clarification, receipt record.Receipt, action record.Action) error {
+func (d *Contest) AddAnnouncement(c record.Clarification, receipt record.Receipt, action record.Action) error {
 	return d.write(func(t *transaction) {
 		c.ID = t.addClarification(c)
 		t.addReceipt(c.Asker.ID, receipt)
@@ -23,13 +23,14 @@ func (d *DB) AddAnnouncement(c record.Clarification, receipt record.Receipt, act
 }
 
 func (t *transaction) addClarification(c record.Clarification) (id int64) {
-	const insert = `INSERT INTO clarifications (account, problem, question, answer, public, at, revision)
-		VALUES (?, ?, ?, ?, ?, ?, ?)`
-	return t.exec(insert, c.Asker.ID, c.Problem, c.Question, c.Answer, c.Public, c.At.UnixMilli(), c.Revision).lastID
+	const insert = `INSERT INTO clarifications (contest, account, problem, question, answer, public, at, revision)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
+	return t.exec(insert,
+		t.contest, c.Asker.ID, c.Problem, c.Question, c.Answer, c.Public, c.At.UnixMilli(), c.Revision).lastID
 }
 
 // Revise stores the next revision of a clarification. It returns ErrNotFound if somebody else has just done so.
-func (d *DB) Revise(c record.Clarification, notices []record.Notice, action record.Action) error {
+func (d *Contest) Revise(c record.Clarification, notices []record.Notice, action record.Action) error {
 	const update = `UPDATE clarifications SET revision = ?1, answer = ?2, public = ?3, withdrawn = ?4, jury = ?5,
 		answered = ?6 WHERE id = ?7 AND revision = ?1 - 1`
 	return d.write(func(t *transaction) {
@@ -64,20 +65,22 @@ func clarificationFields(c *record.Clarification) []any {
 
 // Clarifications returns those that a reader may see: the open ones first, and then the latest to change. Unless
 // problem is empty, they are only those about it.
-func (d *DB) Clarifications(r Reader, problem string) ([]record.Clarification, error) {
+func (d *Contest) Clarifications(r Reader, problem string) ([]record.Clarification, error) {
 	const query = selectClarifications + `
 		WHERE (?1 OR (c.public OR c.account = ?2) AND (?3 OR c.problem = '')) AND ?4 IN ('', c.problem)
+		AND c.contest = ?5
 		ORDER BY c.answer != '', coalesce(c.answered, c.at) DESC, c.id DESC LIMIT 1000`
-	return all(d, clarificationFields, query, r.IsJury(), r.ID, r.SeesProblems, problem)
+	return all(d, clarificationFields, query, r.IsJury(), r.ID, r.SeesProblems, problem, d.id)
 }
 
 // Clarification returns one as the jury sees it.
-func (d *DB) Clarification(id int64) (record.Clarification, error) {
+func (d *Contest) Clarification(id int64) (record.Clarification, error) {
 	const isForJury = true
-	return one(d, clarificationFields, selectClarifications+" WHERE c.id = ?2", isForJury, id)
+	const query = selectClarifications + " WHERE c.id = ?2 AND c.contest = ?3"
+	return one(d, clarificationFields, query, isForJury, id, d.id)
 }
 
 // OpenQuestions counts those that have no answer.
-func (d *DB) OpenQuestions() (int, error) {
-	return one(d, itself[int], "SELECT count(*) FROM clarifications WHERE answer = ''")
+func (d *Contest) OpenQuestions() (int, error) {
+	return one(d, itself[int], "SELECT count(*) FROM clarifications WHERE answer = '' AND contest = ?", d.id)
 }

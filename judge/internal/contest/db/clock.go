@@ -6,15 +6,22 @@ import (
 )
 
 // Clock returns the history of the jury's changes.
-func (d *DB) Clock() (rules.Clock, error) {
-	return one(d, itsJSON[rules.Clock], "SELECT (SELECT value FROM settings WHERE name = 'clock')")
+func (d *Contest) Clock() (rules.Clock, error) {
+	return one(d, itsJSON[rules.Clock], "SELECT clock FROM contests WHERE id = ?", d.id)
+}
+
+// Changes returns what the jury has changed of the contest.
+func (d *Contest) Changes() (rules.Changes, error) {
+	return one(d, itsJSON[rules.Changes], "SELECT changes FROM contests WHERE id = ?", d.id)
 }
 
 // SetClock stores the jury's changes with their history. A notice replaces the earlier one of the end, and without a
 // kind leaves none.
-func (d *DB) SetClock(clock rules.Clock, changes rules.Changes, notice *record.Notice, actions ...record.Action) error {
+func (d *Contest) SetClock(
+	clock rules.Clock, changes rules.Changes, notice *record.Notice, actions ...record.Action,
+) error {
 	return d.write(func(t *transaction) {
-		t.exec("REPLACE INTO settings VALUES ('clock', ?), ('changes', ?)", asJSON{clock}, asJSON{changes})
+		t.exec("UPDATE contests SET clock = ?, changes = ? WHERE id = ?", asJSON{clock}, asJSON{changes}, d.id)
 		if notice != nil {
 			t.renewNoticeOfEnd(*notice)
 		}

@@ -1,4 +1,4 @@
-// Package db is a contest's only truth: one SQLite file, which other commands may use while it is served.
+// Package db is a site's only truth: one SQLite file, which other commands may use while it is served.
 package db
 
 import (

@@ -9,9 +9,11 @@ import (
 )
 
 func TestFailuresKeepToTheirAttemptAndTheirRoom(t *testing.T) {
-	d, _, err := OpenOrCreate(t.Context(), t.TempDir())
+	site, _, err := OpenOrCreate(t.Context(), t.TempDir())
 	testkit.Must(t, err)
-	defer d.Close()
+	defer site.Close()
+	d, err := site.Contest("cup", "cup.yaml")
+	testkit.Must(t, err)
 	testkit.Must(t, d.exec("INSERT INTO accounts (name, full_name, role, password, token, edition) "+
 		"VALUES ('ann', '', 'contestant', x'00', x'00', 1)"))
 	const room, attempt = 100, 7

@@ -17,11 +17,11 @@ func judgingFields(j *record.Judging) []any {
 }
 
 // Judging returns one.
-func (d *DB) Judging(id int64) (record.Judging, error) {
-	return one(d, judgingFields, selectJudgings+"WHERE j.id = ?", id)
+func (d *Contest) Judging(id int64) (record.Judging, error) {
+	return one(d, judgingFields, selectJudgings+"WHERE j.id = ? AND s.contest = ?", id, d.id)
 }
 
 // Judgings returns all of a submission's, the newest first.
-func (d *DB) Judgings(submission int64) ([]record.Judging, error) {
+func (d *Contest) Judgings(submission int64) ([]record.Judging, error) {
 	return all(d, judgingFields, selectJudgings+"WHERE j.submission = ? ORDER BY j.id DESC", submission)
 }

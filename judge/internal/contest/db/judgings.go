@@ -9,18 +9,20 @@ import (
 // Judging is one that has no result yet.
 type Judging struct {
 	ID, Submission, Account int64
+	Contest                 string
 	Problem, Language, File string
 	IsRejudge               bool
 }
 
-// Unfinished returns them all, the oldest first.
+// Unfinished returns those of all contests, the oldest first.
 func (d *DB) Unfinished() ([]Judging, error) {
-	const query = `SELECT j.id, s.id, s.account, s.problem, s.language, s.file, j.rejudge IS NOT NULL
-		FROM judgings j JOIN submissions s ON s.id = j.submission
+	const query = `SELECT j.id, s.id, s.account, coalesce(c.name, ''), s.problem, s.language, s.file,
+			j.rejudge IS NOT NULL
+		FROM judgings j JOIN submissions s ON s.id = j.submission JOIN contests c ON c.id = s.contest
 		WHERE j.verdict = ''
 		ORDER BY j.id`
 	fields := func(j *Judging) []any {
-		return []any{&j.ID, &j.Submission, &j.Account, &j.Problem, &j.Language, &j.File, &j.IsRejudge}
+		return []any{&j.ID, &j.Submission, &j.Account, &j.Contest, &j.Problem, &j.Language, &j.File, &j.IsRejudge}
 	}
 	return all(d, fields, query)
 }
@@ -36,7 +38,7 @@ type Result struct {
 }
 
 // SetResult stores a result, unless its judging has one. It returns the submission that it now counts for, or 0.
-func (d *DB) SetResult(r Result) (submission int64, _ error) {
+func (d *Contest) SetResult(r Result) (submission int64, _ error) {
 	const update = `UPDATE judgings
 		SET verdict = ?, digest = ?, outcome = ?, format = ?, cut_short = ?, worker = ?, at = ?, attempt = ?
 		WHERE id = ? AND verdict = ''`
@@ -57,6 +59,6 @@ func (d *DB) SetResult(r Result) (submission int64, _ error) {
 }
 
 // Report returns a judging's report, or nil.
-func (d *DB) Report(judging int64) (*result.Report, error) {
+func (d *Contest) Report(judging int64) (*result.Report, error) {
 	return one(d, itsJSON[*result.Report], "SELECT (SELECT report FROM reports WHERE judging = ?)", judging)
 }

@@ -28,7 +28,7 @@ func (t *transaction) listOutputs(submission int64, outputs []record.Output) {
 }
 
 // Outputs lists a submission's, without their content. A program has none.
-func (d *DB) Outputs(submission int64) ([]record.Output, error) {
+func (d *Contest) Outputs(submission int64) ([]record.Output, error) {
 	const query = `SELECT o.name, o.carried_over, o.digest, f.size, f.crc32, f.deflated_size
 		FROM outputs o JOIN output_files f ON f.digest = o.digest
 		WHERE o.submission = ? ORDER BY o.id`
@@ -39,14 +39,14 @@ func (d *DB) Outputs(submission int64) ([]record.Output, error) {
 }
 
 // RoomOfOutputs returns how much an account's outputs for a problem have added to the database.
-func (d *DB) RoomOfOutputs(account int64, problem string) (unit.Bytes, error) {
+func (d *Contest) RoomOfOutputs(account int64, problem string) (unit.Bytes, error) {
 	const query = `SELECT coalesce(sum(f.deflated_size), 0)
 		FROM submissions s JOIN output_files f ON f.submission = s.id
-		WHERE s.account = ? AND s.problem = ?`
-	return one(d, itself[unit.Bytes], query, account, problem)
+		WHERE s.account = ? AND s.contest = ? AND s.problem = ?`
+	return one(d, itself[unit.Bytes], query, account, d.id, problem)
 }
 
-func (d *DB) zipOf(outputs []record.Output) ([]byte, error) {
+func (d *Contest) zipOf(outputs []record.Output) ([]byte, error) {
 	var content bytes.Buffer
 	zipped := zip.NewWriter(&content)
 	for _, o := range outputs {

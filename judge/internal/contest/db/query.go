@@ -13,6 +13,8 @@ import (
 type transaction struct {
 	tx  *sql.Tx
 	err error
+	// contest is 0 for what is done to the site.
+	contest int64
 }
 
 // write is on the disk when it returns. It takes no context: a client that leaves must not leave its outcome in doubt.
@@ -63,9 +65,14 @@ func (t *transaction) mustChange(statement string, args ...any) {
 
 func (t *transaction) fail(err error) { t.err = cmp.Or(t.err, err) }
 
+// readable is the database, or a contest's part of it.
+type readable interface{ readers() *sql.DB }
+
+func (d *DB) readers() *sql.DB { return d.reader }
+
 // all scans every row into the places that fields gives.
-func all[T any](d *DB, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := d.reader.Query(query, args...)
+func all[T any](d readable, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := d.readers().Query(query, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -85,8 +92,8 @@ func all[T any](d *DB, fields func(*T) []any, query string, args ...any) ([]T, e
 }
 
 // one is all for the first row. Without any, it returns ErrNotFound.
-func one[T any](d *DB, fields func(*T) []any, query string, args ...any) (item T, err error) {
-	err = d.reader.QueryRow(query, args...).Scan(fields(&item)...)
+func one[T any](d readable, fields func(*T) []any, query string, args ...any) (item T, err error) {
+	err = d.readers().QueryRow(query, args...).Scan(fields(&item)...)
 	return item, err
 }
 

@@ -5,13 +5,13 @@ import (
 )
 
 // StartRejudge stores a rejudge of some submissions, and logs it.
-func (d *DB) StartRejudge(r record.Rejudge, submissions []int64, started record.Action) (id int64, _ error) {
+func (d *Contest) StartRejudge(r record.Rejudge, submissions []int64, started record.Action) (id int64, _ error) {
 	err := d.write(func(t *transaction) { id = t.startRejudge(r, submissions, started) })
 	return id, err
 }
 
 // RestartRejudge is StartRejudge for one that takes the place of another, which is discarded if it is open.
-func (d *DB) RestartRejudge(
+func (d *Contest) RestartRejudge(
 	old int64, r record.Rejudge, submissions []int64, discarded, started record.Action,
 ) (id int64, _ error) {
 	err := d.write(func(t *transaction) {
@@ -22,11 +22,11 @@ func (d *DB) RestartRejudge(
 }
 
 func (t *transaction) startRejudge(r record.Rejudge, submissions []int64, started record.Action) (id int64) {
-	const insertRejudge = `INSERT INTO rejudges (subject, filter, rules, signatures, jury, at)
-		VALUES (?, ?, ?, ?, ?, ?)`
+	const insertRejudge = `INSERT INTO rejudges (contest, subject, filter, rules, signatures, jury, at)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`
 	const insertJudgings = `INSERT INTO judgings (submission, rejudge, replaces)
 		SELECT id, ?, judging FROM submissions WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`
-	id = t.exec(insertRejudge, r.Subject, asJSON{r.Filter}, r.Rules, asJSON{r.Signatures},
+	id = t.exec(insertRejudge, t.contest, r.Subject, asJSON{r.Filter}, r.Rules, asJSON{r.Signatures},
 		started.Name, started.At.UnixMilli()).lastID
 	t.mustChange(insertJudgings, id, asJSON{submissions})
 	t.log(started.With("rejudge", id))
@@ -54,14 +54,15 @@ func rejudgeFields(r *record.Rejudge) []any {
 }
 
 // Rejudges returns the latest.
-func (d *DB) Rejudges() ([]record.Rejudge, error) {
-	const latest = "WHERE r.id > (SELECT max(id) - 20 FROM rejudges) GROUP BY r.id ORDER BY r.id DESC"
-	return all(d, rejudgeFields, selectRejudges+latest)
+func (d *Contest) Rejudges() ([]record.Rejudge, error) {
+	const latest = `WHERE r.id IN (SELECT id FROM rejudges WHERE contest = ? ORDER BY id DESC LIMIT 20)
+		GROUP BY r.id ORDER BY r.id DESC`
+	return all(d, rejudgeFields, selectRejudges+latest, d.id)
 }
 
 // Rejudge returns one.
-func (d *DB) Rejudge(id int64) (record.Rejudge, error) {
-	return one(d, rejudgeFields, selectRejudges+"WHERE r.id = ? GROUP BY r.id", id)
+func (d *Contest) Rejudge(id int64) (record.Rejudge, error) {
+	return one(d, rejudgeFields, selectRejudges+"WHERE r.id = ? AND r.contest = ? GROUP BY r.id", id, d.id)
 }
 
 // fromResults joins each of a rejudge's results to the one that it is compared with.
@@ -87,19 +88,19 @@ func rejudgedFields(r *record.Rejudged) []any {
 }
 
 // Differences returns the results that applying a rejudge would change, or else those that it did.
-func (d *DB) Differences(id int64) ([]record.Rejudged, error) {
+func (d *Contest) Differences(id int64) ([]record.Rejudged, error) {
 	return all(d, rejudgedFields, selectRejudged+"AND "+isDifference+" ORDER BY s.id", id)
 }
 
 // OtherResults returns some of a rejudge's results that are no differences. Those that are left out come first.
-func (d *DB) OtherResults(id int64, limit int) ([]record.Rejudged, error) {
+func (d *Contest) OtherResults(id int64, limit int) ([]record.Rejudged, error) {
 	const query = selectRejudged + "AND NOT " + isDifference + " ORDER BY " + isEffective + ", s.id LIMIT ?"
 	return all(d, rejudgedFields, query, id, limit)
 }
 
 // JudgedUnder returns the conditions of a rejudge's effective results, each once. Only a submission's problem,
 // language, digest and CutShort are filled in.
-func (d *DB) JudgedUnder(id int64) ([]record.Submission, error) {
+func (d *Contest) JudgedUnder(id int64) ([]record.Submission, error) {
 	const query = "SELECT DISTINCT s.problem, s.language, j.digest, j.cut_short" + fromResults + "AND " + isEffective
 	fields := func(s *record.Submission) []any { return []any{&s.Problem, &s.Language, &s.Digest, &s.CutShort} }
 	return all(d, fields, query, id)
@@ -107,7 +108,7 @@ func (d *DB) JudgedUnder(id int64) ([]record.Submission, error) {
 
 // Replaced returns the results that undoing a rejudge would bring back. Only a submission's problem, digest and
 // CutShort are filled in.
-func (d *DB) Replaced(id int64) ([]record.Submission, error) {
+func (d *Contest) Replaced(id int64) ([]record.Submission, error) {
 	const query = "SELECT s.problem, old.digest, old.cut_short" + fromResults + "AND j.id = s.judging"
 	fields := func(s *record.Submission) []any { return []any{&s.Problem, &s.Digest, &s.CutShort} }
 	return all(d, fields, query, id)
@@ -115,7 +116,7 @@ func (d *DB) Replaced(id int64) ([]record.Submission, error) {
 
 // LaterRejudges returns the applied rejudges that have a newer result than this one for some submission of it, the
 // latest first. For one that is itself applied, only the results that it made count are looked at.
-func (d *DB) LaterRejudges(id int64) ([]int64, error) {
+func (d *Contest) LaterRejudges(id int64) ([]int64, error) {
 	const query = `SELECT DISTINCT later.id
 		FROM rejudges r
 		JOIN judgings j ON j.rejudge = r.id AND (j.applied OR r.state = 'open')
@@ -126,7 +127,7 @@ func (d *DB) LaterRejudges(id int64) ([]int64, error) {
 }
 
 // SubmissionsOf returns those that a rejudge has judgings for, as far as they are to some problems.
-func (d *DB) SubmissionsOf(rejudge int64, problems []string) ([]int64, error) {
+func (d *Contest) SubmissionsOf(rejudge int64, problems []string) ([]int64, error) {
 	const query = `SELECT s.id FROM judgings j JOIN submissions s ON s.id = j.submission
 		WHERE j.rejudge = ? AND s.problem IN (SELECT value FROM json_each(?))`
 	return all(d, itself[int64], query, rejudge, asJSON{problems})
@@ -136,7 +137,7 @@ const changeState = "UPDATE rejudges SET state = ?, decided_by = ?, decided_at =
 
 // ApplyRejudge makes its effective results count, all at once. It returns ErrNotFound unless the rejudge is open.
 // The owners of the noticed submissions are told.
-func (d *DB) ApplyRejudge(id int64, noticed []int64, applied record.Action) error {
+func (d *Contest) ApplyRejudge(id int64, noticed []int64, applied record.Action) error {
 	const markJudgings = `UPDATE judgings AS j SET applied = 1, replaces = s.judging
 		FROM submissions s, rejudges r
 		WHERE r.id = ? AND j.rejudge = r.id AND s.id = j.submission AND ` + isEffective
@@ -153,7 +154,7 @@ func (d *DB) ApplyRejudge(id int64, noticed []int64, applied record.Action) erro
 
 // UndoRejudge makes the results count again that it replaced. It returns ErrNotFound unless the rejudge is applied.
 // The owners of the noticed submissions are told.
-func (d *DB) UndoRejudge(id int64, noticed []int64, undone record.Action) error {
+func (d *Contest) UndoRejudge(id int64, noticed []int64, undone record.Action) error {
 	const switchBack = `UPDATE submissions SET judging = j.replaces FROM judgings j
 		WHERE j.rejudge = ? AND j.id = submissions.judging`
 	return d.write(func(t *transaction) {
@@ -165,7 +166,7 @@ func (d *DB) UndoRejudge(id int64, noticed []int64, undone record.Action) error 
 }
 
 // DiscardRejudge drops the work that it has left. It does nothing unless the rejudge is open.
-func (d *DB) DiscardRejudge(id int64, discarded record.Action) error {
+func (d *Contest) DiscardRejudge(id int64, discarded record.Action) error {
 	return d.write(func(t *transaction) { t.discardRejudge(id, discarded) })
 }
 

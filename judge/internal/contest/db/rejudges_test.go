@@ -38,7 +38,7 @@ func TestARejudgeOfRelease1ReportsOnlyWhatItChanged(t *testing.T) {
 	testkit.Must(t, d.migrate(t.Context()))
 
 	for id, want := range map[int64]string{1: "", 2: "WA to TLE", 3: "TLE to AC", 4: "AC to MLE"} {
-		differences, err := d.Differences(id)
+		differences, err := (&Contest{DB: d, id: 1}).Differences(id)
 		testkit.Must(t, err)
 		var changes []string
 		for _, difference := range differences {

@@ -37,8 +37,9 @@ const isOutdated = `j.digest != '' AND
 	(SELECT j.digest != value OR j.cut_short AND NOT ? FROM json_each(?) WHERE key = s.problem)`
 
 // where returns a clause to follow fromSubmissions.
-func (s Selection) where() (clause string, args []any) {
-	conditions := []string{"WHERE true"}
+func (s Selection) where(contest int64) (clause string, args []any) {
+	conditions := []string{"WHERE s.contest = ?"}
+	args = []any{contest}
 	addIf := func(applies bool, condition string, values ...any) {
 		if applies {
 			conditions = append(conditions, condition)
@@ -62,7 +63,7 @@ func (s Selection) where() (clause string, args []any) {
 }
 
 // IDs returns those of a selection's submissions, in order.
-func (d *DB) IDs(s Selection) ([]int64, error) {
-	where, args := s.where()
+func (d *Contest) IDs(s Selection) ([]int64, error) {
+	where, args := s.where(d.id)
 	return all(d, itself[int64], "SELECT s.id"+fromSubmissions+where+" ORDER BY s.id", args...)
 }

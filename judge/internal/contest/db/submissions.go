@@ -29,10 +29,13 @@ func submissionFields(s *record.Submission) []any {
 
 // Submit stores a submission with its first judging, and fills in their ids. It has either a source or outputs.
 // The receipt of the request is stored with it, if that has a key.
-func (d *DB) Submit(s *record.Submission, receipt record.Receipt, source []byte, outputs ...record.Output) error {
-	const insert = "INSERT INTO submissions (account, problem, language, file, at, practice) VALUES (?, ?, ?, ?, ?, ?)"
+func (d *Contest) Submit(
+	s *record.Submission, receipt record.Receipt, source []byte, outputs ...record.Output,
+) error {
+	const insert = `INSERT INTO submissions (contest, account, problem, language, file, at, practice)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`
 	return d.write(func(t *transaction) {
-		s.ID = t.exec(insert, s.Account, s.Problem, s.Language, s.File, s.At.UnixMilli(), s.IsPractice).lastID
+		s.ID = t.exec(insert, d.id, s.Account, s.Problem, s.Language, s.File, s.At.UnixMilli(), s.IsPractice).lastID
 		if len(outputs) == 0 {
 			t.exec("INSERT INTO sources VALUES (?, ?)", s.ID, source)
 		}
@@ -45,12 +48,12 @@ func (d *DB) Submit(s *record.Submission, receipt record.Receipt, source []byte,
 }
 
 // Submission returns one.
-func (d *DB) Submission(id int64) (record.Submission, error) {
-	return one(d, submissionFields, selectSubmissions+"WHERE s.id = ?", id)
+func (d *Contest) Submission(id int64) (record.Submission, error) {
+	return one(d, submissionFields, selectSubmissions+"WHERE s.id = ? AND s.contest = ?", id, d.id)
 }
 
 // Source returns a submission's text, or the zip of its files.
-func (d *DB) Source(id int64) ([]byte, error) {
+func (d *Contest) Source(id int64) ([]byte, error) {
 	outputs, err := d.Outputs(id)
 	if err != nil {
 		return nil, err
@@ -62,25 +65,25 @@ func (d *DB) Source(id int64) ([]byte, error) {
 }
 
 // Submissions returns the newest of a selection.
-func (d *DB) Submissions(s Selection, limit int) ([]record.Submission, error) {
-	where, args := s.where()
+func (d *Contest) Submissions(s Selection, limit int) ([]record.Submission, error) {
+	where, args := s.where(d.id)
 	return all(d, submissionFields, selectSubmissions+where+" ORDER BY s.id DESC LIMIT ?", append(args, limit)...)
 }
 
 // Count returns the size of a selection.
-func (d *DB) Count(s Selection) (int, error) {
-	where, args := s.where()
+func (d *Contest) Count(s Selection) (int, error) {
+	where, args := s.where(d.id)
 	return one(d, itself[int], "SELECT count(*)"+fromSubmissions+where, args...)
 }
 
 // Log returns every submission that is not void, in order.
-func (d *DB) Log() ([]rules.Entry, error) {
+func (d *Contest) Log() ([]rules.Entry, error) {
 	const query = `SELECT s.id, s.account, s.problem, s.at, s.practice, j.outcome
 		FROM submissions s JOIN judgings j ON j.id = s.judging
-		WHERE s.id NOT IN (SELECT submission FROM voids)
+		WHERE s.contest = ? AND s.id NOT IN (SELECT submission FROM voids)
 		ORDER BY s.id`
 	fields := func(e *rules.Entry) []any {
 		return []any{&e.ID, &e.Account, &e.Problem, asMillis{&e.At}, &e.IsPractice, asJSON{&e.Outcome}}
 	}
-	return all(d, fields, query)
+	return all(d, fields, query, d.id)
 }

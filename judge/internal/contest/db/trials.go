@@ -7,17 +7,18 @@ import (
 )
 
 // AddTrial stores one, and gives it its number. The input is nil for the samples.
-func (d *DB) AddTrial(trial *record.Trial, source, input []byte) error {
-	const insert = `INSERT INTO trials (account, problem, language, file, at, has_own_input, args, source, input)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`
+func (d *Contest) AddTrial(trial *record.Trial, source, input []byte) error {
+	const insert = `INSERT INTO trials
+		(contest, account, problem, language, file, at, has_own_input, args, source, input)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	return d.write(func(t *transaction) {
-		trial.ID = t.exec(insert, trial.Account, trial.Problem, trial.Language, trial.File, trial.At.UnixMilli(),
-			trial.HasOwnInput, trial.Args, source, input).lastID
+		trial.ID = t.exec(insert, d.id, trial.Account, trial.Problem, trial.Language, trial.File,
+			trial.At.UnixMilli(), trial.HasOwnInput, trial.Args, source, input).lastID
 	})
 }
 
 // FinishTrial stores a result, and drops those of the account's finished trials that there is no more room for.
-func (d *DB) FinishTrial(trial record.Trial, result *record.TrialResult) error {
+func (d *Contest) FinishTrial(trial record.Trial, result *record.TrialResult) error {
 	const prune = `DELETE FROM trials WHERE id != ?1 AND id IN (
 		SELECT id FROM (
 			SELECT id, row_number() OVER newest AS place,
@@ -46,13 +47,13 @@ func trialFields(t *record.Trial) []any {
 }
 
 // Trial returns one of an account's.
-func (d *DB) Trial(account, id int64) (record.Trial, error) {
-	return one(d, trialFields, selectTrials+"WHERE id = ? AND account = ?", id, account)
+func (d *Contest) Trial(account, id int64) (record.Trial, error) {
+	return one(d, trialFields, selectTrials+"WHERE id = ? AND account = ? AND contest = ?", id, account, d.id)
 }
 
 // UnfinishedTrials returns them all, the oldest first.
-func (d *DB) UnfinishedTrials() ([]record.Trial, error) {
-	return all(d, trialFields, selectTrials+"WHERE result IS NULL ORDER BY id")
+func (d *Contest) UnfinishedTrials() ([]record.Trial, error) {
+	return all(d, trialFields, selectTrials+"WHERE result IS NULL AND contest = ? ORDER BY id", d.id)
 }
 
 // TrialFiles is what was sent for a trial.
@@ -62,7 +63,7 @@ type TrialFiles struct {
 }
 
 // TrialFiles returns those of a trial.
-func (d *DB) TrialFiles(trial record.Trial) (TrialFiles, error) {
+func (d *Contest) TrialFiles(trial record.Trial) (TrialFiles, error) {
 	fields := func(f *TrialFiles) []any { return []any{&f.Source, &f.Input} }
 	files, err := one(d, fields, "SELECT source, input FROM trials WHERE id = ?", trial.ID)
 	if trial.HasOwnInput && files.Input == nil {

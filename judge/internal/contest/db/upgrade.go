@@ -18,7 +18,7 @@ type OldResult struct {
 }
 
 // UpgradeResults lets upgrade change each old result, and stores it. One that is not done comes again in the next call.
-func (d *DB) UpgradeResults(upgrade func(*OldResult) (done bool)) error {
+func (d *Contest) UpgradeResults(upgrade func(*OldResult) (done bool)) error {
 	var last int64
 	for {
 		results, err := d.oldResultsAfter(last)
@@ -41,15 +41,15 @@ func (d *DB) UpgradeResults(upgrade func(*OldResult) (done bool)) error {
 }
 
 // oldResultsAfter returns a few at a time, since reports may be large.
-func (d *DB) oldResultsAfter(judging int64) ([]OldResult, error) {
+func (d *Contest) oldResultsAfter(judging int64) ([]OldResult, error) {
 	const query = `SELECT j.id, s.problem, r.report, j.outcome
 		FROM judgings j
 		JOIN submissions s ON s.id = j.submission
 		JOIN reports r ON r.judging = j.id
-		WHERE j.id > ? AND j.format < ?
+		WHERE j.id > ? AND j.format < ? AND s.contest = ?
 		ORDER BY j.id LIMIT 100`
 	fields := func(r *OldResult) []any {
 		return []any{&r.judging, &r.Problem, asJSON{&r.Report}, asJSON{&r.Outcome}}
 	}
-	return all(d, fields, query, judging, resultFormat)
+	return all(d, fields, query, judging, resultFormat, d.id)
 }

@@ -12,7 +12,7 @@ type Recarried struct {
 }
 
 // SetVoid voids a submission, or restores it if void is zero. Those that are recarried are to be judged again.
-func (d *DB) SetVoid(submission int64, void record.Void, recarried []Recarried, action record.Action) error {
+func (d *Contest) SetVoid(submission int64, void record.Void, recarried []Recarried, action record.Action) error {
 	return d.write(func(t *transaction) {
 		if void.By == "" {
 			t.mustChange("DELETE FROM voids WHERE submission = ?", submission)

@@ -5,6 +5,7 @@ import "queenside/judge/internal/contest/rules"
 // The kinds of action on the server and the contest file.
 const (
 	ServerStarted ActionKind = "server.started"
+	FileChanged   ActionKind = "server.file-changed"
 	// TimesChanged is for the contest file's times, and ChangesKept or ChangesSetAside follows it if the jury had
 	// made any. ChoiceKept is the jury's word that this was right.
 	TimesChanged    ActionKind = "clock.file-changed"

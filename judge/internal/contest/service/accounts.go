@@ -31,11 +31,11 @@ func (f AccountFilter) chooses(a record.Account) bool {
 // Accounts returns those that a filter chooses, the oldest first. A change to them rests on the basis.
 func (j *Jury) Accounts(filter AccountFilter) ([]record.Account, Basis, error) {
 	// The version comes first, so that it is never newer than what the juror sees.
-	version, err := j.contest.db.AccountsVersion()
+	version, err := j.site.db.AccountsVersion()
 	if err != nil {
 		return nil, "", err
 	}
-	accounts, err := j.contest.db.Accounts()
+	accounts, err := j.site.db.Accounts()
 	accounts = slices.DeleteFunc(accounts, func(a record.Account) bool { return !filter.chooses(a) })
 	return accounts, Basis(strconv.FormatInt(version, 10)), err
 }
@@ -94,10 +94,10 @@ func (j *Jury) AddAccounts(wanted []record.Account) (slips int64, _ error) {
 		return 0, err
 	}
 	made := newCredentials(wanted)
-	if err := j.contest.db.AddAccounts(j.actor(), made...); err != nil {
+	if err := j.site.db.AddAccounts(j.actor(), made...); err != nil {
 		return 0, refusalOfAccounts(err)
 	}
-	j.contest.notifier.notifyAll()
+	j.site.notifyAll()
 	return j.keepSlips(made), nil
 }
 
@@ -132,10 +132,10 @@ func (j *Jury) ResetAccounts(ids []int64, confirmed Basis, session string) (slip
 	change := j.accountChange(confirmed)
 	change.Session = session
 	made := newCredentials(accounts)
-	if err := j.contest.db.SetCredentials(change, made...); err != nil {
+	if err := j.site.db.SetCredentials(change, made...); err != nil {
 		return 0, refusalOfAccounts(err)
 	}
-	j.contest.notifier.notifyAll()
+	j.site.notifyAll()
 	return j.keepSlips(made), nil
 }
 
@@ -144,8 +144,8 @@ var ErrLastJuror = Refusef(Conflict, "this would lock the last juror out; leave 
 
 // SetDisabled stores whether each account is disabled.
 func (j *Jury) SetDisabled(accounts []record.Account, confirmed Basis) error {
-	defer j.contest.notifier.notifyAll()
-	return refusalOfAccounts(j.contest.db.SetDisabled(j.accountChange(confirmed), accounts...))
+	defer j.site.notifyAll()
+	return refusalOfAccounts(j.site.db.SetDisabled(j.accountChange(confirmed), accounts...))
 }
 
 // RenameAccounts gives accounts, which are known by their ids, the names and full names that they have here.
@@ -169,8 +169,8 @@ func (j *Jury) RenameAccounts(renamed []record.Account, confirmed Basis) error {
 			renamings = append(renamings, r)
 		}
 	}
-	defer j.contest.notifier.notifyAll()
-	return refusalOfAccounts(j.contest.db.Rename(j.accountChange(confirmed), renamings...))
+	defer j.site.notifyAll()
+	return refusalOfAccounts(j.site.db.Rename(j.accountChange(confirmed), renamings...))
 }
 
 func (j *Jury) accountChange(confirmed Basis) db.AccountChange {

@@ -9,10 +9,10 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// appearanceOf changes with whatever anybody's pages show of the problems, or of why one cannot be read.
-func appearanceOf(problems []Problem, loadError error) blob.Digest {
-	digests := []blob.Digest{blob.DigestOf(fmt.Sprint(loadError))}
-	for _, p := range problems {
+// appearance changes with whatever anybody's pages show of the problems, or of why a file cannot be read.
+func (s *setup) appearance() blob.Digest {
+	digests := []blob.Digest{blob.DigestOf(fmt.Sprint(s.faults))}
+	for _, p := range s.problems {
 		digests = append(digests, blob.DigestOf(p.ID, p.Digest, p.page))
 		for _, document := range p.Documents {
 			for _, file := range document.Files { // A new name is no news, but it is a new address.

@@ -114,11 +114,13 @@ func (c *Contest) setClock(clock rules.Clock, changes rules.Changes, action reco
 	if err := c.db.SetClock(clock, changes, notice, action); err != nil {
 		return err
 	}
+	next := *c.setup.Load()
+	next.rules.Changes = changes
 	c.update(func() {
 		c.clock = clock
-		c.rules.Changes = changes
+		c.setup.Store(&next)
 	})
-	c.notifier.notifyAll()
+	c.site.notifyAll() // Other contests may withhold its problems until its end.
 	c.logger.Info("changed the clock", "action", action.Kind, "by", action.Name)
 	return nil
 }

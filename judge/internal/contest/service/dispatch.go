@@ -29,14 +29,14 @@ func (c *Contest) publishNew(s record.Submission) {
 	source, err := c.db.Source(s.ID)
 	if err != nil {
 		c.forgetJob(s.Judging)
-		c.sweepSoon()
+		c.site.sweepSoon()
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	judging := db.Judging{ID: s.Judging, Submission: s.ID, Problem: s.Problem, Language: s.Language, File: s.File}
 	if err := c.publish(ctx, c.State(), judging, source); err != nil {
-		c.sweepSoon()
+		c.site.sweepSoon()
 	}
 }
 

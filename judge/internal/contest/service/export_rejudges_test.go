@@ -8,14 +8,12 @@ import (
 )
 
 // DB returns what the contest is stored in.
-func (c *Contest) DB() *db.DB { return c.db }
+func (c *Contest) DB() *db.Contest { return c.db }
 
 // Entries returns what the standings are worked out from.
 func (c *Contest) Entries() []rules.Entry { return c.log }
 
-// SetRules and SetSignature do what a restart with another file does.
-func (c *Contest) SetRules(style rules.Rules) { c.update(func() { c.rules.Rules = style }) }
-
+// SetSignature does what a restart with another file of languages does.
 func (c *Contest) SetSignature(language, signature string) { c.signatures[language] = signature }
 
 // Finish stores a result as if a worker had judged on the problem as it now is.

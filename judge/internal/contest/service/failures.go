@@ -15,16 +15,18 @@ import (
 )
 
 // onFailures never tries again, and leaves the last of the disk to submissions and results.
-func (c *Contest) onFailures(f queue.Failures) {
-	if c.db.IsNearlyFull() {
-		c.logger.Warn("the data disk is too full to keep the outputs of failed cases", "judging", f.Judging)
+func (s *Site) onFailures(f queue.Failures) {
+	if s.db.IsNearlyFull() {
+		s.logger.Warn("the data disk is too full to keep the outputs of failed cases", "judging", f.Judging)
 		return
 	}
-	if err := c.db.AddFailures(f.Judging, f.Attempt, f.Cases, record.MaxStoredFailures); err != nil {
-		c.logger.Error("cannot store the outputs of failed cases", "judging", f.Judging, "cause", err)
+	if err := s.db.AddFailures(f.Judging, f.Attempt, f.Cases, record.MaxStoredFailures); err != nil {
+		s.logger.Error("cannot store the outputs of failed cases", "judging", f.Judging, "cause", err)
 		return
 	}
-	c.notifier.notify(wholeJury)
+	if c := s.contestOf(f.Judging); c != nil {
+		c.notifier.notify(wholeJury)
+	}
 }
 
 // Absence is why a stream cannot be shown.
@@ -163,7 +165,7 @@ func streamOf(content *blob.Blob) Stream {
 	return Stream{Shown: shown, Size: content.Size(), Available: content.Size(), Content: content}
 }
 
-func (c *JudgedCase) addStreams(from *db.DB, kept db.KeptOfCase, failure *record.Failure) {
+func (c *JudgedCase) addStreams(from *db.Contest, kept db.KeptOfCase, failure *record.Failure) {
 	if failure == nil {
 		c.Output.Absence = c.whyNoOutput(kept)
 		c.Stderr.Absence = c.Output.Absence
@@ -202,7 +204,7 @@ func (c *JudgedCase) whyNoOutput(kept db.KeptOfCase) Absence {
 
 // storedOutput is read from the database only for a download.
 type storedOutput struct {
-	db      *db.DB
+	db      *db.Contest
 	judging int64
 	name    string
 }

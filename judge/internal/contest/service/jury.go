@@ -9,7 +9,7 @@ import (
 	"queenside/judge/internal/model/result"
 )
 
-// Jury is a juror's access to a contest. It can be had only from User.Jury.
+// Jury is a juror's access to a contest, or only to the accounts. It can be had only from User.Jury.
 type Jury struct {
 	*User
 }
@@ -30,8 +30,8 @@ type Overview struct {
 	JudgeErrors, Outdated int
 	Rejudges              []Rejudge
 	Clock                 rules.Clock
-	// LoadError is why some problems' files cannot be read at present, or nil.
-	LoadError error
+	Faults                Faults
+	Overlaps              []Overlap
 	// DiskError is why the data folder cannot take another submission, or nil.
 	DiskError error
 }
@@ -53,7 +53,8 @@ func (j *Jury) Overview() (Overview, error) {
 		Outdated:    outdated,
 		Rejudges:    rejudges,
 		Clock:       c.Clock(),
-		LoadError:   j.state.loadError,
+		Faults:      j.state.setup.faults,
+		Overlaps:    c.Overlaps(j.state.Now),
 		DiskError:   c.db.CheckSpace(),
 	}
 	return overview, errors.Join(judgeErrorsErr, outdatedErr, rejudgesErr)

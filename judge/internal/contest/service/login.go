@@ -24,32 +24,32 @@ var ErrNoAccount = Refusef(Unauthenticated, "nobody is logged in")
 //
 // Passwords are too random to be guessed, and what is limited is the cost of checking them. Once an address has used up
 // its wrong guesses, its attempts are checked one at a time.
-func (c *Contest) LogIn(ctx context.Context, name, password string, from netip.Addr) (session string, _ error) {
+func (s *Site) LogIn(ctx context.Context, name, password string, from netip.Addr) (session string, _ error) {
 	const (
 		perName    = 10
 		perAddress = 300
 	)
 	address := networkOf(from)
-	forName := c.loginRates.of(blob.DigestOf(address, strings.ToLower(name)).String(), perName)
-	forAddress := c.loginRates.of(address, perAddress)
+	forName := s.loginRates.of(blob.DigestOf(address, strings.ToLower(name)).String(), perName)
+	forAddress := s.loginRates.of(address, perAddress)
 	if forAddress.Tokens() < 1 || forName.Tokens() < 1 {
-		if err := c.guessersTurn.Acquire(ctx, 1); err != nil {
+		if err := s.guessersTurn.Acquire(ctx, 1); err != nil {
 			return "", errTooManyGuesses
 		}
-		defer c.guessersTurn.Release(1)
+		defer s.guessersTurn.Release(1)
 	}
-	account, err := c.db.CheckPassword(name, password)
+	account, err := s.db.CheckPassword(name, password)
 	isWrong := errors.Is(err, db.ErrNotFound)
 	switch {
 	case isWrong && forAddress.Allow() && forName.Allow():
 		return "", Refusef(Unauthenticated, "That name and password do not match.")
 	case isWrong:
-		c.guessWarnings.Do(func() { c.logger.Warn("many wrong passwords come from one address", "address", from) })
+		s.guessWarnings.Do(func() { s.logger.Warn("many wrong passwords come from one address", "address", from) })
 		return "", errTooManyGuesses
 	case err != nil:
 		return "", err
 	}
-	return c.db.StartSession(account, time.Now().Add(SessionLife))
+	return s.db.StartSession(account, time.Now().Add(SessionLife))
 }
 
 var errTooManyGuesses = Refusal{
@@ -66,17 +66,17 @@ func networkOf(address netip.Addr) string {
 }
 
 // LogOut ends a session.
-func (c *Contest) LogOut(session string) error { return c.db.EndSession(session) }
+func (s *Site) LogOut(session string) error { return s.db.EndSession(session) }
 
 // BySession returns the account that is logged in.
-func (c *Contest) BySession(session string) (record.Account, error) {
-	account, err := c.db.BySession(session)
+func (s *Site) BySession(session string) (record.Account, error) {
+	account, err := s.db.BySession(session)
 	return account, ifAbsent(err, ErrNoAccount)
 }
 
 // ByToken returns the contestant or juror who has a token. A worker's is good only for the queue.
-func (c *Contest) ByToken(token string) (record.Account, error) {
-	account, err := c.db.ByToken(token)
+func (s *Site) ByToken(token string) (record.Account, error) {
+	account, err := s.db.ByToken(token)
 	if account.Role == record.Worker {
 		return record.Account{}, ErrNoAccount
 	}

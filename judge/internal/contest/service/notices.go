@@ -12,7 +12,7 @@ import (
 // Notices counts what waits for the user: open questions for the jury, and unread notices for a contestant.
 func (u *User) Notices() (int, error) {
 	switch {
-	case u.isVisitor():
+	case u.isVisitor(), u.contest == nil:
 		return 0, nil
 	case u.account.IsJury():
 		return u.contest.db.OpenQuestions()
@@ -25,7 +25,7 @@ const maxUnreadShown = 20
 
 // Unread returns the newest of a contestant's notices.
 func (u *User) Unread() ([]record.Notice, error) {
-	if u.isVisitor() || u.account.IsJury() {
+	if u.isVisitor() || u.account.IsJury() || u.contest == nil {
 		return nil, nil
 	}
 	return u.contest.db.Unread(u.reader(), u.state.Start, maxUnreadShown)

@@ -19,7 +19,7 @@ func (c *Contest) logProblems(problems []Problem, loadError error) {
 	if logged != nil {
 		actions = changesOfProblems(logged, versions)
 	}
-	if loadError != nil && c.State().loadError == nil {
+	if loadError != nil && c.setup.Load().faults.Problems == nil {
 		actions = append(actions, record.Server.Did(record.ProblemUnreadable, nil))
 	}
 	if isNews := logged == nil || len(actions) > 0; err == nil && isNews {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"maps"
 	"slices"
 
 	"queenside/judge/internal/base/blob"
@@ -28,47 +29,60 @@ type Problem struct {
 	forWorkers *problem.Problem
 }
 
-// SetProblems takes the problems as they now are, and why some are still as they were.
-func (c *Contest) SetProblems(problems []*problem.Problem, loadError error) {
-	var ids []string
+// labelled returns a contest's problems, and their ids.
+func (s *Site) labelled(problems []*problem.Problem) (tasks []Problem, ids []string) {
 	for _, p := range problems {
 		ids = append(ids, p.ID)
 	}
-	var tasks []Problem
 	for i, label := range rules.Labels(ids) {
-		p := problems[i]
-		tasks = append(tasks, Problem{Problem: p, Label: label, Digest: p.Digest(), forWorkers: c.forWorkers(p)})
-		tasks[i].Documents = c.statementsOf(p)
-		tasks[i].page = pageDigest(tasks[i])
-		tasks[i].Tryable = tryableOf(p)
-		if len(c.LanguagesFor(tasks[i])) == 0 {
+		tasks = append(tasks, s.prepare(problems[i]))
+		tasks[i].Label = label
+	}
+	return tasks, ids
+}
+
+// prepare keeps what it has made of a problem that stays as it was, since its files may be half written, or gone.
+func (s *Site) prepare(p *problem.Problem) Problem {
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
+	if earlier := s.prepared[p.ID]; earlier.Problem == p {
+		return earlier
+	}
+	task := Problem{Problem: p, Digest: p.Digest(), Documents: s.statementsOf(p), Tryable: tryableOf(p)}
+	task.forWorkers = s.forWorkers(p)
+	task.page = pageDigest(task)
+	s.prepared[p.ID] = task
+	return task
+}
+
+func (s *Site) forgetUnusedProblems() {
+	isUsed := map[string]bool{}
+	for _, c := range s.Contests() {
+		for _, id := range c.State().Problems {
+			isUsed[id] = true
+		}
+	}
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
+	maps.DeleteFunc(s.prepared, func(id string, _ Problem) bool { return !isUsed[id] })
+}
+
+func (c *Contest) warnOfUnusableProblems() {
+	for _, p := range c.State().Tasks {
+		if len(c.LanguagesFor(p)) == 0 {
 			c.logger.Warn("nothing can be submitted for this problem; allow one of its languages in the contest",
 				"problem", p.ID)
 		}
 	}
-	c.logProblems(tasks, loadError)
-	var earlier []Problem
-	var earlierError error
-	c.update(func() {
-		earlier, earlierError = c.problems, c.loadError
-		c.problems = tasks
-		c.rules.Problems = ids
-		c.loadError = loadError
-	})
-	c.noticeMendedStatements()
-	c.sweepSoon()
-	if appearanceOf(tasks, loadError) != appearanceOf(earlier, earlierError) {
-		c.notifier.notifyAll()
-	}
 }
 
 // forWorkers leaves out what only setters and pages need, and settles what another machine might see otherwise.
-func (c *Contest) forWorkers(whole *problem.Problem) *problem.Problem {
+func (m means) forWorkers(whole *problem.Problem) *problem.Problem {
 	p := withJuryPrograms(whole, func(program *source.Program) *source.Program {
-		return c.withLanguage(imports.WithTestlib(program))
+		return m.withLanguage(imports.WithTestlib(program))
 	})
 	// An inferred limit was measured here, and every submission must get the same interpreter.
-	p.PrefersFastRuntime = p.PrefersFastRuntime && len(c.known.WithFasterInstalled()) > 0
+	p.PrefersFastRuntime = p.PrefersFastRuntime && len(m.known.WithFasterInstalled()) > 0
 
 	p.Statements = nil
 	p.Shown = nil
@@ -114,11 +128,11 @@ func withJuryPrograms(original *problem.Problem, replace func(*source.Program) *
 }
 
 // withLanguage leaves a program in no known language as it is, which judging then reports.
-func (c *Contest) withLanguage(program *source.Program) *source.Program {
+func (m means) withLanguage(program *source.Program) *source.Program {
 	// The dialect stays apart, since digests of the first release cover the language.
 	named := *program
 	named.Dialect = ""
-	language, err := c.known.Detect(&named)
+	language, err := m.known.Detect(&named)
 	if err != nil {
 		return program
 	}
@@ -163,11 +177,12 @@ func (c *Contest) runtimesOf(p Problem, id string) []string {
 }
 
 // LocalProblem returns what a worker in this process judges on, and the folders that it must hide. The problem is
-// nil unless the contest has it with that digest.
-func (c *Contest) LocalProblem(id string, digest blob.Digest) (_ *problem.Problem, private []string) {
-	p, isListed := c.State().problem(id)
-	if !isListed || p.Digest != digest {
-		return nil, nil
+// nil unless a contest has it with that digest.
+func (s *Site) LocalProblem(id string, digest blob.Digest) (_ *problem.Problem, private []string) {
+	for _, c := range s.startedContests() {
+		if p, isListed := c.State().problem(id); isListed && p.Digest == digest {
+			return p.forWorkers, p.Private
+		}
 	}
-	return p.forWorkers, p.Private
+	return nil, nil
 }

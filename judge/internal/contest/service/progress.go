@@ -41,7 +41,8 @@ func (u *User) Progress() ([]Progress, error) {
 			progress[i].Practice = own.Known[i].Practice
 		}
 	}
-	return progress, nil
+	isWithheld := func(p Progress) bool { return !slices.Contains(u.shown.Problems, p.ID) }
+	return slices.DeleteFunc(progress, isWithheld), nil
 }
 
 // OwnRow is a contestant's row as everybody sees it, with what only they know of each problem.
@@ -70,7 +71,7 @@ func (u *User) OwnRow(standings *Standings) (_ OwnRow, isRanked bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// The clock is read with the log, since a contest that has just been reopened may hide verdicts again.
-	present := c.rules
+	present := c.setup.Load().rules
 	present.Problems = standings.Problems
 	now := time.Now()
 	own := OwnRow{Row: standings.Rows[at], Known: present.OwnCells(u.account.ID, c.log, now)}

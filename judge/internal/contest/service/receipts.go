@@ -6,7 +6,7 @@ import (
 
 // Receipt returns the user's latest with a key, or else the zero one.
 func (u *User) Receipt(key string) (record.Receipt, error) {
-	receipt, err := u.contest.db.Receipt(u.account.ID, key)
+	receipt, err := u.site.db.Receipt(u.account.ID, key)
 	return receipt, ifAbsent(err, nil)
 }
 
@@ -20,5 +20,5 @@ func (u *User) KeepAnswer(answer record.Response) error {
 		return nil
 	}
 	u.receipt.Answer = &answer
-	return u.contest.db.AddReceipt(u.account.ID, u.receipt)
+	return u.site.db.AddReceipt(u.account.ID, u.receipt)
 }

@@ -91,7 +91,7 @@ func (c *Contest) rejudgeableAgain(state State, r record.Rejudge) ([]int64, erro
 func (j *Jury) ApplyRejudge(id int64, seen Basis) error {
 	c := j.contest
 	// Reading an edit takes seconds, or minutes if cases must be generated. Until then a rejudge would pass for fresh.
-	if c.watched.HasUnreadChange() {
+	if c.site.watched.HasUnreadChange() {
 		return Refusef(Conflict, "nothing was done, because the problems' files have changed and are still being read")
 	}
 	c.writing.Lock()
@@ -159,7 +159,7 @@ func (j *Jury) rejudgeAction(kind record.ActionKind, id int64) record.Action {
 
 // noteRejudges brings the queue and the other jurors' pages into line.
 func (c *Contest) noteRejudges() {
-	c.sweepSoon()
+	c.site.sweepSoon()
 	c.notifier.notify(wholeJury)
 }
 

@@ -11,11 +11,27 @@ import (
 	"queenside/judge/internal/model/result"
 )
 
+// onResult drops that of a discarded judging. If the database cannot say whose it is, a sweep queues it again.
+func (s *Site) onResult(r queue.Result) {
+	if c := s.contestOf(r.Judging); c != nil {
+		c.onResult(r)
+	}
+}
+
+// contestOf returns a judging's contest, or nil.
+func (s *Site) contestOf(judging int64) *Contest {
+	id, err := s.db.ContestOf(judging)
+	if err != nil {
+		return nil
+	}
+	return contestWithID(s.startedContests(), id)
+}
+
 func (c *Contest) onResult(r queue.Result) {
 	// A problem that was edited under a run can fail it. The sweep queues that again, once for each edit.
 	p, _ := c.State().problem(r.Problem)
 	if r.Report.Verdict == result.JE && p.Digest != r.Digest {
-		c.sweepSoon()
+		c.site.sweepSoon()
 		return
 	}
 	c.broker.DropSource(r.Judging)

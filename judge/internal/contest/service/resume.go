@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
@@ -8,43 +9,40 @@ import (
 	"queenside/judge/internal/contest/rules"
 )
 
-// resume takes up the jury's changes under the contest file's present times, and logs the start of the server.
-func (c *Contest) resume(file string) error {
-	stored, err := c.db.Clock()
-	if err != nil {
-		return err
-	}
+// resume takes up the jury's changes under a contest file's times, and logs that the file has been read.
+func (c *Contest) resume(file rules.Contest, read record.Action) (rules.Clock, rules.Changes, error) {
+	stored, clockErr := c.db.Clock()
 	changes, err := c.db.Changes()
-	if err != nil {
-		return err
+	if err := cmp.Or(clockErr, err); err != nil {
+		return stored, changes, err
 	}
 	now := time.Now()
-	c.clock, c.rules.Changes = c.rules.Resume(stored, changes, now)
+	var clock rules.Clock
+	clock, file.Changes = file.Resume(stored, changes, now)
 	notice := &record.Notice{} // The end of another contest is no news.
-	if end, isSame := c.rules.EndIn(rules.Run{Times: stored.Times, Changes: changes}, now); isSame {
-		notice = noticeOfEnd(end, c.rules.End())
+	if end, isSame := file.EndIn(rules.Run{Times: stored.Times, Changes: changes}, now); isSame {
+		notice = noticeOfEnd(end, file.End())
 	}
 
-	started := record.Server.Did(record.ServerStarted, record.Values{"file": file, "rules": string(c.rules.Rules)})
-	actions := append([]record.Action{started}, c.changesOfTimes(stored)...)
+	actions := append([]record.Action{read}, changesOfTimes(file, stored, clock)...)
 	// With a full disk the contest can still be shown, and the next start or change stores the clock.
-	if err := c.db.SetClock(c.clock, c.rules.Changes, notice, actions...); err != nil {
-		c.logger.Error("cannot log the start", "cause", err)
+	if err := c.db.SetClock(clock, file.Changes, notice, actions...); err != nil {
+		c.logger.Error("cannot log that the contest file has been read", "cause", err)
 	}
-	return nil
+	return clock, file.Changes, nil
 }
 
-func (c *Contest) changesOfTimes(before rules.Clock) (actions []record.Action) {
-	if before.Version == c.clock.Version {
+func changesOfTimes(file rules.Contest, before, after rules.Clock) (actions []record.Action) {
+	if before.Version == after.Version {
 		return nil
 	}
 	if before.Version > 0 {
 		values := record.Values{}
-		c.addTimes(values, "old_", before.Times)
-		c.addTimes(values, "", c.clock.Times)
+		addTimes(values, file, "old_", before.Times)
+		addTimes(values, file, "", after.Times)
 		actions = append(actions, record.Server.Did(record.TimesChanged, values))
 	}
-	carried := c.clock.Carried
+	carried := after.Carried
 	if carried == nil {
 		return actions
 	}
@@ -60,11 +58,11 @@ func (c *Contest) changesOfTimes(before rules.Clock) (actions []record.Action) {
 }
 
 // addTimes adds none for practice.
-func (c *Contest) addTimes(values record.Values, prefix string, times rules.Times) {
+func addTimes(values record.Values, file rules.Contest, prefix string, times rules.Times) {
 	if times.Duration == 0 {
 		return
 	}
-	values[prefix+"start"] = c.rules.Wall(times.Start)
+	values[prefix+"start"] = file.Wall(times.Start)
 	values[prefix+"minutes"] = wholeMinutes(times.Duration)
 	values[prefix+"freeze"] = wholeMinutes(times.Freeze)
 }

@@ -28,7 +28,7 @@ type slipStore struct {
 }
 
 func (j *Jury) keepSlips(made []record.Credentials) (id int64) {
-	store := &j.contest.slips
+	store := &j.site.slips
 	store.mu.Lock()
 	defer store.mu.Unlock()
 	now := time.Now()
@@ -42,7 +42,7 @@ func (j *Jury) keepSlips(made []record.Credentials) (id int64) {
 
 // OwnSlips returns those that the juror has made and is not done with.
 func (j *Jury) OwnSlips() []Slips {
-	store := &j.contest.slips
+	store := &j.site.slips
 	store.mu.Lock()
 	defer store.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(store.kept), func(s Slips) bool { return s.juror != j.account.ID })
@@ -60,7 +60,7 @@ func (j *Jury) Slips(id int64) (Slips, error) {
 
 // ForgetSlips does nothing if they are gone, or another juror's.
 func (j *Jury) ForgetSlips(id int64) {
-	store := &j.contest.slips
+	store := &j.site.slips
 	store.mu.Lock()
 	defer store.mu.Unlock()
 	store.kept = slices.DeleteFunc(store.kept, func(s Slips) bool { return s.ID == id && s.juror == j.account.ID })

@@ -3,6 +3,7 @@ package service
 import (
 	"bytes"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -70,11 +71,15 @@ func (c *Contest) standings(cache *standingsCache, view rules.View) (*Standings,
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
 	state := c.State()
+	// A past contest's standings keep all their columns, or its ranks would change.
+	if state.Rules == rules.Practice && view == rules.PublicView {
+		state = c.withoutWithheld(state)
+	}
 	_, hides := state.HiddenFrom(state.Now)
 	frozen := hides && view == rules.PublicView
 	latest := cache.latest
-	hasSameClock := latest != nil &&
-		latest.Phase == state.Phase && latest.Frozen == frozen && latest.Changes == state.Changes
+	hasSameClock := latest != nil && latest.setup == state.setup &&
+		latest.Phase == state.Phase && latest.Frozen == frozen && slices.Equal(latest.Problems, state.Problems)
 	if hasSameClock && time.Now().Before(cache.goodUntil) {
 		return latest, nil
 	}
@@ -109,7 +114,7 @@ func allowedLag(entries int) time.Duration {
 }
 
 // readParticipants follows the accounts, which another process may change.
-func (cache *standingsCache) readParticipants(database *db.DB) (changed bool, _ error) {
+func (cache *standingsCache) readParticipants(database *db.Contest) (changed bool, _ error) {
 	version, err := database.AccountsVersion()
 	if err != nil || version == cache.accountsVersion {
 		return false, err
@@ -123,7 +128,7 @@ func (cache *standingsCache) readParticipants(database *db.DB) (changed bool, _ 
 	return true, nil
 }
 
-func participantsIn(database *db.DB) (participants []rules.Participant, _ error) {
+func participantsIn(database *db.Contest) (participants []rules.Participant, _ error) {
 	accounts, err := database.Accounts()
 	for _, a := range accounts {
 		if a.Role == record.Contestant && !a.Disabled {

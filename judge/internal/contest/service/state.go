@@ -13,21 +13,21 @@ import (
 // State is the contest at one moment.
 type State struct {
 	rules.Contest
+	ID    string
 	Now   time.Time
 	Phase rules.Phase
-	// Tasks are the problems whose ids are in Problems.
-	Tasks []Problem
+	// Tasks are the problems whose ids are in Problems. So many more are Withheld for other contests.
+	Tasks    []Problem
+	Withheld int
 
-	// loadError is why some problems' files cannot be read at present.
-	loadError error
+	setup *setup
 }
 
 // State returns the present one, whole. Pages get theirs from a User.
 func (c *Contest) State() State {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	s := c.setup.Load()
 	now := time.Now()
-	return State{Contest: c.rules, Now: now, Phase: c.rules.PhaseAt(now), Tasks: c.problems, loadError: c.loadError}
+	return State{Contest: s.rules, ID: c.id, Now: now, Phase: s.rules.PhaseAt(now), Tasks: s.problems, setup: s}
 }
 
 func (s State) problem(id string) (Problem, bool) {

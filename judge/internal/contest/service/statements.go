@@ -7,26 +7,18 @@ import (
 	"queenside/judge/internal/model/problem"
 )
 
-// statementsOf keeps those of a problem that stays as it was, since its files may be half written, or gone.
-func (c *Contest) statementsOf(p *problem.Problem) []*statement.Document {
-	if shown, isKnown := c.State().problem(p.ID); isKnown && shown.Problem == p {
-		return shown.Documents
-	}
-	return c.readStatements(p)
-}
-
-// readStatements tells the organiser of what would otherwise first be seen by the contestants.
-func (c *Contest) readStatements(p *problem.Problem) []*statement.Document {
-	options := statement.Options{Rasterize: c.rasterize}
+// statementsOf tells the organiser of what would otherwise first be seen by the contestants.
+func (s *Site) statementsOf(p *problem.Problem) []*statement.Document {
+	options := statement.Options{Rasterize: s.rasterize}
 	if len(p.Statements) == 0 {
-		c.logger.Warn("the problem has no statement, so its page has only the title and the samples", "problem", p.ID)
+		s.logger.Warn("the problem has no statement, so its page has only the title and the samples", "problem", p.ID)
 		bare, _ := statement.Read(p, "", options) // The default one is never missing.
 		return []*statement.Document{bare}
 	}
 	documents := statement.ReadAll(p, options)
 	for _, document := range documents {
 		for _, finding := range document.Findings {
-			c.logger.Warn("a statement is not shown as it is meant", "problem", p.ID, "cause", finding.String())
+			s.logger.Warn("a statement is not shown as it is meant", "problem", p.ID, "cause", finding.String())
 		}
 	}
 	return documents

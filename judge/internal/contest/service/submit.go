@@ -176,17 +176,17 @@ func (c *Contest) LanguagesFor(p Problem) lang.Catalog {
 }
 
 func (c *Contest) allows(id string) bool {
-	return slices.ContainsFunc(c.allowed, func(language *lang.Language) bool { return language.ID == id })
+	return slices.ContainsFunc(c.Languages(), func(language *lang.Language) bool { return language.ID == id })
 }
 
 func (c *Contest) languageOf(p Problem, draft Draft) (language *lang.Language, err error) {
 	offered := c.LanguagesFor(p)
 	choices := strings.Join(offered.IDs(), ", ")
-	language = cmp.Or(offeredForFile(p, offered, draft.File), c.allowed.OfFile(draft.File))
+	language = cmp.Or(offeredForFile(p, offered, draft.File), c.Languages().OfFile(draft.File))
 	if draft.Language != "" {
 		language, err = offered.Named(draft.Language)
 		if err != nil {
-			language, err = c.allowed.Named(draft.Language)
+			language, err = c.Languages().Named(draft.Language)
 		}
 	}
 	switch {
@@ -226,7 +226,7 @@ func isPlainName(name string) bool { return len(name) <= maxNameBytes && plainNa
 func (c *Contest) fileName(given string, language *lang.Language) string {
 	isPlain := isPlainName(given)
 	switch {
-	case isPlain && (c.allowed.OfFile(given) == language || language.IsDialect() && language.IsSource(given)):
+	case isPlain && (c.Languages().OfFile(given) == language || language.IsDialect() && language.IsSource(given)):
 		return given
 	case len(language.Extensions) == 0:
 		return "main"

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"queenside/judge/internal/base/unit"
+	"queenside/judge/internal/contest/db"
+	"queenside/judge/internal/contest/queue"
 )
 
 // maxQueued is where a rejudge waits for a later sweep. The queue has a copy of each submission, whose outputs
@@ -16,43 +18,70 @@ import (
 const maxQueued = 256 * unit.MiB
 
 // Dispatch keeps every unfinished judging in the queue, for the problem as it now is, until ctx ends.
-func (c *Contest) Dispatch(ctx context.Context) {
+func (s *Site) Dispatch(ctx context.Context) {
 	var watching sync.WaitGroup
 	defer watching.Wait()
-	watching.Go(func() { c.watchTrials(ctx) })
+	watching.Go(func() { s.watchTrials(ctx) })
 
 	ticks := time.Tick(5 * time.Second)
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 			return
-		case <-c.sweepRequests:
+		case <-s.sweepRequests:
 		case <-ticks:
 		}
-		err := c.sweep(ctx)
+		err := s.sweep(ctx)
 		if err != nil && ctx.Err() == nil {
-			c.logger.Error("cannot queue jobs", "cause", err)
+			s.logger.Error("cannot queue jobs", "cause", err)
 		}
 	}
 }
 
-func (c *Contest) sweepSoon() { signal(c.sweepRequests) }
+func (s *Site) sweepSoon() { signal(s.sweepRequests) }
 
-// sweep brings the queue into line with the database.
-func (c *Contest) sweep(ctx context.Context) error {
-	unstored := c.storeWaiting()
-	state := c.State()
-	c.mu.Lock()
-	jobs := maps.Clone(c.jobs)
-	c.mu.Unlock()
-	length, lengthErr := c.broker.Length(ctx)
-	unfinished, err := c.db.Unfinished()
+// backlog is what a sweep knows of a contest's judgings.
+type backlog struct {
+	unstored   map[int64]queue.Result
+	jobs       map[int64]queuedJob
+	unfinished []db.Judging
+}
+
+// sweep brings the queue into line with the database. The judgings of a contest that is not served wait outside it.
+func (s *Site) sweep(ctx context.Context) (firstErr error) {
+	backlogs := map[string]*backlog{}
+	contests := s.startedContests()
+	var jobs int
+	for _, c := range contests {
+		b := &backlog{unstored: c.storeWaiting()}
+		c.mu.Lock()
+		b.jobs = maps.Clone(c.jobs)
+		c.mu.Unlock()
+		backlogs[c.id] = b
+		jobs += len(b.jobs)
+	}
+	length, lengthErr := s.broker.Length(ctx)
+	unfinished, err := s.db.Unfinished()
 	if err := errors.Join(lengthErr, err); err != nil {
 		return err
 	}
-	someAreLost := length < len(jobs)
-	isHeld := func(job queuedJob) bool { return !someAreLost || c.broker.Holds(ctx, job.sequence) }
-	unfinished = c.setAside(ctx, unfinished, jobs)
+	for _, judging := range unfinished {
+		if b := backlogs[judging.Contest]; b != nil && s.Contest(judging.Contest) != nil {
+			b.unfinished = append(b.unfinished, judging)
+		}
+	}
+	someAreLost := length < jobs
+	isHeld := func(job queuedJob) bool { return !someAreLost || s.broker.Holds(ctx, job.sequence) }
+	for _, c := range contests {
+		firstErr = cmp.Or(firstErr, c.sweep(ctx, backlogs[c.id], isHeld))
+	}
+	return firstErr
+}
+
+func (c *Contest) sweep(ctx context.Context, b *backlog, isHeld func(queuedJob) bool) error {
+	state := c.State()
+	jobs := b.jobs
+	unfinished := c.setAside(ctx, b.unfinished, jobs)
 
 	var queued unit.Bytes
 	for _, job := range jobs {
@@ -63,7 +92,7 @@ func (c *Contest) sweep(ctx context.Context) error {
 	for _, judging := range unfinished {
 		job, isKnown := jobs[judging.ID]
 		delete(jobs, judging.ID)
-		_, isJudged := unstored[judging.ID]
+		_, isJudged := b.unstored[judging.ID]
 		p, isListed := state.problem(judging.Problem)
 		switch {
 		case isJudged, !isListed: // It waits for room on the disk, or until the contest has that problem again.

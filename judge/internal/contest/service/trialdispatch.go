@@ -36,13 +36,13 @@ func (c *Contest) startTrials() error {
 	for _, trial := range unfinished {
 		c.trials.add(trial)
 	}
-	return c.broker.ServeTrials(trialSource{c})
+	return nil
 }
 
 func (c *Contest) queueTrial(trial record.Trial, p Problem) {
 	c.trials.add(trial)
 	if _, isShared := c.broker.SharedAs(p.forWorkers); !isShared {
-		c.sweepSoon()
+		c.site.sweepSoon()
 	}
 	c.broker.AnnounceTrials()
 }
@@ -58,9 +58,9 @@ func (c *Contest) shareForTrials(ctx context.Context, state State) (err error) {
 }
 
 // watchTrials does what is due, until ctx ends.
-func (c *Contest) watchTrials(ctx context.Context) {
+func (s *Site) watchTrials(ctx context.Context) {
 	ticks := time.Tick(asideLead / 5)
-	var wereAside map[int64]bool
+	wereAside := map[*Contest]map[int64]bool{}
 	for {
 		select {
 		case <-ctx.Done():
@@ -68,10 +68,12 @@ func (c *Contest) watchTrials(ctx context.Context) {
 		case <-ticks:
 		}
 		now := time.Now()
-		c.tendTrials(now)
-		if aside := c.accountsAside(now); !maps.Equal(aside, wereAside) {
-			wereAside = aside
-			c.sweepSoon()
+		for _, c := range s.startedContests() {
+			c.tendTrials(now)
+			if aside := c.accountsAside(now); !maps.Equal(aside, wereAside[c]) {
+				wereAside[c] = aside
+				s.sweepSoon()
+			}
 		}
 	}
 }
@@ -107,10 +109,7 @@ func (c *Contest) endTrial(trial record.Trial, ended *record.TrialResult) error 
 	return err
 }
 
-// trialSource is the contest as the queue sees it.
-type trialSource struct{ *Contest }
-
-func (c trialSource) Lease(signatures []string) *queue.Trial {
+func (c *Contest) leaseTrial(signatures []string) *queue.Trial {
 	state := c.State()
 	isHeld := c.heldTrials(state.Now)
 	isMissing := func(id string) bool { return !slices.Contains(signatures, c.signatures[id]) }
@@ -180,7 +179,7 @@ func (t queuedTrial) shareOf(most unit.Bytes) unit.Bytes {
 	return most * record.TrialShares / max(samples, record.TrialShares)
 }
 
-func (c trialSource) Renew(lease string) bool {
+func (c *Contest) renewTrial(lease string) bool {
 	now := time.Now()
 	trial, isLeased := c.trials.renew(lease, now)
 	if isLeased && c.holdsTrialsOf(trial.Account, now) {
@@ -190,7 +189,7 @@ func (c trialSource) Renew(lease string) bool {
 	return isLeased
 }
 
-func (c trialSource) Finish(lease string, tried *result.Trial) {
+func (c *Contest) finishTrial(lease string, tried *result.Trial) {
 	trial, isLeased := c.trials.find(hasLease(lease))
 	if !isLeased {
 		return

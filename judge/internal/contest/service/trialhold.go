@@ -34,7 +34,7 @@ func (c *Contest) recentSubmitters(now time.Time, within time.Duration) map[int6
 	recent := map[int64]bool{}
 	for _, entry := range slices.Backward(c.log) {
 		age := now.Sub(entry.At)
-		if age > within+disorder || !c.rules.HidesVerdicts(now) {
+		if age > within+disorder || !c.setup.Load().rules.HidesVerdicts(now) {
 			break
 		}
 		if age < within {

@@ -8,7 +8,7 @@ import (
 	"queenside/judge/internal/contest/record"
 )
 
-func (c *Contest) TrialSource() queue.TrialSource { return trialSource{c} }
+func (c *Contest) TrialSource() queue.TrialSource { return trialSource{c.site} }
 
 func (c *Contest) TendTrialsAt(now time.Time) { c.tendTrials(now) }
 
@@ -20,4 +20,4 @@ func (c *Contest) TurnsAt(now time.Time, account record.Account) (isHeld, isAsid
 	return isHeld, c.accountsAside(now)[account.ID]
 }
 
-func (c *Contest) Sweep(ctx context.Context) error { return c.sweep(ctx) }
+func (c *Contest) Sweep(ctx context.Context) error { return c.site.sweep(ctx) }

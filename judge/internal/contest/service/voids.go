@@ -91,7 +91,7 @@ func (j *Jury) setVoid(id int64, kind record.ActionKind, reason string) error {
 		log[at].Outcome = rules.Outcome{}
 	}
 	c.update(func() { c.log = log })
-	c.sweepSoon()
+	c.site.sweepSoon()
 	c.notifier.notifyAll()
 	c.logger.Info("changed what counts", "action", kind, "submission", id, "by", j.account.Name)
 	return nil

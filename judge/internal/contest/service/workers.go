@@ -19,16 +19,16 @@ type Worker struct {
 // IsAlive reports whether it has spoken lately.
 func (w Worker) IsAlive() bool { return time.Since(w.Seen) < 5*queue.HeartbeatInterval }
 
-func (c *Contest) onHeartbeat(h queue.Heartbeat) {
+func (s *Site) onHeartbeat(h queue.Heartbeat) {
 	// A worker of another release takes no job, so it serves no language.
 	if h.Protocol != queue.Protocol {
 		h.Name += " (another release)"
 		h.Languages = nil
 		h.Signatures = nil
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.workers[h.ID] = Worker{Heartbeat: h, Seen: time.Now()}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.workers[h.ID] = Worker{Heartbeat: h, Seen: time.Now()}
 }
 
 // Health is the state of the queue and its workers.
@@ -37,13 +37,33 @@ type Health struct {
 	Workers    []Worker
 }
 
-// Health forgets workers that have been gone for long.
+// Health counts the jobs of all contests.
+func (s *Site) Health() Health {
+	health := Health{Workers: s.knownWorkers()}
+	for _, c := range s.Contests() {
+		health.Unfinished += c.countJobs()
+	}
+	return health
+}
+
+// Health counts only the contest's own jobs.
 func (c *Contest) Health() Health {
+	return Health{Unfinished: c.countJobs(), Workers: c.site.knownWorkers()}
+}
+
+func (c *Contest) countJobs() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	maps.DeleteFunc(c.workers, func(_ string, w Worker) bool { return time.Since(w.Seen) > 10*time.Minute })
+	return len(c.jobs)
+}
+
+// knownWorkers forgets those that have been gone for long.
+func (s *Site) knownWorkers() []Worker {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.workers, func(_ string, w Worker) bool { return time.Since(w.Seen) > 10*time.Minute })
 	byName := func(a, b Worker) int { return cmp.Compare(a.Name+a.ID, b.Name+b.ID) }
-	return Health{Unfinished: len(c.jobs), Workers: slices.SortedFunc(maps.Values(c.workers), byName)}
+	return slices.SortedFunc(maps.Values(s.workers), byName)
 }
 
 // Living returns the workers that are alive.
@@ -58,7 +78,7 @@ func (h Health) isJudging(judging int64) bool {
 
 // NeededLanguages returns those that may be submitted in, and those of the jury's programs.
 func (c *Contest) NeededLanguages() lang.Catalog {
-	ids := c.allowed.IDs()
+	ids := c.Languages().IDs()
 	for _, p := range c.State().Tasks {
 		ids = slices.Concat(ids, c.LanguagesFor(p).IDs(), c.juryLanguages(p))
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {

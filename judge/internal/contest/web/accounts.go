@@ -68,7 +68,7 @@ func (s *server) accountsPage(r *request) error {
 	pageFrom := func(first int) string {
 		query := r.URL.Query()
 		query.Set("from", strconv.Itoa(first))
-		return accountsPath + "?" + query.Encode()
+		return r.base + accountsPath + "?" + query.Encode()
 	}
 	if from > 0 {
 		view.Previous = pageFrom(max(0, from-perPage))

@@ -92,10 +92,10 @@ func (s *server) authenticate(r *request, to audience) (record.Account, error) {
 		if !strings.EqualFold(scheme, "Bearer") {
 			return record.Account{}, service.ErrNoAccount
 		}
-		return s.contest.ByToken(strings.TrimSpace(token))
+		return s.site.ByToken(strings.TrimSpace(token))
 	}
 	for _, session := range r.sessions() {
-		account, err := s.contest.BySession(session)
+		account, err := s.site.BySession(session)
 		if !errors.Is(err, service.ErrNoAccount) {
 			r.session = session
 			return account, err

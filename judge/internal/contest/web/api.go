@@ -3,7 +3,6 @@ package web
 import (
 	_ "embed"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -55,12 +54,12 @@ type problemBody struct {
 	Outputs   []string `json:"outputs,omitempty"`
 }
 
-func (s *server) problemBodyOf(p service.Problem) problemBody {
+func (r *request) problemBodyOf(p service.Problem) problemBody {
 	body := problemBody{titled: titled{ID: p.ID, Title: p.Title}, Label: p.Label, Languages: []string{}}
 	if p.TakesOutputs() {
 		body.Outputs = p.OutputNames()
 	} else {
-		body.Languages = append(body.Languages, s.contest.LanguagesFor(p).IDs()...)
+		body.Languages = append(body.Languages, r.contest.LanguagesFor(p).IDs()...)
 	}
 	return body
 }
@@ -74,9 +73,9 @@ func (s *server) contestJSON(r *request) error {
 		body.End = state.End()
 	}
 	for _, p := range state.Tasks {
-		body.Problems = append(body.Problems, s.problemBodyOf(p))
+		body.Problems = append(body.Problems, r.problemBodyOf(p))
 	}
-	for _, language := range s.contest.Languages() {
+	for _, language := range r.contest.Languages() {
 		body.Languages = append(body.Languages, titled{ID: language.ID, Title: language.Title})
 	}
 	return r.sendJSON(http.StatusOK, body)
@@ -96,7 +95,7 @@ func (s *server) submitByAPI(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.w.Header().Set("Location", fmt.Sprint("/api/v1/submissions/", id))
+	r.w.Header().Set("Location", r.address("/api/v1/submissions/%d", id))
 	stored, _ := r.user.Submission(id) // A failure here must not have it sent again.
 	return r.sendJSON(http.StatusCreated, createdBody{ID: id, Unranked: stored.IsPractice})
 }

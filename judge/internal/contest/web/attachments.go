@@ -46,9 +46,9 @@ func (r *request) sendFile(contentType, disposition, name string, file *blob.Blo
 // attachmentLink is an attachment on a problem's page.
 type attachmentLink struct{ Name, Address string }
 
-func attachmentLinks(p service.Problem) (links []attachmentLink) {
+func (r *request) attachmentLinks(p service.Problem) (links []attachmentLink) {
 	for _, file := range p.Attachments {
-		address := addressOf(p.ID) + "/attachments/" + url.PathEscape(file.Path)
+		address := r.base + addressOf(p.ID) + "/attachments/" + url.PathEscape(file.Path)
 		links = append(links, attachmentLink{Name: file.Path, Address: address})
 	}
 	return links

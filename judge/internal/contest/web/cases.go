@@ -57,7 +57,7 @@ func (s *server) casePage(r *request) error {
 	}
 	streams := streamsOf(c)
 	viewOf := func(name string) streamView {
-		return streamViewOf(streams[name], name, fmt.Sprintf("/jury/judgings/%d/cases/%d/%s", r.id(), number, name))
+		return streamViewOf(streams[name], name, r.address("/jury/judgings/%d/cases/%d/%s", r.id(), number, name))
 	}
 	view := caseView{
 		JudgedCase: c, Number: number,

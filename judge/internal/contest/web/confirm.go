@@ -19,10 +19,10 @@ type question struct {
 	// Table lists what is affected, below a row of headings.
 	Table  [][]string
 	Button string
-	// Path is where the answer goes, with the Fields. Unless it is set, they are those of the request.
+	// Path is where in the contest the answer goes, with the Fields. Unless it is set, they are those of the request.
 	Path   string
 	Fields url.Values
-	// Back is the address for a juror who decides against it.
+	// Back is the path for a juror who decides against it.
 	Back  string
 	Basis service.Basis
 }
@@ -79,7 +79,7 @@ func (r *request) ask(ask func() (question, error), status int) error {
 		return err
 	}
 	if asked.Path == "" {
-		asked.Path = r.URL.Path
+		asked.Path = r.ownPath()
 		asked.Fields = maps.Clone(r.Form)
 		asked.Fields.Del(basisField)
 	}

@@ -11,15 +11,15 @@ import (
 const loginCookies = "queenside"
 
 // cookieName is this server's own, since browsers send a host's cookies to all of its ports.
-func (s *Site) cookieName(kind string) string {
-	return kind + "-" + s.derive("cookie " + s.DataFolder).String()[:12]
+func (h *Host) cookieName(kind string) string {
+	return kind + "-" + h.derive("cookie " + h.DataFolder).String()[:12]
 }
 
 // sessions returns what may be the browser's login, with the server's own cookie first. The others count too, so that a
 // login outlasts an upgrade or a move of the data. Those of other servers are found to be nobody's.
 func (r *request) sessions() (sessions []string) {
 	const maxTried = 16
-	own := r.site.cookieName(loginCookies)
+	own := r.host.cookieName(loginCookies)
 	for _, cookie := range r.Cookies() {
 		switch {
 		case strings.HasPrefix(cookie.Name, own):
@@ -34,7 +34,7 @@ func (r *request) sessions() (sessions []string) {
 // setSession removes the cookie if seconds is negative.
 func (r *request) setSession(session string, seconds int) {
 	r.session = session
-	name := r.site.cookieName(loginCookies)
+	name := r.host.cookieName(loginCookies)
 	if r.isSecure() {
 		name += "-secure" // Over plain HTTP, a browser lets no login take the name of a secure cookie.
 	}
@@ -51,7 +51,7 @@ func (r *request) setSession(session string, seconds int) {
 
 // visit returns a cookie that ties forms to a browser which has no login, and sets it if it is new.
 func (r *request) visit() string {
-	name := r.site.cookieName("visit")
+	name := r.host.cookieName("visit")
 	if cookie, err := r.Cookie(name); err == nil && cookie.Value != "" {
 		return cookie.Value
 	}

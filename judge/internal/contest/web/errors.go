@@ -51,7 +51,7 @@ func (s *server) fail(r *request, err error) {
 
 	// If this fails too, there is nothing left to say.
 	switch {
-	case strings.HasPrefix(r.URL.Path, "/api/"), r.URL.Path == "/metrics":
+	case strings.HasPrefix(r.ownPath(), "/api/"), r.URL.Path == "/metrics":
 		_ = r.sendJSON(status, errorBody{Error: reason.Error()})
 	case status == http.StatusUnauthorized:
 		_ = r.redirectToLogin()

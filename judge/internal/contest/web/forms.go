@@ -76,7 +76,7 @@ func (r *request) formToken() string {
 	if r.session == "" {
 		return tokenOf(r.visit())
 	}
-	return tokenOf(r.session) + "_" + r.site.markOf(r.user.Account())
+	return tokenOf(r.session) + "_" + r.host.markOf(r.user.Account())
 }
 
 func tokenOf(cookie string) string { return blob.DigestOf("form", cookie).String() }
@@ -89,8 +89,8 @@ func (r *request) hasTokenOf(cookies ...string) bool {
 }
 
 // markOf stands for an account, outlasts its logins, and cannot be guessed.
-func (s *Site) markOf(account record.Account) string {
-	return s.derive("author " + strconv.FormatInt(account.ID, 10)).String()
+func (h *Host) markOf(account record.Account) string {
+	return h.derive("author " + strconv.FormatInt(account.ID, 10)).String()
 }
 
 // pageAddress is where the page that answers a request can be loaded again. The answer to a form has no address of
@@ -99,7 +99,7 @@ func (r *request) pageAddress() string {
 	if r.Method == http.MethodPost {
 		return r.stamp.page
 	}
-	return localAddress(r.URL.RequestURI())
+	return localAddress(r.fullAddress())
 }
 
 // localAddress returns an address if it is a path on this site, and otherwise "". Browsers take a backslash for a

@@ -57,7 +57,7 @@ func (r *request) historyOf(submission service.Submission) (*history, error) {
 
 // CaseAddress returns that of the jury's page for a case, by its index in the report.
 func (v submissionView) CaseAddress(index int) string {
-	return fmt.Sprintf("/jury/judgings/%d/cases/%d", v.Item.Judging, index+1)
+	return v.base + fmt.Sprintf("/jury/judgings/%d/cases/%d", v.Item.Judging, index+1)
 }
 
 // AddressOfCause returns that of the case which decided the verdict, or "" if there is none or it is not the user's

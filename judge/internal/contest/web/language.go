@@ -54,7 +54,7 @@ func (s *server) switchLanguage(r *request) error {
 		HttpOnly: true,
 		SameSite: http.SameSiteLaxMode,
 	})
-	return r.redirect("%s", withoutStatementLanguage(localAddress(r.FormValue("back"))))
+	return r.redirectTo(withoutStatementLanguage(localAddress(r.FormValue("back"))))
 }
 
 // withoutStatementLanguage lets the switch choose the statement's language too.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"html"
 	"html/template"
+	"maps"
 	"math"
 	"net/http"
 	"slices"
@@ -83,13 +84,13 @@ func (s *server) logPage(r *request) error {
 	view.Topics = r.logTopics()
 	query := r.URL.Query()
 	query.Del("before")
-	view.Export = "/jury/log.csv?" + query.Encode()
+	view.Export = r.base + "/jury/log.csv?" + query.Encode()
 	if filter.Before != 0 {
-		view.Newest = "/jury/log?" + query.Encode()
+		view.Newest = r.base + "/jury/log?" + query.Encode()
 	}
 	if len(entries) > perPage {
 		query.Set("before", strconv.FormatInt(entries[perPage-1].ID, 10))
-		view.Older = "/jury/log?" + query.Encode()
+		view.Older = r.base + "/jury/log?" + query.Encode()
 	}
 	return r.render(http.StatusOK, "log", r.t("Log"), view)
 }
@@ -105,12 +106,19 @@ func (r *request) logEntries(filter record.ActionFilter, limit int) (entries []l
 		// A later release may have logged a kind that this one does not know.
 		if wording := page.Lookup("action " + string(action.Kind)); wording == nil {
 			words.WriteString(html.EscapeString(string(action.Kind)))
-		} else if err := wording.Execute(&words, action.Values); err != nil {
+		} else if err := wording.Execute(&words, r.withBase(action.Values)); err != nil {
 			return nil, err
 		}
 		entries = append(entries, logEntry{Action: action, Words: template.HTML(words.String())})
 	}
 	return entries, nil
+}
+
+// withBase lets a wording link to the contest's pages.
+func (r *request) withBase(values record.Values) record.Values {
+	based := record.Values{"Base": r.base}
+	maps.Copy(based, values)
+	return based
 }
 
 // exportLog has the oldest first.

@@ -44,9 +44,9 @@ func (r *request) renderLogin(status int, view loginView) error {
 func (r *request) redirectToLogin() error {
 	next := r.pageAddress()
 	if next == "" || next == "/" || r.Pattern == logOutPattern {
-		return r.redirect("/login")
+		return r.redirectTo("/login")
 	}
-	return r.redirect("/login?next=%s", url.QueryEscape(next))
+	return r.redirectTo("/login?next=" + url.QueryEscape(next))
 }
 
 func (s *server) logIn(r *request) error {
@@ -56,7 +56,7 @@ func (s *server) logIn(r *request) error {
 		Unsent: r.PostFormValue(unsentField),
 	}
 	password := strings.TrimSpace(r.PostFormValue("password"))
-	session, err := s.contest.LogIn(r.Context(), view.Name, password, s.site.clientOf(r.Request))
+	session, err := s.site.LogIn(r.Context(), view.Name, password, s.host.clientOf(r.Request))
 	if refusal, ok := errors.AsType[service.Refusal](err); ok {
 		view.Refusal = r.locale.Say(refusal.Reason)
 		return r.renderLogin(r.refuse(refusal), view)
@@ -67,16 +67,16 @@ func (s *server) logIn(r *request) error {
 	if err := s.endSessions(r); err != nil {
 		return err
 	}
-	account, err := s.contest.BySession(session)
+	account, err := s.site.BySession(session)
 	if err != nil {
 		return err
 	}
 	r.setSession(session, int(service.SessionLife.Seconds()))
-	if _, err := s.site.unseal(view.Unsent, account); err == nil {
-		r.user = s.contest.As(account)
+	if _, err := s.host.unseal(view.Unsent, account); err == nil {
+		r.user = s.userFor(r, account)
 		return r.offerUnsent(http.StatusOK, view.Unsent)
 	}
-	return r.redirect("%s", cmp.Or(view.Next, "/"))
+	return r.redirectTo(cmp.Or(view.Next, "/"))
 }
 
 func (s *server) logOut(r *request) error {
@@ -84,13 +84,13 @@ func (s *server) logOut(r *request) error {
 		return err
 	}
 	r.setSession("", -1)
-	return r.redirect("/login")
+	return r.redirectTo("/login")
 }
 
 // endSessions ends all that the browser has here, so that it cannot fall back on the login of an earlier user.
 func (s *server) endSessions(r *request) error {
 	for _, session := range r.sessions() {
-		if err := s.contest.LogOut(session); err != nil {
+		if err := s.site.LogOut(session); err != nil {
 			return err
 		}
 	}

@@ -20,13 +20,13 @@ func TestLoggingIn(t *testing.T) {
 	testkit.Slow(t)
 	c := contesttest.Start(t, rules.ICPC, -time.Hour)
 	ann, bo := c.Add("ann", record.Contestant), c.Add("bo", record.Contestant)
-	open := func(t *testing.T, site web.Site) *plainBrowser {
-		return newPlainBrowser(t, web.New(t.Context(), c.Contest, site, c.Log).Handler)
+	open := func(t *testing.T, site web.Host) *plainBrowser {
+		return newPlainBrowser(t, web.New(t.Context(), c.Site(), site, c.Log).Handler)
 	}
 	logOut := func(b *plainBrowser) { b.wantsRedirect(formIn(b.get("/"), "/logout"), "/login") }
 
 	t.Run("leads back to a local page only", func(t *testing.T) {
-		b := open(t, web.Site{})
+		b := open(t, web.Host{})
 		login := b.get("/problems/sum?lang=zh").Wants(http.StatusSeeOther).Stderr
 		refused := b.send(loginIn(b.get(login), ann).with("password", "wrong")).Wants(http.StatusUnauthorized)
 		b.wantsRedirect(loginIn(refused, ann), "/problems/sum?lang=zh")
@@ -37,7 +37,7 @@ func TestLoggingIn(t *testing.T) {
 	})
 
 	t.Run("brings a form back to its author alone", func(t *testing.T) {
-		b := open(t, web.Site{Secret: "secret"}).logIn(ann)
+		b := open(t, web.Host{Secret: "secret"}).logIn(ann)
 		form := formIn(b.get("/problems/sum"), "/submissions").with("language", "python")
 		const source = "print('</textarea>covered')"
 		pasted := form.with("source", source)
@@ -72,15 +72,15 @@ func TestLoggingIn(t *testing.T) {
 	})
 
 	t.Run("takes a cookie of release 1, and gives each server its own", func(t *testing.T) {
-		one := open(t, web.Site{DataFolder: "/one"}).logIn(ann)
-		other := newPlainBrowser(t, open(t, web.Site{DataFolder: "/other"}).handler).logIn(bo)
+		one := open(t, web.Host{DataFolder: "/one"}).logIn(ann)
+		other := newPlainBrowser(t, open(t, web.Host{DataFolder: "/other"}).handler).logIn(bo)
 		one.jar.SetCookies(plainHost, other.jar.Cookies(plainHost))
 		other.jar = one.jar
 		one.get("/").Wants(http.StatusOK, `data-account="ann"`)
 		other.get("/").Wants(http.StatusOK, `data-account="bo"`)
 
-		old := open(t, web.Site{})
-		session, _ := c.LogIn(t.Context(), ann.Name, ann.Password, netip.Addr{})
+		old := open(t, web.Host{})
+		session, _ := c.Site().LogIn(t.Context(), ann.Name, ann.Password, netip.Addr{})
 		old.jar.SetCookies(plainHost, []*http.Cookie{{Name: "queenside", Value: session}})
 		old.get("/").Wants(http.StatusOK, `data-account="ann"`)
 		logOut(old.logIn(bo))
@@ -90,15 +90,15 @@ func TestLoggingIn(t *testing.T) {
 	t.Run("from another origin", func(t *testing.T) {
 		const public = "http://contest.test"
 		tokenless := filledForm{path: "/login", fields: url.Values{"name": {ann.Name}, "password": {ann.Password}}}
-		b := open(t, web.Site{})
+		b := open(t, web.Host{})
 		b.header.Set("Origin", public)
 		b.send(tokenless).Wants(http.StatusForbidden, "--public-url")
-		b.send(loginIn(open(t, web.Site{}).get("/login"), ann)).Wants(http.StatusForbidden, "--public-url")
+		b.send(loginIn(open(t, web.Host{}).get("/login"), ann)).Wants(http.StatusForbidden, "--public-url")
 		b.logIn(ann)
 		b.header.Set("Sec-Fetch-Site", "same-site")
 		b.send(formIn(b.get("/"), "/logout")).Wants(http.StatusForbidden)
 
-		b = open(t, web.Site{PublicURL: public})
+		b = open(t, web.Host{PublicURL: public})
 		b.header.Set("Origin", public)
 		b.send(tokenless).Wants(http.StatusSeeOther)
 		b.header.Set("Origin", "http://other.test")
@@ -106,7 +106,7 @@ func TestLoggingIn(t *testing.T) {
 	})
 
 	t.Run("after a rival's guesses from the same address", func(t *testing.T) {
-		b := open(t, web.Site{})
+		b := open(t, web.Host{})
 		login := loginIn(b.get("/login"), bo)
 		testkit.Eventually(t, "the guesses are too many", func() bool {
 			return b.send(login.with("password", "wrong")).Code == http.StatusTooManyRequests

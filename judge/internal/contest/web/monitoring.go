@@ -17,16 +17,16 @@ type metrics struct {
 	handler http.Handler
 }
 
-func newMetrics(contest *service.Contest) *metrics {
+func newMetrics(site *service.Site) *metrics {
 	latency := prometheus.NewHistogramVec(
 		prometheus.HistogramOpts{Name: "queenside_request_seconds", Help: "Time to answer a request."},
 		[]string{"route"})
 	jobs := prometheus.NewGaugeFunc(
 		prometheus.GaugeOpts{Name: "queenside_jobs", Help: "Judgings that are queued or under way."},
-		func() float64 { return float64(contest.Health().Unfinished) })
+		func() float64 { return float64(site.Health().Unfinished) })
 	workers := prometheus.NewGaugeFunc(
 		prometheus.GaugeOpts{Name: "queenside_workers", Help: "Workers that have spoken lately."},
-		func() float64 { return float64(len(contest.Health().Living())) })
+		func() float64 { return float64(len(site.Health().Living())) })
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(latency, jobs, workers)
 	registry.MustRegister(collectors.NewGoCollector())
@@ -48,7 +48,7 @@ func (s *server) metricsText(r *request) error {
 
 // health names no path or cause, since anybody may ask.
 func (s *server) health(r *request) error {
-	if !s.contest.CanStore() {
+	if !s.site.CanStore() {
 		const cause = "the data disk is full, or cannot be written\n"
 		return r.send(http.StatusServiceUnavailable, "text/plain", []byte(cause))
 	}

@@ -23,5 +23,5 @@ func (s *server) readNotices(r *request) error {
 	if err := r.user.MarkRead(ids); err != nil {
 		return err
 	}
-	return r.redirect("%s", cmp.Or(r.pageAddress(), "/"))
+	return r.redirectTo(cmp.Or(r.pageAddress(), r.address("/")))
 }

@@ -17,7 +17,7 @@ import (
 
 func TestAnActionHappensOnce(t *testing.T) {
 	c := contesttest.Start(t, rules.ICPC, -time.Hour)
-	start := func() http.Handler { return web.New(t.Context(), c.Contest, web.Site{}, c.Log).Handler }
+	start := func() http.Handler { return web.New(t.Context(), c.Site(), web.Host{}, c.Log).Handler }
 	annAccount := c.Add("ann", record.Contestant)
 	ann := newPlainBrowser(t, start()).logIn(annAccount)
 	upload := formIn(ann.get("/problems/sum"), "/submissions")
@@ -70,7 +70,7 @@ func TestAnActionHappensOnce(t *testing.T) {
 
 func TestARefusedFormIsANewActionWhenItComesAgain(t *testing.T) {
 	c := contesttest.Start(t, rules.ICPC, -time.Hour)
-	handler := web.New(t.Context(), c.Contest, web.Site{}, c.Log).Handler
+	handler := web.New(t.Context(), c.Site(), web.Host{}, c.Log).Handler
 	jury := newPlainBrowser(t, handler).logIn(c.Add("head", record.Jury))
 	rejudge := formIn(jury.get("/jury"), "/jury/rejudges").with("problem", "sum")
 	if refused := jury.send(rejudge); refused.Code < http.StatusBadRequest {

@@ -63,17 +63,20 @@ type problemView struct {
 	Form      submitForm
 	Editor    editorView
 	Own       []service.Submission
+
+	base string
 }
 
 func (s *server) renderProblem(r *request, status int, p service.Problem, form submitForm) error {
 	const ownShown = 5
-	statement := statementOf(p, r.preferredTags())
+	statement := r.statementOf(p)
 	own, err := r.user.OwnSubmissions(p, ownShown)
 	if err != nil {
 		return err
 	}
-	view := problemView{Problem: p, Statement: statement, Languages: s.contest.LanguagesFor(p), Form: form, Own: own}
-	view.Downloads = attachmentLinks(p)
+	view := problemView{Problem: p, Statement: statement, Languages: r.contest.LanguagesFor(p), Form: form, Own: own}
+	view.base = r.base
+	view.Downloads = r.attachmentLinks(p)
 	if view.problemNews, err = r.newsOf(p); err != nil {
 		return err
 	}

@@ -77,6 +77,10 @@ type page struct {
 	// Locale is the language of the page.
 	Locale  *locale.Locale
 	Heading string
+	// Base begins each address in the contest. The site's own pages have none, and a State without an ID.
+	Base string
+	// HasOtherContests says that the site has, or may get, more than this one.
+	HasOtherContests bool
 	// Section is the first part of the path.
 	Section string
 	// Address is where the page can be loaded again. It may be empty.
@@ -92,6 +96,18 @@ type page struct {
 	languages []string
 }
 
+// Name is the contest's title, or on the site's own pages the product's.
+func (p page) Name() string { return cmp.Or(p.Title, "Queenside") }
+
+// based is what a template gets that links to the contest's pages, and shows something else than the page's Data.
+type based struct {
+	Base string
+	Item any
+}
+
+// Based gives such a template its item.
+func (p page) Based(item any) based { return based{Base: p.Base, Item: item} }
+
 func (r *request) render(status int, name, heading string, data any) error {
 	body, err := r.writePage(name, heading, data)
 	if err != nil {
@@ -103,21 +119,23 @@ func (r *request) render(status int, name, heading string, data any) error {
 const htmlType = "text/html; charset=utf-8"
 
 func (r *request) writePage(name, heading string, data any) ([]byte, error) {
-	section, _, _ := strings.Cut(r.URL.Path[1:], "/")
+	section, _, _ := strings.Cut(strings.TrimPrefix(r.ownPath(), "/"), "/")
 	notices, _ := r.user.Notices() // A page is of use without them.
 	unread, _ := r.user.Unread()
 	p := page{
-		State:     r.user.State(),
-		Locale:    r.locale,
-		Heading:   heading,
-		Section:   section,
-		Address:   r.pageAddress(),
-		FormToken: r.formToken(),
-		Account:   r.user.Account(),
-		Notices:   notices,
-		Unread:    unread,
-		Data:      data,
-		languages: append(readersLanguages(r.Request), r.locale.Tag), // A visitor's request has only its locale.
+		State:            r.user.State(),
+		Locale:           r.locale,
+		Heading:          heading,
+		Base:             r.base,
+		HasOtherContests: r.host.MayGainContests,
+		Section:          section,
+		Address:          r.pageAddress(),
+		FormToken:        r.formToken(),
+		Account:          r.user.Account(),
+		Notices:          notices,
+		Unread:           unread,
+		Data:             data,
+		languages:        append(readersLanguages(r.Request), r.locale.Tag), // A visitor's request has only its locale.
 	}
 	var body bytes.Buffer
 	err := r.pages()[name].ExecuteTemplate(&body, "layout", p)

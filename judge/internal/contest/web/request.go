@@ -19,8 +19,13 @@ type request struct {
 	locale *locale.Locale
 	// session is empty unless the user came with a cookie.
 	session string
-	site    *Site
-	stamp   formStamp
+	host    *Host
+	// contest is nil on the site's own pages. Each of its addresses begins with base, which may be empty.
+	contest *service.Contest
+	base    string
+	// lacksBase says that the request came without it.
+	lacksBase bool
+	stamp     formStamp
 	// errTooLarge is the refusal of a body that passes its bound, and endTransfer frees the place of a large one.
 	errTooLarge error
 	endTransfer func()
@@ -34,8 +39,19 @@ func idOf(text string) int64 {
 	return id
 }
 
+// address returns that of a path in the request's contest.
+func (r *request) address(format string, args ...any) string {
+	return r.base + fmt.Sprintf(format, args...)
+}
+
+// redirect leads to a path in the request's contest.
 func (r *request) redirect(format string, args ...any) error {
-	http.Redirect(r.w, r.Request, fmt.Sprintf(format, args...), http.StatusSeeOther)
+	return r.redirectTo(r.address(format, args...))
+}
+
+// redirectTo leads to any address of the site.
+func (r *request) redirectTo(address string) error {
+	http.Redirect(r.w, r.Request, address, http.StatusSeeOther)
 	return nil
 }
 

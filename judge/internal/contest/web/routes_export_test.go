@@ -1,8 +1,11 @@
 package web
 
+import "slices"
+
 // Patterns returns those of all routes.
 func Patterns() (patterns []string) {
-	for _, route := range new(server).routes() {
+	s := new(server)
+	for _, route := range slices.Concat(s.contestRoutes(), s.rootRoutes(), s.accountRoutes()) {
 		if isFallback := route.pattern == "/"; !isFallback {
 			patterns = append(patterns, route.pattern)
 		}

@@ -48,7 +48,7 @@ func (s *server) samplesZip(r *request) error {
 // SampleLinks are for the page of a problem.
 func (v problemView) SampleLinks() (links []attachmentLink) {
 	for _, file := range v.SampleFiles() {
-		address := addressOf(v.ID) + "/samples/" + url.PathEscape(file.Path)
+		address := v.base + addressOf(v.ID) + "/samples/" + url.PathEscape(file.Path)
 		links = append(links, attachmentLink{Name: file.Path, Address: address})
 	}
 	return links

@@ -1,8 +1,9 @@
-// Package web is a contest's pages and JSON API. It turns requests into calls of the service, and shows what comes
+// Package web is a site's pages and JSON API. It turns requests into calls of the service, and shows what comes
 // back. The service decides who may see and do what.
 package web
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -14,15 +15,15 @@ import (
 )
 
 type server struct {
-	contest *service.Contest
-	log     *slog.Logger
+	site *service.Site
+	log  *slog.Logger
 	// quit ends the event streams, which would otherwise hold a stop up.
 	quit           context.Context
 	metrics        *metrics
 	largeTransfers largeTransfers
 	visitors       visitors
 	actions        recentActions
-	site           *Site
+	host           *Host
 }
 
 // audience is who may use a route.
@@ -44,49 +45,43 @@ type route struct {
 	handle   func(*request) error
 }
 
-// routes joins those of the features, each of which lists its own beside their handlers.
-func (s *server) routes() []route {
+// contestRoutes joins those of the features, each of which lists its own beside their handlers.
+func (s *server) contestRoutes() []route {
 	return slices.Concat(
-		s.accountRoutes(),
 		s.apiRoutes(),
 		s.clarificationRoutes(),
 		s.clockRoutes(),
 		s.judgingRoutes(),
 		s.juryRoutes(),
 		s.logRoutes(),
-		s.languageRoutes(),
-		s.loginRoutes(),
 		s.problemRoutes(),
 		s.rejudgeRoutes(),
 		s.sampleRoutes(),
-		s.siteRoutes(),
 		s.standingsRoutes(),
 		s.submissionRoutes(),
 		s.voidRoutes(),
 		s.trialRoutes(),
+		[]route{{"GET /events", loggedIn, s.events}},
 	)
 }
 
-func (s *server) siteRoutes() []route {
-	return []route{
+// rootRoutes are the site's own.
+func (s *server) rootRoutes() []route {
+	return slices.Concat(s.languageRoutes(), s.loginRoutes(), []route{
+		{"GET /contests", spectator, s.programmePage},
 		{"GET /healthz", anybody, s.health},
 		{"GET /assets/{name}", anybody, s.asset},
-		{"GET /events", loggedIn, s.events},
 		{"GET /metrics", bearer, s.metricsText},
 		{"/", anybody, func(*request) error { return service.ErrNotFound }},
-	}
+	})
 }
 
-// New returns an HTTP server for a contest. Its event streams end with quit.
-func New(quit context.Context, contest *service.Contest, site Site, log *slog.Logger) *http.Server {
-	s := &server{contest: contest, site: &site, log: log, quit: quit, metrics: newMetrics(contest)}
+// New returns an HTTP server for a site. Its event streams end with quit.
+func New(quit context.Context, site *service.Site, host Host, log *slog.Logger) *http.Server {
+	s := &server{site: site, host: &host, log: log, quit: quit, metrics: newMetrics(site)}
 	s.largeTransfers.byAccount = map[int64]int{}
-	mux := http.NewServeMux()
-	for _, route := range s.routes() {
-		mux.Handle(route.pattern, s.handler(route))
-	}
 	return &http.Server{
-		Handler:           mux,
+		Handler:           s.mux(),
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
@@ -100,7 +95,7 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 	"connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // handler does what all routes have in common.
-func (s *server) handler(route route) http.HandlerFunc {
+func (s *server) handler(route route, where reach) http.HandlerFunc {
 	return func(w http.ResponseWriter, raw *http.Request) {
 		defer s.metrics.observe(route.pattern, time.Now())
 		w.Header().Set("Content-Security-Policy", contentPolicy)
@@ -108,14 +103,16 @@ func (s *server) handler(route route) http.HandlerFunc {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("Referrer-Policy", "same-origin")
 
-		r := &request{Request: raw, w: w, site: s.site, locale: locale.Choose(readersLanguages(raw))}
+		r := &request{Request: raw, w: w, host: s.host, locale: locale.Choose(readersLanguages(raw))}
+		r.Pattern = route.pattern // It is the same in every contest.
 		r.endTransfer = func() {}
 		defer func() { r.endTransfer() }()
 		body := raw.Body // It gets a bound when it is admitted.
+		absence := s.locate(r, route.audience, where)
 		account, err := s.admit(r, route.audience)
 		r.discardRestOf(body)
-		r.user = s.contest.As(account) // This reads the clock, so it comes after the upload.
-		if err == nil {
+		r.user = s.userFor(r, account) // This reads the clock, so it comes after the upload.
+		if err = cmp.Or(err, absence); err == nil {
 			err = s.handleOnce(r, route)
 		}
 		if err != nil {

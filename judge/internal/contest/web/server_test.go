@@ -27,7 +27,7 @@ type site struct {
 
 func openSite(t *testing.T, c *contesttest.Contest, as record.Credentials) *site {
 	t.Helper()
-	s := &site{t: t, handler: web.New(t.Context(), c.Contest, web.Site{}, c.Log).Handler, token: as.Token}
+	s := &site{t: t, handler: web.New(t.Context(), c.Site(), web.Host{}, c.Log).Handler, token: as.Token}
 	form := url.Values{"name": {as.Name}, "password": {as.Password}}
 	login := s.wants("POST", "/login", form, http.StatusSeeOther)
 	cookie, err := http.ParseSetCookie(login.Header().Get("Set-Cookie"))

@@ -24,7 +24,7 @@ func (r *request) slipAddress() string {
 	if r.isSecure() {
 		scheme = "https://"
 	}
-	return cmp.Or(strings.TrimSpace(r.FormValue("address")), r.site.PublicURL, scheme+r.Host)
+	return cmp.Or(strings.TrimSpace(r.FormValue("address")), r.host.PublicURL, scheme+r.Host)
 }
 
 func isLocalAddress(address string) bool {

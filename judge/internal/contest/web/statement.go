@@ -57,13 +57,13 @@ func (p page) TitleOf(id string) string {
 }
 
 // statementOf returns what was rendered when the problem was read.
-func statementOf(p service.Problem, preferredTags []string) (view statementView) {
+func (r *request) statementOf(p service.Problem) (view statementView) {
 	byTag := documentsByTag(p)
 	view.Tags = slices.Sorted(maps.Keys(byTag))
-	view.Tag = bestTag(byTag, preferredTags)
+	view.Tag = bestTag(byTag, r.preferredTags())
 
 	address := func(file *statement.File) string {
-		return addressOf(p.ID) + "/statement/" + file.Name
+		return r.base + addressOf(p.ID) + "/statement/" + file.Name
 	}
 	view.Title = byTag[view.Tag].Title.With(address)
 	view.Body = byTag[view.Tag].Body.With(address)

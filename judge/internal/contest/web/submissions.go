@@ -78,7 +78,7 @@ func (s *server) submissionsPage(r *request) error {
 	if len(items) == perPage {
 		query := r.URL.Query()
 		query.Set("before", strconv.FormatInt(items[perPage-1].ID, 10))
-		view.Older = "/submissions?" + query.Encode()
+		view.Older = r.base + "/submissions?" + query.Encode()
 	}
 	return r.render(http.StatusOK, "submissions", r.t("Submissions"), view)
 }
@@ -91,6 +91,8 @@ type submissionView struct {
 	Outputs []service.Output
 	// History is nil for a contestant.
 	History *history
+
+	base string
 }
 
 func (s *server) submissionPage(r *request) error {
@@ -106,7 +108,7 @@ func (r *request) renderSubmission(submission service.Submission) error {
 	if err != nil {
 		return err
 	}
-	view := submissionView{Item: submission, Report: report}
+	view := submissionView{Item: submission, Report: report, base: r.base}
 	if view.History, err = r.historyOf(submission); err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ type editorView struct {
 
 func (r *request) editorOf(p service.Problem) editorView {
 	return editorView{
-		DraftKey: blob.DigestOf("draft", r.site.markOf(r.user.Account()), addressOf(p.ID)).String(),
+		DraftKey: blob.DigestOf("draft", r.host.markOf(r.user.Account()), addressOf(p.ID)).String(),
 		MaxBytes: maxBody / 2, // Each line end is sent as two bytes.
 		TooLarge: phrase.New("a source may have at most %s", record.MaxSource),
 		HadFiles: len(r.uploads()["file"]) > 0,

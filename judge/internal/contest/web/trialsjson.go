@@ -3,7 +3,6 @@ package web
 // The API calls a trial a run.
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 
@@ -22,7 +21,7 @@ func (s *server) tryByAPI(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.w.Header().Set("Location", fmt.Sprint("/api/v1/runs/", id))
+	r.w.Header().Set("Location", r.address("/api/v1/runs/%d", id))
 	return r.sendJSON(http.StatusCreated, createdBody{ID: id})
 }
 

@@ -17,6 +17,8 @@ import (
 // trialView is a trial, or the refusal of one. The zero value shows nothing.
 type trialView struct {
 	service.Trial
+	// Base begins the addresses of the contest.
+	Base    string
 	Refusal string
 	Log     message.Message
 	Runs    []runView
@@ -46,7 +48,7 @@ type textView struct {
 }
 
 func (r *request) trialViewOf(trial service.Trial) trialView {
-	view := trialView{Trial: trial, ShownAt: time.Now()}
+	view := trialView{Trial: trial, Base: r.base, ShownAt: time.Now()}
 	if trial.Result == nil {
 		return view
 	}

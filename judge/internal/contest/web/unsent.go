@@ -69,32 +69,32 @@ func (r *request) keepUnsent(otherwise error) error {
 			form.Files = append(form.Files, unsentFile{Field: field, Name: upload.Filename, Content: content})
 		}
 	}
-	sealed := r.site.seal(form, r.stamp.author)
+	sealed := r.host.seal(form, r.stamp.author)
 	if len(sealed) > maxSealed {
 		return errUnsent{}
 	}
 	return errUnsent{sealed: sealed}
 }
 
-func (s *Site) cipher() cipher.AEAD {
-	key := s.derive("unsent forms")
+func (h *Host) cipher() cipher.AEAD {
+	key := h.derive("unsent forms")
 	block, _ := aes.NewCipher(key[:]) // The sizes are right.
 	aead, _ := cipher.NewGCMWithRandomNonce(block)
 	return aead
 }
 
-func (s *Site) seal(form unsentForm, author string) string {
+func (h *Host) seal(form unsentForm, author string) string {
 	var packed bytes.Buffer // Writing to memory cannot fail.
 	packer, _ := flate.NewWriter(&packed, flate.BestSpeed)
 	_ = gob.NewEncoder(packer).Encode(form)
 	_ = packer.Close()
-	return base64.RawURLEncoding.EncodeToString(s.cipher().Seal(nil, nil, packed.Bytes(), []byte(author)))
+	return base64.RawURLEncoding.EncodeToString(h.cipher().Seal(nil, nil, packed.Bytes(), []byte(author)))
 }
 
 // unseal fails for any account but the form's author.
-func (s *Site) unseal(sealed string, account record.Account) (form unsentForm, _ error) {
+func (h *Host) unseal(sealed string, account record.Account) (form unsentForm, _ error) {
 	encrypted, _ := base64.RawURLEncoding.DecodeString(sealed) // What is damaged does not open.
-	packed, err := s.cipher().Open(nil, nil, encrypted, []byte(s.markOf(account)))
+	packed, err := h.cipher().Open(nil, nil, encrypted, []byte(h.markOf(account)))
 	if err != nil {
 		return form, errOtherLogin
 	}
@@ -109,7 +109,7 @@ func (r *request) restoreUnsent(account record.Account) error {
 	if sealed == "" {
 		return nil
 	}
-	form, err := r.site.unseal(sealed, account)
+	form, err := r.host.unseal(sealed, account)
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ type shownField struct {
 
 // offerUnsent shows a form if it is the user's. Otherwise it asks for its author to log in.
 func (r *request) offerUnsent(status int, sealed string) error {
-	form, err := r.site.unseal(sealed, r.user.Account())
+	form, err := r.host.unseal(sealed, r.user.Account())
 	if errors.Is(err, errOtherLogin) {
 		return r.renderLogin(status, loginView{Next: r.stamp.page, Unsent: sealed, IsAfterForm: true})
 	}

@@ -22,7 +22,7 @@ const maxUploadBody = int64(record.MaxUpload) + maxBody
 
 // boundBody sets how much of a request is read, and for how long. It refuses at once what says that it is larger.
 func (s *server) boundBody(r *request, account record.Account) error {
-	mayBeOutputs := strings.HasSuffix(r.Pattern, "/submissions") && s.contest.As(account).MaySubmitOutputs()
+	mayBeOutputs := strings.HasSuffix(r.Pattern, "/submissions") && s.userFor(r, account).MaySubmitOutputs()
 	isSmall := r.ContentLength >= 0 && r.ContentLength <= maxBody
 	r.errTooLarge = service.ErrTooLarge
 	if strings.Contains(r.Pattern, " /jury/") {

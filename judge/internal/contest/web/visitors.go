@@ -21,7 +21,8 @@ import (
 // otherwise take the frozen standings for the jury's.
 func (s *server) letsVisitorIn(r *request, to audience) bool {
 	hasToken := len(strings.Fields(r.Header.Get("Authorization"))) > 1
-	return s.contest.State().Public && (to == spectator || to == apiSpectator && !hasToken)
+	isPublic := r.contest != nil && r.contest.State().Public || r.contest == nil && s.site.HasPublicContest()
+	return isPublic && (to == spectator || to == apiSpectator && !hasToken)
 }
 
 type visitors struct {
@@ -30,8 +31,9 @@ type visitors struct {
 }
 
 type visitorKey struct {
-	contentType string
-	locale      *locale.Locale
+	contest           *service.Contest
+	base, contentType string
+	locale            *locale.Locale
 }
 
 type visitorAnswer struct {
@@ -49,7 +51,7 @@ func (s *server) sendStandings(r *request, contentType string, write func(*reque
 	}
 
 	const maxAge = 2 * time.Second
-	key := visitorKey{contentType: contentType, locale: r.locale}
+	key := visitorKey{contest: r.contest, base: r.base, contentType: contentType, locale: r.locale}
 	answer, err := s.visitors.answers.GetRecent(key, maxAge, func() (visitorAnswer, error) {
 		plain, err := write(r.anonymous())
 		if err != nil {
@@ -65,7 +67,7 @@ func (s *server) sendStandings(r *request, contentType string, write func(*reque
 	if takesGzip {
 		body = answer.compressed
 	}
-	if err := s.visitors.shares.Spend(s.site.clientOf(r.Request), len(body)); err != nil {
+	if err := s.visitors.shares.Spend(s.host.clientOf(r.Request), len(body)); err != nil {
 		return err
 	}
 	if takesGzip {
@@ -78,7 +80,8 @@ func (s *server) sendStandings(r *request, contentType string, write func(*reque
 // anonymous keeps only the path and the language, so that nothing that one visitor sends can reach another.
 func (r *request) anonymous() *request {
 	bare := *r
-	bare.Request = &http.Request{Method: http.MethodGet, URL: &url.URL{Path: r.URL.Path}, Header: http.Header{}}
+	bare.Request = &http.Request{Method: http.MethodGet, URL: &url.URL{Path: r.ownPath()}, Header: http.Header{}}
+	bare.lacksBase = true
 	bare.session = "shared" // Otherwise the page would set a cookie, for forms that it does not have.
 	return &bare
 }

@@ -85,9 +85,11 @@ func everyKind() testkit.Files {
 
 // reportsOf returns what a contest has stored, without what is measured.
 func reportsOf(s *servetest.Server, count int) (reports []*result.Report) {
-	database, err := db.Open(s.Context(), filepath.Join(s.Dir, "contest-data"))
+	site, err := db.Open(s.Context(), filepath.Join(s.Dir, "contest-data"))
 	testkit.Must(s, err)
-	defer database.Close()
+	defer site.Close()
+	database, err := site.Contest("contest", "contest.yaml")
+	testkit.Must(s, err)
 	for id := range count {
 		submission, err := database.Submission(int64(id + 1))
 		testkit.Must(s, err)

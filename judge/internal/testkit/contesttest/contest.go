@@ -27,6 +27,8 @@ type Contest struct {
 	db     *db.DB
 	broker *queue.Broker
 	Log    *slog.Logger
+	// listings are the site's, of which this contest has the first.
+	listings []service.Listing
 }
 
 // Sum returns a problem with a sample, and a hidden case called covert.
@@ -60,17 +62,43 @@ func Start(t *testing.T, style rules.Rules, startsIn time.Duration, adjustments 
 		adjust(&settings)
 	}
 	log := slog.New(slog.DiscardHandler)
-	contest, err := service.Start(service.Config{
-		DB:       database,
-		Broker:   broker,
-		Log:      log,
-		Settings: settings,
-		Problems: []*problem.Problem{Sum()},
-		Known:    languages,
-		Allowed:  languages,
-	})
+	site, err := service.Start(service.Config{DB: database, Broker: broker, Log: log, Known: languages})
 	testkit.Must(t, err)
-	return &Contest{Contest: contest, t: t, db: database, broker: broker, Log: log}
+	c := &Contest{t: t, db: database, broker: broker, Log: log}
+	c.listings = []service.Listing{
+		{ID: "main", Settings: settings, Problems: []*problem.Problem{Sum()}, Allowed: languages},
+	}
+	testkit.Must(t, site.Serve(c.listings, nil))
+	c.Contest = site.Contest("main")
+	return c
+}
+
+// Edit does what a change of the contest's files does.
+func (c *Contest) Edit(change func(*service.Listing)) {
+	c.t.Helper()
+	change(&c.listings[0])
+	testkit.Must(c.t, c.Site().Serve(c.listings, nil))
+}
+
+// SetProblems serves the contest with other problems, and with why some of them are as they were.
+func (c *Contest) SetProblems(problems []*problem.Problem, fault error) {
+	c.Edit(func(l *service.Listing) { l.Problems, l.Faults.Problems = problems, fault })
+}
+
+// SetRules serves it under other rules.
+func (c *Contest) SetRules(style rules.Rules) {
+	c.Edit(func(l *service.Listing) { l.Settings.Rules = style })
+}
+
+// Beside serves another contest on the same site. It has the same settings and problems, unless adjust changes them.
+func (c *Contest) Beside(id string, adjust func(*service.Listing)) *service.Contest {
+	c.t.Helper()
+	listing := c.listings[0]
+	listing.ID = id
+	adjust(&listing)
+	c.listings = append(c.listings, listing)
+	testkit.Must(c.t, c.Site().Serve(c.listings, nil))
+	return c.Site().Contest(id)
 }
 
 // Add makes an account.
@@ -89,7 +117,7 @@ func (c *Contest) JudgeNext(verdict result.Verdict) {
 	c.t.Helper()
 	ctx, cancel := context.WithTimeout(c.t.Context(), time.Minute)
 	var dispatching sync.WaitGroup
-	dispatching.Go(func() { c.Dispatch(ctx) })
+	dispatching.Go(func() { c.Site().Dispatch(ctx) })
 	defer dispatching.Wait()
 	defer cancel()
 

@@ -3,6 +3,7 @@ package servetest
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -19,10 +20,12 @@ import (
 // Server is an organiser with a running `judge serve`.
 type Server struct {
 	*clitest.User
-	Args  []string
-	Stop  func(os.Signal) int
-	Pid   int
-	Ready struct {
+	// Source is the contest file, or the folder of them. It is contest.yaml unless it is set.
+	Source string
+	Args   []string
+	Stop   func(os.Signal) int
+	Pid    int
+	Ready  struct {
 		URL, Workers string
 		Jury         Credentials
 	}
@@ -43,10 +46,23 @@ func Serve(t *testing.T, contest string, have testkit.Files, args ...string) *Se
 	return s
 }
 
+// ServeSite starts a parallel test of a site, whose contests are the files in the folder contests.
+func ServeSite(t *testing.T, have testkit.Files, args ...string) *Server {
+	t.Helper()
+	t.Parallel()
+	testkit.Need(t, "python3")
+	s := &Server{User: clitest.NewUser(t, ProblemSet), Source: "contests", Args: args}
+	clitest.NeedIsolation(s.User)
+	s.Write(have)
+	s.Start()
+	return s
+}
+
 // Start starts the server. It keeps the addresses of an earlier start, which a connection may hold for a moment.
 func (s *Server) Start() {
 	s.Helper()
-	args := append([]string{"serve", "contest.yaml", "--format=json", "--listen=127.0.0.1:0"}, s.Args...)
+	source := cmp.Or(s.Source, "contest.yaml")
+	args := append([]string{"serve", source, "--format=json", "--listen=127.0.0.1:0"}, s.Args...)
 	if s.Ready.URL != "" {
 		args = append(args, "--listen="+strings.TrimPrefix(s.Ready.URL, "http://"), "--workers-listen="+s.Ready.Workers)
 	}

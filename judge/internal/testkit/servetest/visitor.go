@@ -25,6 +25,8 @@ type Visitor struct {
 	Credentials
 	Client *http.Client
 	Csrf   string
+	// Base goes before each path.
+	Base string
 }
 
 // LogIn returns a visitor, who logs in if the credentials have a password.
@@ -47,6 +49,13 @@ func (s *Server) Join(name string, more ...string) *Visitor {
 	return s.LogIn(s.AddAccount(name, more...))
 }
 
+// In returns the same visitor within one of a site's contests.
+func (v *Visitor) In(contest string) *Visitor {
+	within := *v
+	within.Base = "/c/" + url.PathEscape(contest)
+	return &within
+}
+
 // Request returns the status as the code, the body as stdout, and a redirect's target or a failure as stderr.
 func (v *Visitor) Request(method, path string, fields ...string) clitest.Outcome {
 	form := url.Values{"csrf": {v.Csrf}}
@@ -56,7 +65,7 @@ func (v *Visitor) Request(method, path string, fields ...string) clitest.Outcome
 	if method != "POST" && method != "DELETE" {
 		form = nil
 	}
-	request, _ := http.NewRequest(method, v.Ready.URL+path, strings.NewReader(form.Encode()))
+	request, _ := http.NewRequest(method, v.Ready.URL+v.Base+path, strings.NewReader(form.Encode()))
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	return v.send(request)
 }
@@ -72,7 +81,7 @@ func (v *Visitor) Upload(path, problem string, files testkit.Files) clitest.Outc
 		_, _ = io.WriteString(part, files[name])
 	}
 	_ = form.Close()
-	request, _ := http.NewRequest(http.MethodPost, v.Ready.URL+path, &body)
+	request, _ := http.NewRequest(http.MethodPost, v.Ready.URL+v.Base+path, &body)
 	request.Header.Set("Content-Type", form.FormDataContentType())
 	return v.send(request)
 }

@@ -16,18 +16,20 @@ import (
 	"queenside/judge/internal/contest/service"
 )
 
-// Site says how a server is reached, and tells it from others.
-type Site struct {
+// Host says how a server is reached, and tells it from others.
+type Host struct {
 	// PublicURL is what ParsePublicURL returns, or empty if the organiser has given none.
 	PublicURL string
 	// TrustedProxies are believed when they say whom they speak for.
 	TrustedProxies []netip.Prefix
 	// Secret is that of the data. A copy of the data has the same one, and another DataFolder.
 	Secret, DataFolder string
+	// MayGainContests says that a site with one contest can come to have more while it runs.
+	MayGainContests bool
 }
 
-func (s *Site) derive(purpose string) blob.Digest {
-	mac := hmac.New(sha256.New, []byte(s.Secret))
+func (h *Host) derive(purpose string) blob.Digest {
+	mac := hmac.New(sha256.New, []byte(h.Secret))
 	mac.Write([]byte(purpose))
 	return blob.Digest(mac.Sum(nil))
 }
@@ -60,11 +62,11 @@ func ParseProxy(text string) (netip.Prefix, error) {
 
 // clientOf returns the nearest sender of a request that is no trusted proxy. Each proxy adds its sender to the right of
 // X-Forwarded-For, and whatever stands further left may have been made up.
-func (s *Site) clientOf(r *http.Request) netip.Addr {
+func (h *Host) clientOf(r *http.Request) netip.Addr {
 	client := parseSender(r.RemoteAddr)
 	senders := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, text := range slices.Backward(senders) {
-		isTrusted := slices.ContainsFunc(s.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(client) })
+		isTrusted := slices.ContainsFunc(h.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(client) })
 		sender := parseSender(strings.TrimSpace(text))
 		if !isTrusted || !sender.IsValid() {
 			break
@@ -87,7 +89,7 @@ func parseSender(text string) netip.Addr {
 func (r *request) isSecure() bool {
 	origin := r.Header.Get("Origin")
 	if origin == "" {
-		origin = r.site.PublicURL
+		origin = r.host.PublicURL
 	}
 	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" || strings.HasPrefix(origin, "https://")
 }
@@ -100,11 +102,11 @@ var sameOrigin = http.NewCrossOriginProtection()
 // Over plain HTTP a browser gives only the Origin, and a proxy may have changed the Host that this is compared with.
 // Without a public address, it is then in doubt, and the form's token must show that it was served here.
 func (r *request) checkOrigin() (isInDoubt bool, _ error) {
-	isPublic := r.site.PublicURL != "" && r.Header.Get("Origin") == r.site.PublicURL
+	isPublic := r.host.PublicURL != "" && r.Header.Get("Origin") == r.host.PublicURL
 	switch {
 	case isPublic, sameOrigin.Check(r.Request) == nil:
 		return false, nil
-	case r.site.PublicURL == "" && r.Header.Get("Sec-Fetch-Site") == "":
+	case r.host.PublicURL == "" && r.Header.Get("Sec-Fetch-Site") == "":
 		return true, nil
 	}
 	return false, r.errOtherSite()

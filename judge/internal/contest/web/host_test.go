@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheClientIsTheNearestUntrustedSender(t *testing.T) {
-	var site Site
+	var site Host
 	for _, text := range []string{"127.0.0.1", "10.0.0.0/24", "fd00::/8"} {
 		proxy, err := ParseProxy(text)
 		testkit.Must(t, err)

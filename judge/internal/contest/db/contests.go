@@ -1,0 +1,53 @@
+package db
+
+import (
+	"queenside/judge/internal/contest/record"
+)
+
+// Contest is the part of the database that one contest has. It finds nothing of another's by its number.
+type Contest struct {
+	*DB
+	id int64
+}
+
+// write logs its actions as this contest's.
+func (d *Contest) write(work func(*transaction)) error {
+	return d.DB.write(func(t *transaction) {
+		t.contest = d.id
+		work(t)
+	})
+}
+
+// Contest returns the one with an id, which is made if it is new, and notes the file that it is served with.
+func (d *DB) Contest(id, file string) (*Contest, error) {
+	const add = `INSERT INTO contests (name, file) VALUES (?1, ?2)
+		ON CONFLICT (name) DO UPDATE SET file = ?2 WHERE file != ?2`
+	if err := d.exec(add, id, file); err != nil {
+		return nil, err
+	}
+	number, err := one(d, itself[int64], "SELECT id FROM contests WHERE name = ?", id)
+	return &Contest{DB: d, id: number}, err
+}
+
+// Contests returns all that the data has held, the oldest first.
+func (d *DB) Contests() ([]record.StoredContest, error) {
+	const query = `SELECT coalesce(name, ''), file, (SELECT count(*) FROM submissions WHERE contest = contests.id)
+		FROM contests ORDER BY id`
+	fields := func(c *record.StoredContest) []any { return []any{&c.ID, &c.File, &c.Submissions} }
+	return all(d, fields, query)
+}
+
+// RenameContest gives a contest's data an id that no other has.
+func (d *DB) RenameContest(from, to string) error {
+	return d.write(func(t *transaction) {
+		t.mustChange("UPDATE contests SET name = ? WHERE coalesce(name, '') = ?", to, from)
+	})
+}
+
+// ContestOf returns the id of a judging's contest, or ErrNotFound for one that has been discarded.
+func (d *DB) ContestOf(judging int64) (string, error) {
+	const query = `SELECT c.name FROM judgings j
+		JOIN submissions s ON s.id = j.submission JOIN contests c ON c.id = s.contest
+		WHERE j.id = ?`
+	return one(d, itself[string], query, judging)
+}

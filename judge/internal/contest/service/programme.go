@@ -1,0 +1,55 @@
+package service
+
+import (
+	"cmp"
+	"slices"
+
+	"queenside/judge/internal/contest/record"
+	"queenside/judge/internal/contest/rules"
+)
+
+// Programme is the contests that a user may open.
+type Programme struct {
+	// Running has the one that ends first at the front, Coming the next, and Past the latest.
+	Running, Coming, Practice, Past []State
+	// Broken and Kept are only for the jury.
+	Broken []BrokenFile
+	Kept   []record.StoredContest
+}
+
+// Programme returns the site's. A visitor's has only the public contests.
+func (u *User) Programme() (p Programme, err error) {
+	for _, c := range u.site.Contests() {
+		switch state := c.As(u.account).State(); {
+		case u.isVisitor() && !state.Public:
+		case state.Rules == rules.Practice:
+			p.Practice = append(p.Practice, state)
+		case state.Phase == rules.Before:
+			p.Coming = append(p.Coming, state)
+		case state.Phase == rules.Running:
+			p.Running = append(p.Running, state)
+		default:
+			p.Past = append(p.Past, state)
+		}
+	}
+	slices.SortStableFunc(p.Running, func(a, b State) int { return a.End().Compare(b.End()) })
+	slices.SortStableFunc(p.Coming, func(a, b State) int { return a.Start.Compare(b.Start) })
+	slices.SortStableFunc(p.Past, func(a, b State) int { return b.Start.Compare(a.Start) })
+	slices.SortStableFunc(p.Practice, func(a, b State) int { return cmp.Compare(a.Title, b.Title) })
+	if u.account.IsJury() {
+		p.Broken = u.site.brokenFiles()
+		p.Kept, err = u.site.Kept()
+	}
+	return p, err
+}
+
+func (s *Site) brokenFiles() []BrokenFile {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.broken
+}
+
+// HasPublicContest reports whether a visitor has anything to see.
+func (s *Site) HasPublicContest() bool {
+	return slices.ContainsFunc(s.Contests(), func(c *Contest) bool { return c.State().Public })
+}

@@ -1,0 +1,47 @@
+package web
+
+import (
+	"net/http"
+
+	"queenside/judge/internal/contest/service"
+)
+
+// programmeView has the contests under their headings. A heading without any is left out.
+type programmeView struct {
+	service.Programme
+	Parts []programmePart
+}
+
+type programmePart struct {
+	ID, Heading string
+	Contests    []service.State
+}
+
+func (s *server) programmePage(r *request) error {
+	r.contest, r.base = nil, "" // A site's only contest is not to look like the site.
+	r.user = s.site.As(r.user.Account())
+	programme, err := r.user.Programme()
+	if err != nil {
+		return err
+	}
+	view := programmeView{Programme: programme}
+	for _, part := range []programmePart{
+		{ID: "running", Heading: r.t("Running now"), Contests: programme.Running},
+		{ID: "coming", Heading: r.t("Coming"), Contests: programme.Coming},
+		{ID: "practice", Heading: r.t("Practice"), Contests: programme.Practice},
+		{ID: "past", Heading: r.t("Past"), Contests: programme.Past},
+	} {
+		if len(part.Contests) > 0 {
+			view.Parts = append(view.Parts, part)
+		}
+	}
+	return r.render(http.StatusOK, "programme", r.t("Contests"), view)
+}
+
+// FrontOf returns the address at which the reader enters a contest.
+func (p page) FrontOf(contestID string) string {
+	if p.Account.ID == 0 {
+		return baseOf(contestID) + "/standings"
+	}
+	return baseOf(contestID) + "/"
+}
