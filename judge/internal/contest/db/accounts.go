@@ -2,15 +2,19 @@ package db
 
 import (
 	"errors"
+	"time"
 
 	"queenside/judge/internal/base/refusal"
 	"queenside/judge/internal/contest/record"
 )
 
-const selectAccounts = "SELECT a.id, a.name, a.full_name, a.role, a.disabled FROM accounts a "
+const selectAccounts = `SELECT a.id, a.name, a.full_name, a.role, a.disabled,
+	a.group_name, a.organisation, a.unofficial, a.registered FROM accounts a `
 
 func accountFields(a *record.Account) []any {
-	return []any{&a.ID, &a.Name, &a.FullName, &a.Role, &a.Disabled}
+	return []any{
+		&a.ID, &a.Name, &a.FullName, &a.Role, &a.Disabled, &a.Group, &a.Organisation, &a.Unofficial, &a.Registered,
+	}
 }
 
 // The column edition has the version of all accounts at which one was last changed.
@@ -59,11 +63,13 @@ func errExists(name string) error {
 
 // AddAccounts stores all that NewAccounts made, or none.
 func (d *DB) AddAccounts(by record.Actor, made ...record.Credentials) error {
-	const insert = `INSERT INTO accounts (name, full_name, role, password, token, edition)
-		VALUES (?, ?, ?, ?, ?, ` + nextVersion + `) ON CONFLICT (name) DO NOTHING`
+	const insert = `INSERT INTO accounts
+		(name, full_name, role, password, token, group_name, organisation, unofficial, registered, created, edition)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ` + nextVersion + `) ON CONFLICT (name) DO NOTHING`
 	return d.write(func(t *transaction) {
 		for _, c := range made {
-			inserted := t.exec(insert, c.Name, c.FullName, c.Role, c.PasswordHash, hashOf(c.Token))
+			inserted := t.exec(insert, c.Name, c.FullName, c.Role, c.PasswordHash, hashOf(c.Token),
+				c.Group, c.Organisation, c.Unofficial, c.Registered, time.Now().UnixMilli())
 			if inserted.rows == 0 {
 				t.fail(errExists(c.Name))
 			}

@@ -29,6 +29,18 @@ type Account struct {
 	Role     Role   `json:"role"`
 	// Disabled keeps it from logging in and from the standings. What it has sent stays.
 	Disabled bool `json:"disabled"`
+	Affiliation
+	// Registered says that its owner made it.
+	Registered bool `json:"registered,omitempty"`
+}
+
+// Affiliation says for whom an account competes, and how.
+type Affiliation struct {
+	// Group decides in which contests it takes part.
+	Group        string `json:"group,omitempty"`
+	Organisation string `json:"organisation,omitempty"`
+	// Unofficial takes no rank.
+	Unofficial bool `json:"unofficial,omitempty"`
 }
 
 // IsJury reports whether the account sees everything.

@@ -52,7 +52,8 @@ func (c Contest) Ceremony(participants []Participant, log []Entry) Ceremony {
 		}
 		first := firsts[entry.column]
 		isHidden := hides && !entry.At.Before(hiddenFrom)
-		if isHidden && first.isSolved && first.cell.First && !first.entry.isBefore(entry) {
+		mayBeFirst := isHidden && !participants[entry.participant].Unofficial
+		if mayBeFirst && first.isSolved && first.cell.First && !first.entry.isBefore(entry) {
 			r.stars[entry.column].await(first.entry.Account, entry.Account)
 		}
 	}

@@ -28,6 +28,10 @@ type Contest struct {
 	// Problems and Languages are empty for all.
 	Problems, Languages []string
 	PerMinute           int
+	// Groups take part. It is empty for all.
+	Groups []string
+	// OpenRegistration lets anybody take part, and make an account for that.
+	OpenRegistration bool
 	// Public lets anybody see the standings.
 	Public bool
 	// PracticeAfter is what the file asks for. The jury may have decided otherwise.

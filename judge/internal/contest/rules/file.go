@@ -48,6 +48,8 @@ func Parse(shownAs string, content []byte, choices Choices) (Contest, error) {
 		"penalty":                func(n yamlfile.Node) { c.Penalty = yamlfile.Convert(n, parsePenalty) },
 		"problems":               func(n yamlfile.Node) { c.Problems = readIDs(n, "problem", choices.problem) },
 		"languages":              func(n yamlfile.Node) { c.Languages = readIDs(n, "language", choices.Language) },
+		"groups":                 func(n yamlfile.Node) { c.Groups = readGroups(n) },
+		"registration":           func(n yamlfile.Node) { c.OpenRegistration = yamlfile.Convert(n, opensRegistration) },
 		"public":                 func(n yamlfile.Node) { c.Public = n.Bool() },
 		"after":                  func(n yamlfile.Node) { c.PracticeAfter = yamlfile.Convert(n, opensPractice) },
 		"submissions_per_minute": func(n yamlfile.Node) { c.PerMinute = readPositive(n) },

@@ -22,15 +22,19 @@ type Entry struct {
 	Outcome
 }
 
-// Participant is an account that is ranked.
+// Participant is an account that is in the standings.
 type Participant struct {
-	ID            int64
-	Account, Name string
+	ID                  int64
+	Account, Name       string
+	Group, Organisation string
+	// Unofficial is listed by its results, but takes no rank and is never first to solve.
+	Unofficial bool
 }
 
 // Row is a participant's standing.
 type Row struct {
 	Participant
+	// Rank is 0 for an unofficial row.
 	Rank, Solved int
 	Penalty      int // in minutes
 	// Score is the sum of the cells' scores as they are shown.
@@ -92,6 +96,9 @@ func (c *Contest) standings(participants []Participant, log []Entry, now time.Ti
 		}
 		cell := &rows[entry.participant].Cells[entry.column]
 		c.count(cell, outcome, entry.At)
+		if participants[entry.participant].Unofficial {
+			continue
+		}
 		// Nobody is first while an earlier submission may yet turn out right.
 		first := &firsts[entry.column]
 		isEarliest := first.cell == nil || entry.isBefore(first.entry)
@@ -269,11 +276,19 @@ func (c *Contest) total(row *Row) {
 // rank lets equals share a rank, and lists them by account.
 func (c *Contest) rank(rows []Row) {
 	slices.SortFunc(rows, func(a, b Row) int { return c.order(&a, &b) })
+	var above *Row
+	official := 0
 	for i := range rows {
-		rows[i].Rank = i + 1
-		if i > 0 && c.compare(&rows[i-1], &rows[i]) == 0 {
-			rows[i].Rank = rows[i-1].Rank
+		row := &rows[i]
+		if row.Unofficial {
+			continue
 		}
+		official++
+		row.Rank = official
+		if above != nil && c.compare(above, row) == 0 {
+			row.Rank = above.Rank
+		}
+		above = row
 	}
 }
 
