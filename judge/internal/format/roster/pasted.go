@@ -23,6 +23,11 @@ func ReadPasted(text string) ([]Person, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i, r := range rows { // Lines that come from several places have several separators.
+		if separator := separatorOf(r.cells[0]); len(r.cells) == 1 && strings.ContainsRune(r.cells[0], separator) {
+			rows[i].cells, rows[i].separator = strings.Split(r.cells[0], string(separator)), separator
+		}
+	}
 	h := header{headings: []string{"id", "name"}, ids: []int{0}, names: []int{1}, isImplied: true}
 	return loginsOf(h.roster(shownAs, rows))
 }

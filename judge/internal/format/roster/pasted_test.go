@@ -14,6 +14,7 @@ func TestAPastedListNeedsNoHeader(t *testing.T) {
 		"a, Ann Li\nb":                      "[{a Ann Li} {b }]",
 		"a\tLi, Ann\nb\tBo":                 "[{a Li, Ann} {b Bo}]",
 		"a,Ann\nb,Bo\tLi":                   "[{a Ann} {b Bo Li}]",
+		"a, Ann\nb\tBo\nc，张三":               "[{a Ann} {b Bo} {c 张三}]",
 		"a;Li, Ann":                         "[{a Li, Ann}]",
 		"a，张三":                              "[{a 张三}]",
 		"\uFEFFname,id\nAnn,a":              "[{a Ann}]",
