@@ -53,7 +53,8 @@ async function follow(address, turn) {
   while (address) {
     await pause(pauseBetweenLooks);
     const response = await fetch(address).catch(() => null);
-    const page = response?.status < 500 && (await pageOf(response).catch(() => null));
+    const isAnswered = response?.status < 500 && !response.redirected; // The login may have ended.
+    const page = isAnswered && (await pageOf(response).catch(() => null));
     if (turn !== latest) return;
     if (page) address = read(page);
     else await pause(pauseAfterFailure);
