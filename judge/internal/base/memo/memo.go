@@ -19,18 +19,23 @@ type entry[V any] struct {
 	known time.Time // since when; zero until then
 }
 
+const forever time.Duration = math.MaxInt64
+
 // Get returns the value for key, calling compute if none is known yet.
 func (m *Map[K, V]) Get(key K, compute func() (V, error)) (V, error) {
-	return m.GetRecent(key, math.MaxInt64, compute)
+	return m.GetRecent(key, forever, compute)
 }
 
 // GetRecent is Get for a value that goes stale at an age.
-func (m *Map[K, V]) GetRecent(key K, age time.Duration, compute func() (V, error)) (_ V, err error) {
+func (m *Map[K, V]) GetRecent(key K, age time.Duration, compute func() (V, error)) (V, error) {
 	found, ok := m.entries.Load(key)
 	if !ok {
 		found, _ = m.entries.LoadOrStore(key, &entry[V]{})
 	}
-	e := found.(*entry[V])
+	return found.(*entry[V]).get(age, compute)
+}
+
+func (e *entry[V]) get(age time.Duration, compute func() (V, error)) (_ V, err error) {
 	e.Lock()
 	defer e.Unlock()
 	if e.known.IsZero() || time.Since(e.known) >= age {

@@ -58,14 +58,14 @@ func CeremonyOf(contest rules.Contest, labels []string, ceremony rules.Ceremony)
 	for i, start := range ceremony.Start {
 		indexOf[start.ID] = i
 		shown.Rows[i] = row{Account: start.Account, Name: start.Name, Totals: totalsOf(start, contest)}
-		for _, c := range start.Cells {
+		for _, c := range start.Cells.All() {
 			shown.Rows[i].Cells = append(shown.Rows[i].Cells, ceremonyCell(c, contest.Rules))
 		}
 	}
 	for i, s := range ceremony.Steps {
 		shown.Steps[i] = step{Team: indexOf[s.ID], Place: s.Place, Column: s.Column}
 		if !s.Settles {
-			shown.Steps[i].Cell = ceremonyCell(s.Cells[s.Column], contest.Rules)
+			shown.Steps[i].Cell = ceremonyCell(s.Cells.At(s.Column), contest.Rules)
 			shown.Steps[i].Totals = new(totalsOf(s.Row, contest))
 		}
 		if s.First != 0 {

@@ -53,7 +53,7 @@ func (c Contest) Ceremony(participants []Participant, log []Entry) Ceremony {
 		first := firsts[entry.column]
 		isHidden := hides && !entry.At.Before(hiddenFrom)
 		mayBeFirst := isHidden && !participants[entry.participant].Unofficial
-		if mayBeFirst && first.isSolved && first.cell.First && !first.entry.isBefore(entry) {
+		if mayBeFirst && first.isSolved && c.Rules != OI && !first.entry.isBefore(entry) {
 			r.stars[entry.column].await(first.entry.Account, entry.Account)
 		}
 	}
@@ -123,12 +123,12 @@ func newResolver(c *Contest, start, final []Row) *resolver {
 	return r
 }
 
-func hiddenColumns(frozen, final []Cell) (gains, losses []int) {
-	for i, cell := range frozen {
+func hiddenColumns(frozen, final Cells) (gains, losses []int) {
+	for i, cell := range frozen.All() {
 		switch {
-		case final[i].Score.Cmp(cell.Score) < 0:
+		case final.At(i).Score.Cmp(cell.Score) < 0:
 			losses = append(losses, i)
-		case cell.Pending > 0, !cell.SameResult(final[i]):
+		case cell.Pending > 0, !cell.SameResult(final.At(i)):
 			gains = append(gains, i)
 		}
 	}
@@ -177,10 +177,9 @@ func (r *resolver) reveal(row *resolvingRow) {
 
 	column := row.hidden[0]
 	row.hidden = row.hidden[1:]
-	cell := row.final.Cells[column]
-	cell.First = row.Cells[column].First
-	row.Cells = slices.Clone(row.Cells) // Earlier steps keep theirs.
-	row.Cells[column] = cell
+	cell := row.final.Cells.At(column)
+	cell.First = row.Cells.At(column).First
+	row.Cells = row.Cells.With(column, cell)
 	r.contest.total(&row.Row)
 
 	to := r.placeFor(row)

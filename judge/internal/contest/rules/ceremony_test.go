@@ -35,18 +35,18 @@ func placeOf(rows []rules.Row, id int64) int {
 // afterStep does to a board what the ceremony's page does.
 func afterStep(c rules.Contest, before []rules.Row, step rules.Step) []rules.Row {
 	rows := slices.Clone(before)
-	for i := range rows {
-		rows[i].Cells = slices.Clone(rows[i].Cells)
-	}
 	from := placeOf(rows, step.ID)
 	moved := step.Row
 	moved.Cells = rows[from].Cells
 	if !step.Settles {
-		moved.Cells[step.Column] = step.Cells[step.Column]
+		moved.Cells = moved.Cells.With(step.Column, step.Cells.At(step.Column))
 	}
 	rows = slices.Insert(slices.Delete(rows, from, from+1), step.Place, moved)
 	if step.First != 0 {
-		rows[placeOf(rows, step.First)].Cells[step.Column].First = true
+		cells := &rows[placeOf(rows, step.First)].Cells
+		starred := cells.At(step.Column)
+		starred.First = true
+		*cells = cells.With(step.Column, starred)
 	}
 	for i := range rows {
 		rows[i].Rank = i + 1
@@ -62,7 +62,7 @@ func shown(rows ...rules.Row) string {
 	var text strings.Builder
 	for _, row := range rows {
 		fmt.Fprint(&text, "\n", row.Rank, " ", row.Account, " ", row.Solved, row.Penalty, row.Score)
-		for _, cell := range row.Cells {
+		for _, cell := range row.Cells.All() {
 			fmt.Fprint(&text, " | ", cell.Tries, cell.Pending, cell.Solved, cell.First, cell.Minute, cell.Score)
 		}
 	}

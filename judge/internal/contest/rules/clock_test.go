@@ -96,7 +96,7 @@ func TestTheEffectCountsWhatTheStandingsLoseAndGain(t *testing.T) {
 		}
 		counted := func(changes rules.Changes) (count int) {
 			for _, row := range w.public(changes, unjudged) {
-				count += row.Cells[0].Pending + row.Cells[1].Pending
+				count += row.Cells.At(0).Pending + row.Cells.At(1).Pending
 			}
 			return count
 		}

@@ -52,10 +52,13 @@ func TestPracticeNeverReachesTheStandings(t *testing.T) {
 func TestOwnCellsAreTheFinalOnesButTellNothingOfOthers(t *testing.T) {
 	forRandomLogs(t, func(_ *rand.Rand, c rules.Contest, log []rules.Entry) bool {
 		rows := c.Standings(participants, log, at(400), rules.JuryView)
-		return slices.EqualFunc(c.OwnCells(1, log, at(400)), rows[placeOf(rows, 1)].Cells,
-			func(own rules.OwnCell, final rules.Cell) bool {
-				return own.Ranked.SameResult(final) && !own.Ranked.First
-			})
+		own := c.OwnCells(1, log, at(400))
+		for column, final := range rows[placeOf(rows, 1)].Cells.All() {
+			if !own[column].Ranked.SameResult(final) || own[column].Ranked.First {
+				return false
+			}
+		}
+		return len(own) == len(c.Problems)
 	})
 }
 

@@ -49,7 +49,7 @@ func cellsAfterEach(style rules.Rules, p *problem.Problem, reports []*result.Rep
 	var log []rules.Entry
 	for i, report := range reports {
 		log = append(log, sent(1, "p", float64(i), rules.OutcomeOf(p, report)))
-		cells = append(cells, fiveHours(style).Standings(participants[:1], log, at(400), rules.JuryView)[0].Cells[0])
+		cells = append(cells, fiveHours(style).Standings(participants[:1], log, at(400), rules.JuryView)[0].Cells.At(0))
 	}
 	return cells
 }

@@ -39,8 +39,7 @@ type Row struct {
 	Penalty      int // in minutes
 	// Score is the sum of the cells' scores as they are shown.
 	Score result.Points
-	// Cells has one for each problem.
-	Cells []Cell
+	Cells Cells
 
 	lastSolve int
 }
@@ -94,21 +93,21 @@ func (c *Contest) standings(participants []Participant, log []Entry, now time.Ti
 		if hides && !entry.At.Before(hiddenFrom) {
 			outcome = &pending
 		}
-		cell := &rows[entry.participant].Cells[entry.column]
+		cell := rows[entry.participant].Cells.edit(entry.column)
 		c.count(cell, outcome, entry.At)
 		if participants[entry.participant].Unofficial {
 			continue
 		}
 		// Nobody is first while an earlier submission may yet turn out right.
 		first := &firsts[entry.column]
-		isEarliest := first.cell == nil || entry.isBefore(first.entry)
+		isEarliest := first.entry.Entry == nil || entry.isBefore(first.entry)
 		if isEarliest && (cell.Solved || outcome.isPending()) {
-			*first = firstSolve{cell: cell, entry: entry, isSolved: cell.Solved}
+			*first = firstSolve{entry: entry, isSolved: cell.Solved}
 		}
 	}
 	for _, first := range firsts {
 		if first.isSolved && c.Rules != OI {
-			first.cell.First = true
+			rows[first.entry.participant].Cells.edit(first.entry.column).First = true
 		}
 	}
 	for i := range rows {
@@ -116,6 +115,12 @@ func (c *Contest) standings(participants []Participant, log []Entry, now time.Ti
 	}
 	c.rank(rows)
 	return rows, firsts
+}
+
+// HidesResultOf reports whether the public view is the same whatever a submission's result is.
+func (c Contest) HidesResultOf(entry Entry, now time.Time) bool {
+	hiddenFrom, hides := c.HiddenFrom(now)
+	return hides && !entry.At.Before(hiddenFrom)
 }
 
 // rankedEntry is a submission that counts, with its indices in the log, the participants and the problems.
@@ -158,7 +163,6 @@ func (c *Contest) columns() map[string]int {
 
 // firstSolve is the earliest submission that has solved a problem, or may yet.
 type firstSolve struct {
-	cell     *Cell
 	entry    rankedEntry
 	isSolved bool
 }
@@ -167,13 +171,9 @@ type firstSolve struct {
 var noPoints = result.WholePoints(0)
 
 func emptyRows(participants []Participant, problems int) []Row {
-	cells := make([]Cell, len(participants)*problems)
-	for i := range cells {
-		cells[i].Score = noPoints
-	}
 	rows := make([]Row, len(participants))
 	for i, participant := range participants {
-		rows[i] = Row{Participant: participant, Cells: cells[i*problems : (i+1)*problems]}
+		rows[i] = Row{Participant: participant, Cells: Cells{columns: problems}}
 	}
 	return rows
 }
@@ -253,8 +253,8 @@ func (o *Outcome) hasFullMarks() bool { return o.Solved && !o.Unbounded }
 func (c *Contest) total(row *Row) {
 	row.Solved, row.Penalty, row.lastSolve = 0, 0, 0
 	var sum result.Sum
-	for i := range row.Cells {
-		cell := &row.Cells[i]
+	for i := range row.Cells.stored {
+		cell := &row.Cells.stored[i]
 		if cell.Score != noPoints {
 			sum.AddRounded(cell.Score)
 		}

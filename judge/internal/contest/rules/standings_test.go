@@ -123,8 +123,8 @@ func TestFullMarksFromSeveralSubmissionsAreASolve(t *testing.T) {
 		t.Errorf("two thirds give %+v", row)
 	}
 	rows := fiveHours(rules.IOI).Standings(participants, append(log, sent(2, "p", 9, right)), at(400), rules.PublicView)
-	cell := rows[0].Cells[0]
-	if rows[0].Solved != 1 || !cell.First || cell.Minute != 3 || rows[1].Cells[0].First || rows[1].Rank != 1 {
+	cell := rows[0].Cells.At(0)
+	if rows[0].Solved != 1 || !cell.First || cell.Minute != 3 || rows[1].Cells.At(0).First || rows[1].Rank != 1 {
 		t.Errorf("three thirds give %+v", rows[:2])
 	}
 }
@@ -155,7 +155,7 @@ func TestTheFirstToSolveIsTheFirstToArriveNotToBeStored(t *testing.T) {
 		log := []rules.Entry{sent(1, "p", 10.5, right), sent(2, "p", 10.25, c.earlier)}
 		var firsts []string
 		for _, row := range fiveHours(rules.ICPC).Standings(participants, log, at(400), rules.JuryView) {
-			if row.Cells[0].First {
+			if row.Cells.At(0).First {
 				firsts = append(firsts, row.Account)
 			}
 		}
@@ -191,7 +191,7 @@ func TestTheOrderOfJudgingNeverAwardsAFirstTooSoon(t *testing.T) {
 	forRandomLogs(t, func(rng *rand.Rand, c rules.Contest, log []rules.Entry) bool {
 		firsts := func(rows []rules.Row) (holders []string) {
 			for _, row := range rows {
-				for i, cell := range row.Cells {
+				for i, cell := range row.Cells.All() {
 					if cell.First {
 						holders = append(holders, fmt.Sprint(row.Account, i))
 					}
@@ -222,7 +222,7 @@ func TestARankCountsThoseWhoAreBetter(t *testing.T) {
 	forRandomLogs(t, func(_ *rand.Rand, c rules.Contest, log []rules.Entry) bool {
 		merit := func(r rules.Row) []int {
 			if c.Rules == rules.ICPC {
-				return []int{r.Solved, -r.Penalty, -max(r.Cells[0].Minute, r.Cells[1].Minute)}
+				return []int{r.Solved, -r.Penalty, -max(r.Cells.At(0).Minute, r.Cells.At(1).Minute)}
 			}
 			points, _ := strconv.Atoi(r.Score.String())
 			return []int{points}

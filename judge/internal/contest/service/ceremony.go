@@ -12,12 +12,11 @@ func (j *Jury) Ceremony() (rules.Ceremony, error) {
 		return rules.Ceremony{}, Refusef(Conflict, "the ceremony can begin once the contest is over")
 	}
 	c := j.contest
-	participants, err := participantsIn(c.db)
+	participants, _, err := c.participants()
 	if err != nil {
 		return rules.Ceremony{}, err
 	}
-	c.mu.Lock()
-	log := slices.Clone(c.log)
-	c.mu.Unlock()
+	var log []rules.Entry
+	c.withLog(func(lent []rules.Entry) { log = slices.Clone(lent) }) // The standings need not wait for the steps.
 	return j.state.Ceremony(participants, log), nil
 }

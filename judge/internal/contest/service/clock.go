@@ -46,7 +46,7 @@ func (c *Contest) planClock(change ClockChange) (ClockPlan, error) {
 	if err != nil {
 		return ClockPlan{}, err
 	}
-	participants, err := participantsIn(c.db)
+	participants, _, err := c.participants()
 	if err != nil {
 		return ClockPlan{}, err
 	}

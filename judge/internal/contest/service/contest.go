@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/contest/db"
 	"queenside/judge/internal/contest/queue"
 	"queenside/judge/internal/contest/rules"
@@ -21,7 +22,9 @@ type Contest struct {
 	logger *slog.Logger
 
 	notifier                                  notifier
-	publicStandings, juryStandings            standingsCache
+	standingsCaches                           *memo.Bounded[standingsKey, *standingsCache]
+	roster                                    roster
+	logCopy                                   logCopy
 	submissionRates, questionRates            limiters
 	uploadRates, downloadRates, forecastRates limiters
 	// turns has a mutex for each account, by its id.
@@ -39,6 +42,11 @@ type Contest struct {
 	log     []rules.Entry
 	version int64               // rises with each change to these, or to the setup
 	jobs    map[int64]queuedJob // by judging
+	// hiddenChanges counts the changes of version that were results which the public view hides.
+	hiddenChanges int64
+	// placesOf has the indices in the log of each account's entries. The first copied entries are so in logCopy too.
+	placesOf map[int64][]int32
+	copied   int
 	// unstored has the results that wait for room on the disk, by judging. After a kill they are judged again.
 	unstored map[int64]queue.Result
 }
@@ -65,6 +73,8 @@ func (s *Site) startContest(listing Listing) (*Contest, error) {
 		logger:   s.logger.With("contest", listing.ID),
 		jobs:     map[int64]queuedJob{},
 		unstored: map[int64]queue.Result{},
+
+		standingsCaches: memo.NewBounded[standingsKey, *standingsCache](maxStandingsKept),
 	}
 	c.setup.Store(&setup{})
 	if err := c.configure(listing); err != nil {

@@ -174,7 +174,7 @@ func (u *User) lastToCarryOver(p Problem) (id int64, found bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	next := rules.Entry{Account: u.account.ID, Problem: p.ID, At: u.state.Now, IsPractice: u.practises()}
-	return u.state.carriedInto(next, c.log)
+	return u.state.carriedInto(next, c.entriesOf(u.account.ID))
 }
 
 // carriedInto finds the same account's last submission to the problem, unless that was in a rehearsal. Practice goes

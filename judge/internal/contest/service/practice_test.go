@@ -49,7 +49,7 @@ func TestPracticeStaysUnrankedAndSecretWhenAnOIContestIsReopened(t *testing.T) {
 	}
 	standings, err := c.As(head).Standings(rules.JuryView)
 	testkit.Must(t, err)
-	if standings.Rows[0].Cells[0].IsTried() {
+	if standings.Rows[0].Cells.At(0).IsTried() {
 		t.Errorf("it is ranked as %+v", standings.Rows[0])
 	}
 

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"slices"
 	"time"
 
 	"queenside/judge/internal/contest/rules"
@@ -27,57 +26,68 @@ func (u *User) Progress() ([]Progress, error) {
 		return nil, err
 	}
 	own, isRanked := u.OwnRow(standings)
-	progress := make([]Progress, len(standings.Tasks))
-	for i, p := range standings.Tasks {
-		progress[i].Problem = p
-		for _, row := range standings.Rows {
-			if row.Cells[i].Solved {
-				progress[i].Solved++
-			}
-		}
-		if isRanked {
-			progress[i].Own = own.Known[i].Ranked
-			progress[i].IsOwnHidden = own.IsHidden(i)
-			progress[i].Practice = own.Known[i].Practice
-		}
+	isShown := make(map[string]bool, len(u.shown.Problems))
+	for _, id := range u.shown.Problems {
+		isShown[id] = true
 	}
-	isWithheld := func(p Progress) bool { return !slices.Contains(u.shown.Problems, p.ID) }
-	return slices.DeleteFunc(progress, isWithheld), nil
+	progress := make([]Progress, 0, len(standings.Tasks))
+	for i, p := range standings.Tasks {
+		if !isShown[p.ID] {
+			continue
+		}
+		next := Progress{Problem: p, Solved: standings.solvers[i]}
+		if isRanked {
+			next.Own, next.Practice, next.IsOwnHidden = own.Known[i].Ranked, own.Known[i].Practice, own.IsHidden(i)
+		}
+		progress = append(progress, next)
+	}
+	return progress, nil
 }
 
 // OwnRow is a contestant's row as everybody sees it, with what only they know of each problem.
 type OwnRow struct {
 	rules.Row
+	// Known is never behind the log, although the row may be.
 	Known []rules.OwnCell
+
+	isFrozen bool
 }
 
-// IsHidden reports whether the contestant knows more of a cell than it shows.
-func (r OwnRow) IsHidden(column int) bool { return !r.Known[column].Ranked.SameResult(r.Cells[column]) }
+// IsHidden reports whether the contestant knows more of a cell than the freeze lets it show.
+func (r OwnRow) IsHidden(column int) bool {
+	known, shown := r.Known[column].Ranked, r.Cells.At(column)
+	return r.isFrozen && shown.Pending > 0 && !known.SameResult(shown)
+}
 
 // HasHidden reports whether that holds for any cell.
 func (r OwnRow) HasHidden() bool {
-	return !slices.EqualFunc(r.Known, r.Cells, func(known rules.OwnCell, shown rules.Cell) bool {
-		return known.Ranked.SameResult(shown)
-	})
+	for column := range r.Cells.Tried() {
+		if r.IsHidden(column) {
+			return true
+		}
+	}
+	return false
 }
 
 // OwnRow finds the user in some standings.
 func (u *User) OwnRow(standings *Standings) (_ OwnRow, isRanked bool) {
-	at := slices.IndexFunc(standings.Rows, func(row rules.Row) bool { return row.ID == u.account.ID })
-	if at < 0 {
+	row, _, isRanked := standings.RowOf(u.account.ID)
+	if !isRanked {
 		return OwnRow{}, false
 	}
 	c := u.contest
 	c.mu.Lock()
-	defer c.mu.Unlock()
+	entries := c.entriesOf(u.account.ID)
 	// The clock is read with the log, since a contest that has just been reopened may hide verdicts again.
 	present := c.setup.Load().rules
-	present.Problems = standings.Problems
 	now := time.Now()
-	own := OwnRow{Row: standings.Rows[at], Known: present.OwnCells(u.account.ID, c.log, now)}
-	if !standings.Frozen || present.HidesVerdicts(now) {
-		for i, cell := range own.Cells {
-			own.Known[i].Ranked = cell
+	c.mu.Unlock()
+
+	present.Problems = standings.Problems
+	own := OwnRow{Row: row, Known: present.OwnCells(u.account.ID, entries, now), isFrozen: standings.Frozen}
+	for column, cell := range row.Cells.All() {
+		if known := &own.Known[column].Ranked; present.HidesVerdicts(now) || known.SameResult(cell) {
+			*known = cell
 		}
 	}
 	return own, true

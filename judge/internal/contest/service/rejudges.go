@@ -169,7 +169,7 @@ func (c *Contest) rereadLog() error {
 	if err != nil {
 		return err
 	}
-	c.update(func() { c.log = log })
+	c.replaceLog(log)
 	c.notifier.notifyAll()
 	return nil
 }

@@ -2,7 +2,6 @@ package service
 
 import (
 	"maps"
-	"slices"
 	"time"
 
 	"queenside/judge/internal/contest/db"
@@ -74,15 +73,11 @@ func (c *Contest) storeResult(r queue.Result) error {
 		return err
 	}
 
-	var owner int64
-	c.update(func() {
-		delete(c.jobs, r.Judging)
-		delete(c.unstored, r.Judging)
-		if at, counts := slices.BinarySearchFunc(c.log, submission, compareID); counts {
-			c.log[at].Outcome = r.Outcome
-			owner = c.log[at].Account
-		}
-	})
+	c.mu.Lock()
+	delete(c.jobs, r.Judging)
+	delete(c.unstored, r.Judging)
+	owner := c.setOutcome(submission, r.Outcome)
+	c.mu.Unlock()
 	if isVoid := submission != 0 && owner == 0; isVoid {
 		void, _ := c.db.Submission(submission) // At worst, only the jury is notified.
 		owner = void.Account

@@ -5,11 +5,10 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"queenside/judge/internal/base/memo"
-	"queenside/judge/internal/contest/db"
-	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 )
 
@@ -21,6 +20,9 @@ type Standings struct {
 	// Frozen says that some results are hidden.
 	Frozen bool
 
+	// indexOf has each account's row, and solvers the number who have solved each problem.
+	indexOf  map[int64]int
+	solvers  []int
 	rendered memo.Map[string, []byte]
 }
 
@@ -41,66 +43,144 @@ func (s *Standings) Columns() []Problem {
 	return s.Tasks
 }
 
+// RowOf finds an account's row, and its index.
+func (s *Standings) RowOf(account int64) (_ rules.Row, index int, isRanked bool) {
+	index, isRanked = s.indexOf[account]
+	if !isRanked {
+		return rules.Row{}, 0, false
+	}
+	return s.Rows[index], index, true
+}
+
+// standingsKey names a view of the standings. All who ask with the same key share them, so it has everything about
+// the reader that the rows depend on. standingsKeyFor makes one, and rank acts on it.
+type standingsKey struct {
+	view rules.View
+}
+
+// maxStandingsKept bounds the keys whose standings a contest remembers.
+const maxStandingsKept = 8
+
 // Standings returns the jury's view only to the jury, who may ask for the public one too, for a projector. A visitor
 // gets the public one if the contest is public.
 func (u *User) Standings(wanted rules.View) (*Standings, error) {
-	c := u.contest
-	switch {
-	case u.isVisitor() && !u.state.Public:
+	if u.isVisitor() && !u.state.Public {
 		return nil, ErrNoAccount
-	case wanted == rules.JuryView && u.account.IsJury():
-		return c.standings(&c.juryStandings, rules.JuryView)
 	}
-	return c.standings(&c.publicStandings, rules.PublicView)
+	return u.contest.standings(u.standingsKeyFor(wanted))
 }
 
-// standingsCache remembers the latest of one view.
+func (u *User) standingsKeyFor(wanted rules.View) standingsKey {
+	if wanted == rules.JuryView && u.account.IsJury() {
+		return standingsKey{view: rules.JuryView}
+	}
+	return standingsKey{view: rules.PublicView}
+}
+
+// rank always works from the whole log. It holds no lock that a submission or another page needs.
+func (c *Contest) rank(key standingsKey, state State, participants []rules.Participant) *Standings {
+	s := &Standings{State: state, View: key.view, Frozen: key.isFrozen(state)}
+	c.withLog(func(log []rules.Entry) { s.Rows = state.Standings(participants, log, state.Now, key.view) })
+	s.index()
+	return s
+}
+
+func (key standingsKey) isFrozen(state State) bool {
+	return key.view == rules.PublicView && state.HidesResults(state.Now)
+}
+
+func (s *Standings) index() {
+	s.indexOf = make(map[int64]int, len(s.Rows))
+	s.solvers = make([]int, len(s.Problems))
+	for i, row := range s.Rows {
+		s.indexOf[row.ID] = i
+		for column, cell := range row.Cells.Tried() {
+			if cell.Solved {
+				s.solvers[column]++
+			}
+		}
+	}
+}
+
+// standingsCache remembers the latest standings of one key.
 type standingsCache struct {
-	mu             sync.Mutex
-	latest         *Standings
-	contestVersion int64
-	// Until goodUntil, the latest may be behind the log.
-	goodUntil time.Time
-
-	participants    []rules.Participant
-	accountsVersion int64
+	renewing sync.Mutex
+	latest   atomic.Pointer[checkedStandings]
 }
 
-// standings are always worked out from the whole log.
-func (c *Contest) standings(cache *standingsCache, view rules.View) (*Standings, error) {
-	cache.mu.Lock()
-	defer cache.mu.Unlock()
+// checkedStandings were up to date at a moment, and may be behind the log for a time from then.
+type checkedStandings struct {
+	*Standings
+	logVersion, rosterVersion int64
+	at                        time.Time
+	lag                       time.Duration
+}
+
+// hasClockOf reports whether only submissions, results and accounts can have outdated them.
+func (s *checkedStandings) hasClockOf(key standingsKey, state State) bool {
+	return s != nil && s.setup == state.setup && s.Phase == state.Phase && s.Frozen == key.isFrozen(state) &&
+		slices.Equal(s.Problems, state.Problems)
+}
+
+// standings is the one place at which any view is asked for.
+func (c *Contest) standings(key standingsKey) (*Standings, error) {
+	cache, _ := c.standingsCaches.Get(key, func() (*standingsCache, error) { return &standingsCache{}, nil })
+	latest := cache.latest.Load()
+	hasSameClock := latest.hasClockOf(key, c.stateFor(key))
+	switch {
+	case hasSameClock && time.Since(latest.at) < latest.lag:
+		return latest.Standings, nil
+	case hasSameClock && time.Since(latest.at) < 2*latest.lag:
+		// Of a crowd, one reader renews them, and the others do not wait for that.
+		if !cache.renewing.TryLock() {
+			return latest.Standings, nil
+		}
+	default:
+		cache.renewing.Lock()
+	}
+	defer cache.renewing.Unlock()
+	return c.renew(key, cache)
+}
+
+func (c *Contest) stateFor(key standingsKey) State {
 	state := c.State()
 	// A past contest's standings keep all their columns, or its ranks would change.
-	if state.Rules == rules.Practice && view == rules.PublicView {
-		state = c.withoutWithheld(state)
+	if state.Rules == rules.Practice && key.view == rules.PublicView {
+		return c.withoutWithheld(state)
 	}
-	_, hides := state.HiddenFrom(state.Now)
-	frozen := hides && view == rules.PublicView
-	latest := cache.latest
-	hasSameClock := latest != nil && latest.setup == state.setup &&
-		latest.Phase == state.Phase && latest.Frozen == frozen && slices.Equal(latest.Problems, state.Problems)
-	if hasSameClock && time.Now().Before(cache.goodUntil) {
-		return latest, nil
-	}
+	return state
+}
 
-	accountsChanged, err := cache.readParticipants(c.db)
+func (c *Contest) renew(key standingsKey, cache *standingsCache) (*Standings, error) {
+	state := c.stateFor(key)
+	latest := cache.latest.Load()
+	hasSameClock := latest.hasClockOf(key, state)
+	if hasSameClock && time.Since(latest.at) < latest.lag {
+		return latest.Standings, nil
+	}
+	participants, rosterVersion, err := c.participants()
 	if err != nil {
 		return nil, err
 	}
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	if hasSameClock && !accountsChanged && cache.contestVersion == c.version {
-		return latest, nil
+	next := &checkedStandings{
+		logVersion:    c.versionFor(key.view),
+		rosterVersion: rosterVersion,
+		lag:           allowedLag(len(c.log) + len(participants)),
 	}
-	rows := state.Standings(cache.participants, c.log, state.Now, view)
-	cache.latest = &Standings{State: state, View: view, Rows: rows, Frozen: frozen}
-	cache.contestVersion = c.version
-	cache.goodUntil = time.Now().Add(allowedLag(len(c.log)))
-	return cache.latest, nil
+	c.mu.Unlock()
+	if hasSameClock && next.logVersion == latest.logVersion && next.rosterVersion == latest.rosterVersion {
+		next.Standings = latest.Standings
+	} else {
+		next.Standings = c.rank(key, state, participants)
+	}
+	next.at = time.Now()
+	cache.latest.Store(next)
+	return next.Standings, nil
 }
 
 // allowedLag lets a large contest be ranked at most a few times a second. A small one's standings are never behind.
+// It counts a participant as an entry.
 func allowedLag(entries int) time.Duration {
 	const (
 		maxWithoutLag         = 2000
@@ -111,29 +191,4 @@ func allowedLag(entries int) time.Duration {
 		return 0
 	}
 	return min(maxLag, time.Duration(entries/entriesPerMillisecond)*time.Millisecond)
-}
-
-// readParticipants follows the accounts, which another process may change.
-func (cache *standingsCache) readParticipants(database *db.Contest) (changed bool, _ error) {
-	version, err := database.AccountsVersion()
-	if err != nil || version == cache.accountsVersion {
-		return false, err
-	}
-	participants, err := participantsIn(database)
-	if err != nil {
-		return false, err
-	}
-	cache.participants = participants
-	cache.accountsVersion = version
-	return true, nil
-}
-
-func participantsIn(database *db.Contest) (participants []rules.Participant, _ error) {
-	accounts, err := database.Accounts()
-	for _, a := range accounts {
-		if a.Role == record.Contestant && !a.Disabled {
-			participants = append(participants, rules.Participant{ID: a.ID, Account: a.Name, Name: a.FullName})
-		}
-	}
-	return participants, err
 }

@@ -241,7 +241,7 @@ func (c *Contest) storeSubmission(s *record.Submission, receipt record.Receipt, 
 		return err
 	}
 	c.update(func() {
-		c.log = append(c.log, s.Entry)
+		c.appendToLog(s.Entry)
 		c.jobs[s.Judging] = queuedJob{}
 	})
 	return nil

@@ -90,7 +90,7 @@ func (j *Jury) setVoid(id int64, kind record.ActionKind, reason string) error {
 		at, _ := slices.BinarySearchFunc(log, r.Submission, compareID)
 		log[at].Outcome = rules.Outcome{}
 	}
-	c.update(func() { c.log = log })
+	c.replaceLog(log)
 	c.site.sweepSoon()
 	c.notifier.notifyAll()
 	c.logger.Info("changed what counts", "action", kind, "submission", id, "by", j.account.Name)

@@ -35,7 +35,7 @@ func scoreTable(standings *service.Standings) [][]string {
 			strconv.Itoa(row.Rank), row.Account, row.Name,
 			strconv.Itoa(row.Solved), strconv.Itoa(row.Penalty), shownScore(row.Score),
 		}
-		for _, cell := range row.Cells {
+		for _, cell := range row.Cells.All() {
 			line = append(line, shownScore(cell.Score))
 		}
 		table = append(table, line)
@@ -51,7 +51,7 @@ func addDetails(table [][]string, standings *service.Standings) {
 			*heading = append(*heading, p.Label+" "+detail)
 		}
 		for i, row := range standings.Rows {
-			lines[i] = append(lines[i], detailsOf(row.Cells[column], standings.Rules)...)
+			lines[i] = append(lines[i], detailsOf(row.Cells.At(column), standings.Rules)...)
 		}
 	}
 }

@@ -68,10 +68,8 @@ type standingsCell struct {
 
 func rowJSON(row rules.Row, contest rules.Contest) standingsRow {
 	tried := map[string]standingsCell{}
-	for i, cell := range row.Cells {
-		if cell.IsTried() {
-			tried[contest.Problems[i]] = cellJSON(cell, contest.Rules)
-		}
+	for i, cell := range row.Cells.Tried() {
+		tried[contest.Problems[i]] = cellJSON(cell, contest.Rules)
 	}
 	return standingsRow{
 		Rank:     row.Rank,

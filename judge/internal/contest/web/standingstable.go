@@ -36,7 +36,7 @@ func (t tableWriter) writeRows(w io.Writer) error {
 func (t tableWriter) cellsOf(row rules.Row) []board.Cell {
 	cells := make([]board.Cell, len(t.standings.Columns()))
 	for i := range cells {
-		cells[i] = board.CellOf(row.Cells[i], t.standings.Rules)
+		cells[i] = board.CellOf(row.Cells.At(i), t.standings.Rules)
 	}
 	return cells
 }
