@@ -89,7 +89,7 @@ func (p *programme) readFile(ctx context.Context, path, owner string) reading {
 	file, err := readContestFile(path)
 	switch {
 	case owner != "":
-		err = refusal.Errorf("%s and %s would both be the contest %s; rename one", owner, path, idOf(path))
+		err = errSameID(owner, path)
 	case err != nil:
 		err = refusal.Of(err)
 	case wasUsable && bytes.Equal(file.content, earlier.content):
@@ -106,6 +106,10 @@ func (p *programme) readFile(ctx context.Context, path, owner string) reading {
 		r.file, r.isUsable = earlier, true
 	}
 	return r
+}
+
+func errSameID(owner, path string) error {
+	return refusal.Errorf("%s and %s would both be the contest %s; rename one", owner, path, idOf(path))
 }
 
 // check parses a file, and says why it cannot be served.
@@ -140,6 +144,8 @@ func (p *programme) listingOf(ctx context.Context, r reading, all []reading) ser
 		Problems: problems,
 		Allowed:  p.allowedLanguages(settings),
 		Faults:   service.Faults{File: r.fault, Problems: err},
+
+		KeepsNumbers: r.file.isArchive() && !p.Sources.isOneContest(),
 	}
 }
 

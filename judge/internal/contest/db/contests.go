@@ -7,13 +7,15 @@ import (
 // Contest is the part of the database that one contest has. It finds nothing of another's by its number.
 type Contest struct {
 	*DB
-	id int64
+	id   int64
+	name string
 }
 
 // write logs its actions as this contest's.
 func (d *Contest) write(work func(*transaction)) error {
 	return d.DB.write(func(t *transaction) {
 		t.contest = d.id
+		t.checkNamed(d.id, d.name)
 		work(t)
 	})
 }
@@ -26,7 +28,7 @@ func (d *DB) Contest(id, file string) (*Contest, error) {
 		return nil, err
 	}
 	number, err := one(d, itself[int64], "SELECT id FROM contests WHERE name = ?", id)
-	return &Contest{DB: d, id: number}, err
+	return &Contest{DB: d, id: number, name: id}, err
 }
 
 // Contests returns all that the data has held, the oldest first.

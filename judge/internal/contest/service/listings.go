@@ -24,6 +24,8 @@ type Listing struct {
 	// Allowed are those of the known languages that may be submitted in.
 	Allowed lang.Catalog
 	Faults  Faults
+	// KeepsNumbers labels the problems in the order in which they first came, for an archive that grows by itself.
+	KeepsNumbers bool
 }
 
 // Faults say why a contest is served as it was, and not as its files now are. Each may be nil.
@@ -37,9 +39,22 @@ type BrokenFile struct {
 	Fault    error
 }
 
-// Serve makes these the site's contests. The data of any other stays in the database. One goroutine may call it at a
-// time. A contest that cannot be started joins the broken files, and the first such error is returned.
-func (s *Site) Serve(listings []Listing, broken []BrokenFile) (firstErr error) {
+type contestFiles struct {
+	listings []Listing
+	broken   []BrokenFile
+}
+
+// Serve makes these the site's contests. The data of any other stays in the database. A contest that cannot be
+// started joins the broken files, and the first such error is returned.
+func (s *Site) Serve(listings []Listing, broken []BrokenFile) error {
+	s.serving.Lock()
+	defer s.serving.Unlock()
+	s.files = contestFiles{listings: slices.Clone(listings), broken: broken}
+	return s.serveFiles()
+}
+
+func (s *Site) serveFiles() (firstErr error) {
+	listings, broken := s.files.listings, slices.Clone(s.files.broken)
 	// A contest must have reserved its problems before an archive gets them.
 	isPractice := func(l Listing) bool { return l.Settings.Rules == rules.Practice }
 	timed := slices.DeleteFunc(slices.Clone(listings), isPractice)
@@ -91,9 +106,11 @@ func (s *Site) serve(listing Listing) (c *Contest, err error) {
 }
 
 // configure changes the settings and the problems at one moment.
-func (c *Contest) configure(listing Listing) error {
+func (c *Contest) configure(listing Listing) (err error) {
 	next := &setup{rules: listing.Settings, allowed: listing.Allowed, faults: listing.Faults}
-	next.problems, next.rules.Problems = c.site.labelled(listing.Problems)
+	if next.problems, next.rules.Problems, err = c.problemsOf(listing); err != nil {
+		return err
+	}
 	c.logProblems(next.problems, next.faults.Problems)
 	earlier, err := c.replaceSetup(next, listing.File)
 	if err != nil {

@@ -56,6 +56,10 @@ type Site struct {
 	slips         slipStore
 	sweepRequests chan struct{}
 
+	// serving is held while the contests change. It guards the files, which are as they were last read.
+	serving sync.Mutex
+	files   contestFiles
+
 	// preparing guards the problems as they were last made ready, by id. Contests that have the same one share it.
 	preparing sync.Mutex
 	prepared  map[string]Problem

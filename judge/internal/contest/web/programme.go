@@ -18,8 +18,7 @@ type programmePart struct {
 }
 
 func (s *server) programmePage(r *request) error {
-	r.contest, r.base = nil, "" // A site's only contest is not to look like the site.
-	r.user = s.site.As(r.user.Account())
+	s.leaveContest(r)
 	programme, err := r.user.Programme()
 	if err != nil {
 		return err

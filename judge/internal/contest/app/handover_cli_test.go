@@ -1,0 +1,72 @@
+package app_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"queenside/judge/internal/testkit"
+	"queenside/judge/internal/testkit/fixture"
+	"queenside/judge/internal/testkit/servetest"
+)
+
+func TestARenamedFileGetsItsDataOnlyIfItHasNone(t *testing.T) {
+	testkit.Slow(t)
+	s := servetest.ServeSite(t, testkit.Files{
+		"problems/riddle.yaml": secretProblem,
+		"contests/old.yaml":    timed("Alpha Cup", -time.Hour, "sum"),
+		"contests/used.yaml":   timed("Used", -time.Hour, "sum"),
+		"contests/longer.yaml": timed("Longer", -time.Hour, "sum"),
+		"contests/other.yaml":  timed("Other", time.Hour, "riddle"),
+	})
+	ann, jury := s.Join("ann"), s.LogIn(s.Ready.Jury)
+	ann.In("old").AwaitVerdict(ann.In("old").Submit(fixture.SumPython), "AC")
+	ann.In("used").Post("/clarifications", "text", "Why?").Wants(303)
+	jury.In("longer").Post("/jury/extend", "minutes", "7").Wants(303)
+	jury.In("old").Post("/clarifications", "text", "Mind the signs").Wants(303)
+	jury.Get("/jury/handover?from=old&to=other").Wants(400, "whose data is kept")
+
+	path := func(name string) string { return filepath.Join(s.Dir, "contests", name) }
+	testkit.Must(t, os.Rename(path("old.yaml"), path("new.yaml")))
+	jury.AwaitText("/contests", `action="/jury/handover"`)
+	ann.In("new").Post("/api/v1/runs", "problem", "sum", "language", "python", "source", "print(3)").Wants(201)
+	for _, busy := range []string{"used", "longer"} {
+		jury.Post("/jury/handover", "from", "old", "to", busy, "basis", "1 false []").Wants(409, "data of its own")
+	}
+	jury.Get("/jury/handover?from=old&to=other").Wants(200, "different times", "will not count: sum")
+	jury.Post("/jury/handover", "from", "old", "to", "other", "basis", "1 false []").Wants(409, "Nothing was done")
+	jury.Get("/jury/handover?from=old&to=new").Lacks("different times", "will not count")
+	jury.Ask("/jury/handover?from=old&to=new", "1 submission moves").Confirm().Wants(303)
+
+	wantsTheData := func() {
+		ann.In("new").Get("/api/v1/standings").Wants(200, `"solved":1`)
+		ann.In("new").Get("/clarifications").Wants(200, "Mind the signs")
+		ann.In("new").Get("/api/v1/runs/1").Wants(200)
+		jury.In("new").Get("/jury/log").Wants(200, "Handed the data of old to new")
+		jury.Get("/contests").Lacks("Kept, and not served")
+	}
+	wantsTheData()
+	ann.In("new").AwaitVerdict(ann.In("new").Submit(servetest.WrongSum), "WA")
+	s.Stop(os.Kill)
+	s.Start()
+	wantsTheData()
+
+	s.Write(testkit.Files{"contests/old.yaml": timed("Another", -time.Hour, "sum")})
+	ann.In("old").AwaitText("/api/v1/standings", `"solved":0`)
+}
+
+func TestAnArchivesNumbersOutlastNewProblemsAndRestarts(t *testing.T) {
+	testkit.Slow(t)
+	s := servetest.ServeSite(t, testkit.Files{"contests/archive.yaml": servetest.OpenPractice})
+	ann := s.Join("ann").In("archive")
+	s.Write(testkit.Files{"problems/a-riddle.yaml": secretProblem})
+	s.Write(testkit.Files{"contests/past.yaml": timed("Past", -5*time.Hour, "a-riddle")})
+	ann.AwaitText("/", "Okapi")
+	for range 2 {
+		ann.Get("/problems/1").Wants(200, "Zebra sums")
+		ann.Get("/problems/2").Wants(200, "Okapi")
+		s.Stop(os.Kill)
+		s.Start()
+	}
+}

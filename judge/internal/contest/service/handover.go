@@ -1,0 +1,106 @@
+package service
+
+// This file hands the data that is kept under a contest file's old name to its new one.
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"queenside/judge/internal/contest/db"
+	"queenside/judge/internal/contest/record"
+)
+
+const dataHandedOver record.ActionKind = "server.handed-over"
+
+// Handover is what handing kept data to a contest would do.
+type Handover struct {
+	From record.StoredContest
+	To   State
+	// HasOtherTimes and Lacks, which has ids of problems, are signs that it is not the same contest.
+	HasOtherTimes bool
+	Lacks         []string
+	Basis         Basis
+}
+
+// PlanHandover takes the ids of a kept contest and of one that is served, and says why it cannot be done.
+func (j *Jury) PlanHandover(from, to string) (Handover, error) {
+	j.site.serving.Lock()
+	defer j.site.serving.Unlock()
+	return j.site.planHandover(from, to)
+}
+
+func (s *Site) planHandover(from, to string) (Handover, error) {
+	kept, err := s.Kept()
+	if err != nil {
+		return Handover{}, err
+	}
+	at := slices.IndexFunc(kept, func(c record.StoredContest) bool { return c.ID == from })
+	heir := s.Contest(to)
+	switch {
+	case at < 0 || heir == nil:
+		return Handover{}, Refusef(Invalid, "choose a contest whose data is kept, and one that is being served")
+	case slices.ContainsFunc(s.brokenFiles(), func(file BrokenFile) bool { return file.ID == from }):
+		return Handover{}, Refusef(Conflict, "the contest %s still has a file; mend that, or remove it", from)
+	}
+	if err := s.db.CheckUnused(to); err != nil {
+		return Handover{}, ifHasData(err, to)
+	}
+	plan := Handover{From: kept[at], To: heir.State()}
+	if err := s.compare(&plan, heir); err != nil {
+		return Handover{}, err
+	}
+	plan.Basis = Basis(fmt.Sprint(plan.From.Submissions, plan.HasOtherTimes, plan.Lacks))
+	return plan, nil
+}
+
+func (s *Site) compare(plan *Handover, heir *Contest) error {
+	stored, err := s.db.Contest(plan.From.ID, plan.From.File)
+	if err != nil {
+		return err
+	}
+	clock, clockErr := stored.Clock()
+	problems, problemsErr := stored.LoggedProblems()
+	was, is := clock.Times, heir.Clock().Times
+	plan.HasOtherTimes = !was.Start.Equal(is.Start) || was.Duration != is.Duration || was.Freeze != is.Freeze
+	isListed := func(id string) bool { return slices.Contains(plan.To.Problems, id) }
+	plan.Lacks = slices.DeleteFunc(slices.Sorted(maps.Keys(problems)), isListed)
+	return errors.Join(clockErr, problemsErr)
+}
+
+func ifHasData(err error, id string) error {
+	if errors.Is(err, db.ErrHasData) {
+		return Refusef(Conflict, "the contest %s has data of its own, which would be lost; "+
+			"give its file the old name again, or choose another contest", id)
+	}
+	return err
+}
+
+// HandOver starts the contest that is served anew, on the kept data.
+func (j *Jury) HandOver(from, to string, confirmed Basis) error {
+	s := j.site
+	s.serving.Lock()
+	defer s.serving.Unlock()
+	plan, err := s.planHandover(from, to)
+	if err != nil {
+		return err
+	}
+	if err := confirmed.check(plan.Basis); err != nil {
+		return err
+	}
+	action := j.action(dataHandedOver, record.Values{"from": from, "to": to})
+	if err := s.db.HandOver(from, to, action); err != nil {
+		return ifHasData(err, to)
+	}
+	s.mu.Lock()
+	s.started = slices.DeleteFunc(slices.Clone(s.started), func(c *Contest) bool { return c.id == from || c.id == to })
+	s.mu.Unlock()
+	return s.serveFiles()
+}
+
+// IsReplaced reports whether another contest has taken this one's id.
+func (c *Contest) IsReplaced() bool {
+	present := c.site.Contest(c.id)
+	return present != nil && present != c
+}
