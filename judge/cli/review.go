@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"queenside/judge/internal/authoring/review"
+	"queenside/judge/internal/format"
 	"queenside/judge/internal/format/native"
 	"queenside/judge/internal/model/result"
 )
@@ -19,7 +20,7 @@ func (c *commandContext) reviewAll(
 	if err != nil {
 		return result.Reviews{}, err
 	}
-	if len(chosen.ids) == 0 {
+	if len(chosen.ids) == 0 && isEmpty(chosen.set) {
 		c.note("the set in " + chosen.set.Dir() + " has no problems yet; `judge new ID` makes one")
 	}
 	c.progress.Start(activity, len(chosen.ids))
@@ -32,6 +33,11 @@ func (c *commandContext) reviewAll(
 		return reviews, unusable(err)
 	}
 	return reviews, err
+}
+
+func isEmpty(set format.Set) bool {
+	ids, _ := set.IDs() // They have been listed before.
+	return len(ids) == 0
 }
 
 // reviewOutcome returns the error that gives reviews their exit code. They have been shown already.

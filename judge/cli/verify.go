@@ -20,8 +20,10 @@ func verifyCommand(c *commandContext) *cli.Command {
 		Usage:     "Check that problems are sound",
 		ArgsUsage: "[PROBLEM…]",
 		Description: "Checks the spec, the inputs, the answers, the jury's programs, every listed solution\n" +
-			"and the time limit. It writes nothing in the set, and repeats only what an edit touched.\n\n" +
+			"and the time limit. It writes nothing in the set, and repeats only what an edit touched.\n" +
+			"If no problem is named, it also checks the files in the set's folder contests/.\n\n" +
 			"  judge verify sum\n" +
+			"  judge verify contests/\n" +
 			"  judge verify --strict --format github\n" +
 			"  judge verify sum --watch",
 		Flags: []cli.Flag{
@@ -36,24 +38,24 @@ func verifyCommand(c *commandContext) *cli.Command {
 func (c *commandContext) verify(flags *cli.Context) error {
 	names := flags.Args().Slice()
 	options := verify.Options{Strict: flags.Bool("strict")}
-	chosen, err := c.selectProblems(names)
+	chosen, err := c.selectToVerify(names)
 	if err != nil {
 		return err
 	}
 	if !flags.Bool("watch") {
-		return c.verifyOnce(chosen, options)
+		return c.verifyOnce(chosen, options, nil)
 	}
 	if len(chosen.set.Paths()) == 0 {
 		return unusablef("the shipped problems never change, so there is nothing to watch; " +
 			"start a set with `judge init`")
 	}
 	return c.watch(chosen.set.Paths(), func(watched *watch.Files) error {
-		current, err := c.selectProblems(names)
+		current, err := c.selectToVerify(names)
 		if err != nil {
 			return err
 		}
 		current.set.Watch(watched)
-		return c.verifyOnce(current, options)
+		return c.verifyOnce(current, options, watched)
 	})
 }
 
@@ -83,20 +85,28 @@ func (c *commandContext) watch(paths []string, command func(*watch.Files) error)
 	}
 }
 
-func (c *commandContext) verifyOnce(chosen selection, options verify.Options) error {
+func (c *commandContext) verifyOnce(chosen toVerify, options verify.Options, watched *watch.Files) error {
 	verifyOne := func(ctx context.Context, id string) (result.Review, error) {
 		return verify.Run(ctx, c.grader, chosen.set, id, options)
 	}
-	reviews, err := c.reviewAll("verifying", chosen, verifyOne, func(review result.Review) {
+	show := func(review result.Review) {
 		switch c.format {
 		case "text":
 			c.stdout.Verified(review)
 		case "github":
 			c.stdout.Annotations(review)
 		}
-	})
+	}
+	reviews, err := c.reviewAll("verifying", chosen.selection, verifyOne, show)
 	if err != nil {
 		return err
+	}
+	if reviews.Contests, err = c.verifyContests(chosen, watched); err != nil {
+		return err
+	}
+	for _, review := range reviews.Contests {
+		reviews.OK = reviews.OK && review.OK
+		show(review)
 	}
 	if c.format == "junit" {
 		err = report.JUnit(c.stdout, reviews, options.Strict)

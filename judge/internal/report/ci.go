@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"queenside/judge/internal/base/diagnostic"
@@ -65,7 +66,7 @@ type junitFailure struct {
 // JUnit writes a suite for each problem, with a test for each finding and for each solution that did as expected.
 func JUnit(w io.Writer, reviews result.Reviews, strict bool) error {
 	all := junitSuites{junitCounts: junitCounts{Name: "judge verify"}}
-	for _, review := range reviews.Problems {
+	for _, review := range slices.Concat(reviews.Problems, reviews.Contests) {
 		suite := suiteOf(review, strict)
 		all.Suites = append(all.Suites, suite)
 		all.Tests += suite.Tests

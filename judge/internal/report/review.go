@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"queenside/judge/internal/base/diagnostic"
@@ -110,15 +111,27 @@ func (t Terminal) leftOut(all int) {
 // VerifiedAll sums a verification up.
 func (t Terminal) VerifiedAll(reviews result.Reviews) {
 	all := result.Review{OK: reviews.OK}
-	failed := 0
-	for _, review := range reviews.Problems {
+	for _, review := range slices.Concat(reviews.Problems, reviews.Contests) {
 		all.Findings = append(all.Findings, review.Findings...)
-		if !review.OK {
-			failed++
+	}
+	var tallies []string
+	if len(reviews.Problems) > 0 || len(reviews.Contests) == 0 {
+		tallies = append(tallies, tallyOfPassed(reviews.Problems, "problem"))
+	}
+	if len(reviews.Contests) > 0 {
+		tallies = append(tallies, tallyOfPassed(reviews.Contests, "contest file"))
+	}
+	t.Line(statusOf(all), Text(strings.Join(tallies, " and ")+" passed"))
+}
+
+func tallyOfPassed(reviews []result.Review, noun string) string {
+	passed := 0
+	for _, review := range reviews {
+		if review.OK {
+			passed++
 		}
 	}
-	count := len(reviews.Problems)
-	t.Line(statusOf(all), Text(fmt.Sprintf("%d of %s passed", count-failed, printable.Count(count, "problem"))))
+	return fmt.Sprintf("%d of %s", passed, printable.Count(len(reviews), noun))
 }
 
 // Generated shows what was written for one problem, or with --check what is due.

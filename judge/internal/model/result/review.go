@@ -12,6 +12,8 @@ type Reviews struct {
 	OK       bool     `json:"ok"`
 	Sandbox  string   `json:"sandbox"`
 	Problems []Review `json:"problems"`
+	// Contests has one for each file in the set's folder of contests, if that was verified.
+	Contests []Review `json:"contests,omitempty"`
 }
 
 // Review is what it found in one problem.
