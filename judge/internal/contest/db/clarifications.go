@@ -48,6 +48,19 @@ type Reader struct {
 	record.Account
 	// SeesProblems lets in those that are about a problem.
 	SeesProblems bool
+	// HasYetToStart keeps others' questions out, which may be about a problem although they name none.
+	HasYetToStart bool
+}
+
+// reach is 2 for all that is public, 1 for what names no problem, and 0 for only the announcements among that.
+func (r Reader) reach() int {
+	switch {
+	case r.SeesProblems:
+		return 2
+	case r.HasYetToStart:
+		return 0
+	}
+	return 1
 }
 
 // selectClarifications takes whether the reader is of the jury.
@@ -67,10 +80,11 @@ func clarificationFields(c *record.Clarification) []any {
 // problem is empty, they are only those about it.
 func (d *Contest) Clarifications(r Reader, problem string) ([]record.Clarification, error) {
 	const query = selectClarifications + `
-		WHERE (?1 OR (c.public OR c.account = ?2) AND (?3 OR c.problem = '')) AND ?4 IN ('', c.problem)
-		AND c.contest = ?5
+		WHERE (?1 OR (c.public OR c.account = ?2)
+			AND (?3 = 2 OR c.problem = '' AND (?3 = 1 OR c.question = '' OR c.account = ?2)))
+		AND ?4 IN ('', c.problem) AND c.contest = ?5
 		ORDER BY c.answer != '', coalesce(c.answered, c.at) DESC, c.id DESC LIMIT 1000`
-	return all(d, clarificationFields, query, r.IsJury(), r.ID, r.SeesProblems, problem, d.id)
+	return all(d, clarificationFields, query, r.IsJury(), r.ID, r.reach(), problem, d.id)
 }
 
 // Clarification returns one as the jury sees it.

@@ -13,14 +13,14 @@ const fromSubmissions = `
 	LEFT JOIN voids v ON v.submission = s.id `
 
 const selectSubmissions = `SELECT
-	s.id, s.account, s.problem, s.at, s.practice, j.outcome,
+	s.id, s.account, s.problem, s.at, s.practice, s.sitting, j.outcome,
 	a.name, s.language, s.file,
 	j.id, j.digest, j.cut_short, j.worker, j.at,
 	coalesce(v.reason, ''), coalesce(v.jury, ''), v.at` + fromSubmissions
 
 func submissionFields(s *record.Submission) []any {
 	return []any{
-		&s.ID, &s.Account, &s.Problem, asMillis{&s.At}, &s.IsPractice, asJSON{&s.Outcome},
+		&s.ID, &s.Account, &s.Problem, asMillis{&s.At}, &s.IsPractice, &s.Virtual, asJSON{&s.Outcome},
 		&s.AccountName, &s.Language, &s.File,
 		&s.Judging, &s.Digest, &s.CutShort, &s.Judged.By, asMillis{&s.Judged.At},
 		&s.Void.Reason, &s.Void.By, asMillis{&s.Void.At},
@@ -32,10 +32,11 @@ func submissionFields(s *record.Submission) []any {
 func (d *Contest) Submit(
 	s *record.Submission, receipt record.Receipt, source []byte, outputs ...record.Output,
 ) error {
-	const insert = `INSERT INTO submissions (contest, account, problem, language, file, at, practice)
-		VALUES (?, ?, ?, ?, ?, ?, ?)`
+	const insert = `INSERT INTO submissions (contest, account, problem, language, file, at, practice, sitting)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
 	return d.write(func(t *transaction) {
-		s.ID = t.exec(insert, d.id, s.Account, s.Problem, s.Language, s.File, s.At.UnixMilli(), s.IsPractice).lastID
+		s.ID = t.exec(insert,
+			d.id, s.Account, s.Problem, s.Language, s.File, s.At.UnixMilli(), s.IsPractice, s.Virtual).lastID
 		if len(outputs) == 0 {
 			t.exec("INSERT INTO sources VALUES (?, ?)", s.ID, source)
 		}
@@ -78,12 +79,12 @@ func (d *Contest) Count(s Selection) (int, error) {
 
 // Log returns every submission that is not void, in order.
 func (d *Contest) Log() ([]rules.Entry, error) {
-	const query = `SELECT s.id, s.account, s.problem, s.at, s.practice, j.outcome
+	const query = `SELECT s.id, s.account, s.problem, s.at, s.practice, s.sitting, j.outcome
 		FROM submissions s JOIN judgings j ON j.id = s.judging
 		WHERE s.contest = ? AND s.id NOT IN (SELECT submission FROM voids)
 		ORDER BY s.id`
 	fields := func(e *rules.Entry) []any {
-		return []any{&e.ID, &e.Account, &e.Problem, asMillis{&e.At}, &e.IsPractice, asJSON{&e.Outcome}}
+		return []any{&e.ID, &e.Account, &e.Problem, asMillis{&e.At}, &e.IsPractice, &e.Virtual, asJSON{&e.Outcome}}
 	}
 	return all(d, fields, query, d.id)
 }

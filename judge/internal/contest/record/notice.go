@@ -32,4 +32,6 @@ const (
 	ResultChanged         NoticeKind = "result-changed"
 	Voided                NoticeKind = "voided"
 	Restored              NoticeKind = "restored"
+	OwnTimeChanged        NoticeKind = "own-time-changed"
+	StartTakenBack        NoticeKind = "start-taken-back"
 )

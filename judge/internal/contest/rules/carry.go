@@ -169,13 +169,17 @@ func (c Contest) keeping(from Run, now time.Time) Changes {
 	kept := c.With(from.Changes)
 	kept.For = c.Start
 	kept.Extension = c.possible(kept.Extension)
+	// Those who have started their window must not get a second one.
+	if opened := old.earliestStart(); c.Window > 0 && opened.Before(c.Start) {
+		kept.OpenedAt = opened
+	}
 	// An organiser who changes the freeze itself means it to move.
 	wouldShow := old.IsFrozen(now) && old.Freeze == c.Freeze && kept.FreezeStart().After(old.FreezeStart())
 	switch {
 	case kept.Thawed && kept.PhaseAt(now) != Over:
 		kept.Thawed = false
 		kept.FrozenAt = time.Time{}
-	case wouldShow:
+	case wouldShow && c.Window == 0:
 		kept.FrozenAt = old.FreezeStart()
 	}
 	return kept.Changes

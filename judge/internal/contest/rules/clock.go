@@ -71,9 +71,13 @@ func (c Contest) With(changes Changes) Contest {
 	return c
 }
 
-// FreezeStart returns when the freeze begins, or began. It means nothing if the contest has no freeze.
+// FreezeStart returns when the freeze begins, or began. It means nothing if the contest has no freeze. Under a window
+// it is the last part of each contestant's time, and this is when it begins for one who starts at once.
 func (c Contest) FreezeStart() time.Time {
-	if c.FrozenAt.IsZero() {
+	switch {
+	case c.Window > 0:
+		return c.Start.Add(c.Window - c.Freeze)
+	case c.FrozenAt.IsZero():
 		return c.End().Add(-c.Freeze)
 	}
 	return c.FrozenAt
@@ -81,6 +85,9 @@ func (c Contest) FreezeStart() time.Time {
 
 // IsFrozen reports whether the freeze has begun, and has not been thawed.
 func (c Contest) IsFrozen(now time.Time) bool {
+	if c.Horizon.IsSet {
+		return c.Freeze > 0 && c.Horizon.Elapsed >= c.FreezeStart().Sub(c.Start)
+	}
 	return c.Freeze > 0 && !c.Thawed && !now.Before(c.FreezeStart())
 }
 
@@ -115,6 +122,7 @@ func (c Contest) Thawing() Changes {
 // Restoring returns the changes with the clock as other ones have it. Practice stays open or closed.
 func (c Contest) Restoring(other Changes) Changes {
 	other.After = c.After
+	other.OpenedAt = c.OpenedAt
 	return other
 }
 

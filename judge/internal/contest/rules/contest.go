@@ -24,7 +24,9 @@ type Contest struct {
 	Start    time.Time
 	Duration time.Duration
 	Freeze   time.Duration // how long before the end
-	Penalty  time.Duration
+	// Window is how long each contestant has from their own start, or 0 if all start together.
+	Window  time.Duration
+	Penalty time.Duration
 	// Problems and Languages are empty for all.
 	Problems, Languages []string
 	PerMinute           int
@@ -36,7 +38,13 @@ type Contest struct {
 	Public bool
 	// PracticeAfter is what the file asks for. The jury may have decided otherwise.
 	PracticeAfter bool
+	// RefusesVirtual keeps it from being sat virtually once it is over.
+	RefusesVirtual bool
 	Changes
+
+	// OwnClocks are the contestants', and Horizon is a reader's. Neither comes from the file.
+	OwnClocks OwnClocks
+	Horizon   Horizon
 }
 
 // Changes are the jury's.
@@ -50,6 +58,8 @@ type Changes struct {
 	Thawed   bool      `json:"thawed"`
 	// After is empty unless the jury has opened or closed practice.
 	After After `json:"after,omitempty"`
+	// OpenedAt is the earlier start of a contest with a window, if the file has put that off after it had come.
+	OpenedAt time.Time `json:"opened_at,omitzero"`
 }
 
 // Default is the contest without a file.
@@ -104,11 +114,14 @@ func (c Contest) Schedule(now time.Time) string {
 func (c Contest) FailsFast() bool { return c.Rules == ICPC }
 
 // HidesVerdicts reports whether contestants may not see even their own.
-func (c Contest) HidesVerdicts(now time.Time) bool { return c.Rules == OI && c.PhaseAt(now) != Over }
+func (c Contest) HidesVerdicts(now time.Time) bool {
+	return c.Rules == OI && (c.PhaseAt(now) != Over || c.Horizon.IsSet)
+}
 
 // HiddenFrom returns the moment from which submissions are pending in the public standings, if that has come.
 func (c Contest) HiddenFrom(now time.Time) (from time.Time, hidden bool) {
-	if c.HidesVerdicts(now) {
+	// While a window is open, only a reader with a horizon may know any result.
+	if c.HidesVerdicts(now) || c.HasOpenWindow(now) && !c.Horizon.IsSet {
 		return time.Time{}, true
 	}
 	return c.FreezeStart(), c.IsFrozen(now)

@@ -45,6 +45,7 @@ func Parse(shownAs string, content []byte, choices Choices) (Contest, error) {
 		"start":                  func(n yamlfile.Node) { c.Start = yamlfile.Convert(n, parseMoment) },
 		"duration":               func(n yamlfile.Node) { c.Duration = yamlfile.Convert(n, unit.ParseSpan) },
 		"freeze":                 func(n yamlfile.Node) { c.Freeze = yamlfile.Convert(n, unit.ParseSpan) },
+		"window":                 func(n yamlfile.Node) { c.Window = yamlfile.Convert(n, unit.ParseSpan) },
 		"penalty":                func(n yamlfile.Node) { c.Penalty = yamlfile.Convert(n, parsePenalty) },
 		"problems":               func(n yamlfile.Node) { c.Problems = readIDs(n, "problem", choices.problem) },
 		"languages":              func(n yamlfile.Node) { c.Languages = readIDs(n, "language", choices.Language) },
@@ -52,6 +53,7 @@ func Parse(shownAs string, content []byte, choices Choices) (Contest, error) {
 		"registration":           func(n yamlfile.Node) { c.OpenRegistration = yamlfile.Convert(n, opensRegistration) },
 		"public":                 func(n yamlfile.Node) { c.Public = n.Bool() },
 		"after":                  func(n yamlfile.Node) { c.PracticeAfter = yamlfile.Convert(n, opensPractice) },
+		"virtual":                func(n yamlfile.Node) { c.RefusesVirtual = !n.Bool() },
 		"submissions_per_minute": func(n yamlfile.Node) { c.PerMinute = readPositive(n) },
 	})
 	if len(diagnostics) == 0 {
@@ -61,7 +63,11 @@ func Parse(shownAs string, content []byte, choices Choices) (Contest, error) {
 }
 
 func (c Contest) checkClock(root yamlfile.Node, given map[string]yamlfile.Node) {
+	window, hasWindow := given["window"]
 	if c.Rules == Practice {
+		if hasWindow {
+			window.Errorf("practice has no clock, and so no window; remove it, or choose other rules")
+		}
 		if c.Freeze > 0 {
 			given["freeze"].Errorf("practice has no clock, and so no freeze; remove it, or choose other rules")
 		}
@@ -80,6 +86,12 @@ func (c Contest) checkClock(root yamlfile.Node, given map[string]yamlfile.Node) 
 	switch {
 	case c.Duration == 0:
 		given["duration"].Errorf("the contest must last some time")
+	case hasWindow && c.Window == 0:
+		window.Errorf("the window must last some time; remove it for a contest that all start together")
+	case c.Window > c.Duration:
+		window.Errorf("the window is each contestant's time within the contest, and cannot be longer than the duration")
+	case hasWindow && c.Freeze > c.Window:
+		given["freeze"].Errorf("the freeze is the last part of each contestant's window, and cannot be longer than that")
 	case c.Freeze > c.Duration:
 		given["freeze"].Errorf("the freeze is the last part of the contest, and cannot be longer than that")
 	}

@@ -27,7 +27,7 @@ func (c Contest) HidesResults(now time.Time) bool {
 
 // TakesPractice reports whether a contestant's submission would be judged, and not ranked.
 func (c Contest) TakesPractice(now time.Time) bool {
-	return c.OffersPractice() && c.PhaseAt(now) == Over && !c.HidesResults(now)
+	return c.OffersPractice() && c.PhaseAt(now) == Over && !c.HidesResults(now) && !c.Horizon.IsSet
 }
 
 // OwnCell is what a participant may know of their own work on a problem. Nobody else's results go into it.
@@ -53,12 +53,13 @@ func (c Contest) OwnCells(account int64, log []Entry, now time.Time) []OwnCell {
 		if entry.Account != account {
 			continue
 		}
+		at, isRanked := c.RankedAt(entry)
 		switch column, isListed := columnOf[entry.Problem]; {
 		case !isListed, c.PhaseAt(entry.At) == Before: // It is a rehearsal's.
 		case entry.IsPractice:
 			c.countPractice(&own[column].Practice, &entry.Outcome)
-		case c.PhaseAt(entry.At) == Running:
-			c.count(&own[column].Ranked, &entry.Outcome, entry.At)
+		case isRanked:
+			c.count(&own[column].Ranked, &entry.Outcome, at)
 		}
 	}
 	return own

@@ -19,6 +19,8 @@ type Entry struct {
 	At          time.Time
 	// IsPractice says that it was sent as practice after the contest. It is never ranked, whatever the clock does.
 	IsPractice bool
+	// Virtual is the id of the virtual sitting that it was sent in, or 0. It is then practice too.
+	Virtual int64
 	Outcome
 }
 
@@ -119,6 +121,10 @@ func (c *Contest) standings(participants []Participant, log []Entry, now time.Ti
 
 // HidesResultOf reports whether the public view is the same whatever a submission's result is.
 func (c Contest) HidesResultOf(entry Entry, now time.Time) bool {
+	if c.Window > 0 && !c.HidesVerdicts(now) { // Each horizon has a public view.
+		at, _ := c.RankedAt(&entry)
+		return c.IsFrozen(now) && !at.Before(c.FreezeStart())
+	}
 	hiddenFrom, hides := c.HiddenFrom(now)
 	return hides && !entry.At.Before(hiddenFrom)
 }
@@ -126,6 +132,9 @@ func (c Contest) HidesResultOf(entry Entry, now time.Time) bool {
 // rankedEntry is a submission that counts, with its indices in the log, the participants and the problems.
 type rankedEntry struct {
 	*Entry
+	// At is when it is ranked, in place of when it was made.
+	At time.Time
+
 	index, participant, column int
 }
 
@@ -145,8 +154,9 @@ func (c *Contest) ranked(participants []Participant, log []Entry) iter.Seq[ranke
 			entry := &log[i]
 			participant, takesPart := indexOf[entry.Account]
 			column, isListed := columnOf[entry.Problem]
-			counts := takesPart && isListed && !entry.IsPractice && c.PhaseAt(entry.At) == Running
-			if counts && !yield(rankedEntry{Entry: entry, index: i, participant: participant, column: column}) {
+			at, isRanked := c.RankedAt(entry)
+			counts := takesPart && isListed && isRanked && !c.isBeyondHorizon(at)
+			if counts && !yield(rankedEntry{Entry: entry, At: at, index: i, participant: participant, column: column}) {
 				return
 			}
 		}

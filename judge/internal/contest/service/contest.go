@@ -23,6 +23,7 @@ type Contest struct {
 
 	notifier                                  notifier
 	standingsCaches                           *memo.Bounded[standingsKey, *standingsCache]
+	horizons                                  horizons
 	roster                                    roster
 	logCopy                                   logCopy
 	submissionRates, questionRates            limiters
@@ -33,6 +34,8 @@ type Contest struct {
 
 	// setup is replaced under mu, and can be read without it.
 	setup atomic.Pointer[setup]
+	// ownClocks likewise. They are no part of the setup, whose every change has the standings ranked at once.
+	ownClocks atomic.Pointer[rules.OwnClocks]
 
 	// writing keeps the log in the order, and at the state, of the database.
 	writing sync.Mutex
@@ -77,6 +80,9 @@ func (s *Site) startContest(listing Listing) (*Contest, error) {
 		standingsCaches: memo.NewBounded[standingsKey, *standingsCache](maxStandingsKept),
 	}
 	c.setup.Store(&setup{})
+	if err := c.readOwnClocks(); err != nil {
+		return nil, err
+	}
 	if err := c.configure(listing); err != nil {
 		return nil, err
 	}

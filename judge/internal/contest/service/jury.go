@@ -60,7 +60,8 @@ func (j *Jury) Overview() (Overview, error) {
 	return overview, errors.Join(judgeErrorsErr, outdatedErr, rejudgesErr)
 }
 
-// EachSource calls visit with every submission, the newest first. It reads a few hundred at a time.
+// EachSource calls visit with every submission but those of virtual runs, the newest first. It reads a few hundred
+// at a time.
 func (j *Jury) EachSource(visit func(s record.Submission, source []byte) error) error {
 	const atOnce = 200
 	var rest db.Selection
@@ -70,6 +71,10 @@ func (j *Jury) EachSource(visit func(s record.Submission, source []byte) error) 
 			return err
 		}
 		for _, s := range found {
+			rest.Before = s.ID
+			if s.Virtual != 0 {
+				continue
+			}
 			source, err := j.contest.db.Source(s.ID)
 			if err != nil {
 				return err
@@ -77,7 +82,6 @@ func (j *Jury) EachSource(visit func(s record.Submission, source []byte) error) 
 			if err := visit(s, source); err != nil {
 				return err
 			}
-			rest.Before = s.ID
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (c *Contest) setOutcome(submission int64, outcome rules.Outcome) (owner int
 	entry.Outcome = outcome
 	c.copied = min(c.copied, at)
 	c.version++
-	if c.setup.Load().rules.HidesResultOf(*entry, time.Now()) {
+	if c.present(c.setup.Load()).HidesResultOf(*entry, time.Now()) {
 		c.hiddenChanges++
 	}
 	return entry.Account

@@ -17,7 +17,15 @@ func (u *User) Notices() (int, error) {
 	case u.account.IsJury():
 		return u.contest.db.OpenQuestions()
 	}
-	return u.contest.db.CountUnread(u.reader(), u.state.Start)
+	return u.contest.db.CountUnread(u.reader(), u.newsFrom())
+}
+
+// newsFrom is when the contest began for the user. A statement that was mended before then is no news to them.
+func (u *User) newsFrom() time.Time {
+	if own := u.state.Own; own.ID != 0 && !own.IsVirtual {
+		return own.Start
+	}
+	return u.state.Start
 }
 
 // maxUnreadShown bounds a page. The older notices appear as the newer are read.
@@ -28,7 +36,7 @@ func (u *User) Unread() ([]record.Notice, error) {
 	if u.isVisitor() || u.account.IsJury() || u.contest == nil {
 		return nil, nil
 	}
-	return u.contest.db.Unread(u.reader(), u.state.Start, maxUnreadShown)
+	return u.contest.db.Unread(u.reader(), u.newsFrom(), maxUnreadShown)
 }
 
 // MarkRead takes the ids of notices that the user has had in view. One that has come since then stays unread.
@@ -36,7 +44,7 @@ func (u *User) MarkRead(notices []int64) error {
 	if len(notices) == 0 || len(notices) > maxUnreadShown {
 		return Refusef(Invalid, "name from 1 to %d notices", maxUnreadShown)
 	}
-	if err := u.contest.db.MarkRead(u.reader(), u.state.Start, notices); err != nil {
+	if err := u.contest.db.MarkRead(u.reader(), u.newsFrom(), notices); err != nil {
 		return err
 	}
 	u.contest.notifier.notify(u.account.ID) // The account's other pages drop them too.

@@ -173,18 +173,21 @@ func (u *User) lastToCarryOver(p Problem) (id int64, found bool) {
 	c := u.contest
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	next := rules.Entry{Account: u.account.ID, Problem: p.ID, At: u.state.Now, IsPractice: u.practises()}
+	next := rules.Entry{Account: u.account.ID, Problem: p.ID, At: u.state.Now, Virtual: u.virtualRun()}
+	next.IsPractice = u.practises() || next.Virtual != 0
 	return u.state.carriedInto(next, c.entriesOf(u.account.ID))
 }
 
 // carriedInto finds the same account's last submission to the problem, unless that was in a rehearsal. Practice goes
 // on from the contest, but nothing goes from practice into a ranked submission. The end plays no part, since it may
-// yet be moved.
+// yet be moved. A virtual run keeps to itself, and a start that has been taken back is like a rehearsal.
 func (s State) carriedInto(next rules.Entry, earlier []rules.Entry) (id int64, found bool) {
 	isRehearsal := func(e rules.Entry) bool { return s.PhaseAt(e.At) == rules.Before }
 	for _, entry := range slices.Backward(earlier) {
-		if entry.Account == next.Account && entry.Problem == next.Problem && (next.IsPractice || !entry.IsPractice) {
-			return entry.ID, isRehearsal(entry) == isRehearsal(next)
+		isOfSameWork := entry.Account == next.Account && entry.Problem == next.Problem && entry.Virtual == next.Virtual
+		if isOfSameWork && (next.IsPractice || !entry.IsPractice) {
+			isOfSameStart := s.PrecedesOwnStart(entry) == s.PrecedesOwnStart(next)
+			return entry.ID, isRehearsal(entry) == isRehearsal(next) && isOfSameStart
 		}
 	}
 	return 0, false

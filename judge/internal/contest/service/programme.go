@@ -24,9 +24,9 @@ func (u *User) Programme() (p Programme, err error) {
 		case u.isVisitor() && !state.Public:
 		case state.Rules == rules.Practice:
 			p.Practice = append(p.Practice, state)
-		case state.Phase == rules.Before:
+		case state.PhaseAt(state.Now) == rules.Before:
 			p.Coming = append(p.Coming, state)
-		case state.Phase == rules.Running:
+		case state.PhaseAt(state.Now) == rules.Running:
 			p.Running = append(p.Running, state)
 		default:
 			p.Past = append(p.Past, state)

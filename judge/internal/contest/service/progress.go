@@ -26,6 +26,9 @@ func (u *User) Progress() ([]Progress, error) {
 		return nil, err
 	}
 	own, isRanked := u.OwnRow(standings)
+	if u.virtualRun() != 0 {
+		own, isRanked = u.VirtualResult(standings).OwnRow, true
+	}
 	isShown := make(map[string]bool, len(u.shown.Problems))
 	for _, id := range u.shown.Problems {
 		isShown[id] = true
@@ -51,6 +54,8 @@ type OwnRow struct {
 	Known []rules.OwnCell
 
 	isFrozen bool
+	// mayBeBehind says that the row is as of a time that has been rounded down.
+	mayBeBehind bool
 }
 
 // IsHidden reports whether the contestant knows more of a cell than the freeze lets it show.
@@ -59,10 +64,15 @@ func (r OwnRow) IsHidden(column int) bool {
 	return r.isFrozen && shown.Pending > 0 && !known.SameResult(shown)
 }
 
+// IsAhead reports whether they know more for that reason, or because their own clock has gone on.
+func (r OwnRow) IsAhead(column int) bool {
+	return r.IsHidden(column) || r.mayBeBehind && !r.Known[column].Ranked.SameResult(r.Cells.At(column))
+}
+
 // HasHidden reports whether that holds for any cell.
 func (r OwnRow) HasHidden() bool {
-	for column := range r.Cells.Tried() {
-		if r.IsHidden(column) {
+	for column := range r.Known {
+		if r.IsAhead(column) {
 			return true
 		}
 	}
@@ -79,12 +89,16 @@ func (u *User) OwnRow(standings *Standings) (_ OwnRow, isRanked bool) {
 	c.mu.Lock()
 	entries := c.entriesOf(u.account.ID)
 	// The clock is read with the log, since a contest that has just been reopened may hide verdicts again.
-	present := c.setup.Load().rules
+	present := c.present(c.setup.Load())
 	now := time.Now()
 	c.mu.Unlock()
 
-	present.Problems = standings.Problems
+	present.Problems, present.Horizon = standings.Problems, u.state.Horizon
 	own := OwnRow{Row: row, Known: present.OwnCells(u.account.ID, entries, now), isFrozen: standings.Frozen}
+	if u.state.Own.IsRunningVirtually() { // This is the row of their original time, which is as anybody's.
+		own.isFrozen = false
+	}
+	own.mayBeBehind = u.state.Own.ID != 0 && !u.state.Own.IsVirtual
 	for column, cell := range row.Cells.All() {
 		if known := &own.Known[column].Ranked; present.HidesVerdicts(now) || known.SameResult(cell) {
 			*known = cell

@@ -84,7 +84,7 @@ func (c *Contest) storeResult(r queue.Result) error {
 	}
 	toNotify := wholeJury
 	// Even the moment of a notification would tell something of a hidden verdict.
-	if owner != 0 && !c.State().HidesVerdicts(time.Now()) {
+	if owner != 0 && !c.State().as(record.Account{ID: owner}).HidesVerdicts(time.Now()) {
 		toNotify = owner
 	}
 	c.logger.Info("judged", "judging", r.Judging, "submission", submission, "verdict", r.Report.Verdict)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 )
 
@@ -56,6 +57,9 @@ func (s *Standings) RowOf(account int64) (_ rules.Row, index int, isRanked bool)
 // the reader that the rows depend on. standingsKeyFor makes one, and rank acts on it.
 type standingsKey struct {
 	view rules.View
+	// horizon is set for a reader with their own clock, and isAwaited while that has not started.
+	horizon   rules.Horizon
+	isAwaited bool
 }
 
 // maxStandingsKept bounds the keys whose standings a contest remembers.
@@ -74,7 +78,15 @@ func (u *User) standingsKeyFor(wanted rules.View) standingsKey {
 	if wanted == rules.JuryView && u.account.IsJury() {
 		return standingsKey{view: rules.JuryView}
 	}
-	return standingsKey{view: rules.PublicView}
+	reader := u.state
+	if u.account.IsJury() { // What they project is what a visitor sees.
+		reader = reader.as(record.Account{})
+	}
+	key := standingsKey{view: rules.PublicView, isAwaited: reader.Own.IsAwaited()}
+	if reader.Horizon.IsSet {
+		key.horizon = u.contest.sharedHorizon(reader)
+	}
+	return key
 }
 
 // rank always works from the whole log. It holds no lock that a submission or another page needs.
@@ -124,7 +136,7 @@ func (s *checkedStandings) hasClockOf(key standingsKey, state State) bool {
 
 // standings is the one place at which any view is asked for.
 func (c *Contest) standings(key standingsKey) (*Standings, error) {
-	cache, _ := c.standingsCaches.Get(key, func() (*standingsCache, error) { return &standingsCache{}, nil })
+	cache, _ := c.cachesFor(key).Get(key, func() (*standingsCache, error) { return &standingsCache{}, nil })
 	latest := cache.latest.Load()
 	hasSameClock := latest.hasClockOf(key, c.stateFor(key))
 	switch {
@@ -144,6 +156,10 @@ func (c *Contest) standings(key standingsKey) (*Standings, error) {
 
 func (c *Contest) stateFor(key standingsKey) State {
 	state := c.State()
+	state.Horizon = key.horizon
+	if key.isAwaited {
+		state.Phase = rules.Before
+	}
 	// A past contest's standings keep all their columns, or its ranks would change.
 	if state.Rules == rules.Practice && key.view == rules.PublicView {
 		return c.withoutWithheld(state)

@@ -13,9 +13,12 @@ import (
 // State is the contest at one moment.
 type State struct {
 	rules.Contest
-	ID    string
-	Now   time.Time
+	ID  string
+	Now time.Time
+	// Phase is the contest's, but is Before for somebody who has yet to start their window.
 	Phase rules.Phase
+	// Own is the user's own clock, if they have one.
+	Own rules.Own
 	// Tasks are the problems whose ids are in Problems. So many more are Withheld for other contests.
 	Tasks    []Problem
 	Withheld int
@@ -27,7 +30,7 @@ type State struct {
 func (c *Contest) State() State {
 	s := c.setup.Load()
 	now := time.Now()
-	return State{Contest: s.rules, ID: c.id, Now: now, Phase: s.rules.PhaseAt(now), Tasks: s.problems, setup: s}
+	return State{Contest: c.present(s), ID: c.id, Now: now, Phase: s.rules.PhaseAt(now), Tasks: s.problems, setup: s}
 }
 
 func (s State) problem(id string) (Problem, bool) {

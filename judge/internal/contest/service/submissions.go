@@ -27,7 +27,7 @@ type Submission struct {
 	// Label is the problem's.
 	Label    string
 	Outdated bool
-	// IsLeftOut says that it is no practice, and yet lies outside the contest's times, as when the end has moved.
+	// IsLeftOut says that it is no practice, and yet lies outside its author's time, as when the end has moved.
 	IsLeftOut bool
 }
 
@@ -93,7 +93,7 @@ func (u *User) visible(stored ...record.Submission) (shown []Submission) {
 	for _, s := range stored {
 		p, _ := u.state.problem(s.Problem)
 		view := Submission{Submission: s, Status: Done, Label: p.Label, Outdated: present.Outdates(s)}
-		view.IsLeftOut = !s.IsPractice && u.state.PhaseAt(s.At) != rules.Running
+		view.IsLeftOut = u.state.leavesOut(s, u.account)
 		isPending := s.Verdict == ""
 		switch {
 		case !u.seesVerdicts(): // It is done at once, since how long judging takes would give a verdict away too.
@@ -110,6 +110,15 @@ func (u *User) visible(stored ...record.Submission) (shown []Submission) {
 		shown = append(shown, view)
 	}
 	return shown
+}
+
+// leavesOut goes by the contest's times alone for a reader's own submission if they are a juror, who has no window.
+func (s State) leavesOut(submission record.Submission, reader record.Account) bool {
+	if reader.IsJury() && submission.Account == reader.ID {
+		s.Window = 0
+	}
+	_, isRanked := s.RankedAt(&submission.Entry)
+	return !isRanked && !submission.IsPractice
 }
 
 // Source returns the text of a submission that the user has got, or the zip of its files.

@@ -28,6 +28,8 @@ type Draft struct {
 	Files []source.File
 	// MeantAsPractice says that its sender was told that it would not be ranked.
 	MeantAsPractice bool
+	// MeantAsVirtual says that they were told that it would count for a virtual run.
+	MeantAsVirtual bool
 	// Form is nil unless a page sent it.
 	Form *FormDraft
 }
@@ -44,8 +46,8 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 	if err := u.state.checkOpenTo(u.account); err != nil {
 		return 0, err
 	}
-	if draft.MeantAsPractice && !u.practises() {
-		return 0, errNoLongerPractice
+	if err := u.checkMeaning(draft); err != nil {
+		return 0, err
 	}
 	p, err := u.problemOf(draft)
 	if err != nil {
@@ -72,7 +74,8 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 		Language: checked.language.ID,
 		File:     checked.name,
 	}
-	s.IsPractice = u.practises()
+	s.Virtual = u.virtualRun()
+	s.IsPractice = u.practises() || s.Virtual != 0
 	if err := c.storeSubmission(&s, *receipt, checked); err != nil {
 		return 0, err
 	}
@@ -82,6 +85,20 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 	c.publishNew(s)
 	c.notifier.notify(u.account.ID)
 	return s.ID, nil
+}
+
+// checkMeaning refuses a submission that would count for more than its sender was told, or not for their virtual run.
+func (u *User) checkMeaning(draft Draft) error {
+	isVirtual := u.virtualRun() != 0
+	switch {
+	case draft.MeantAsVirtual && !isVirtual:
+		return Refusef(Conflict, "your virtual run is over, so this would not count for it")
+	case draft.MeantAsPractice && isVirtual:
+		return Refusef(Conflict, "you have begun a virtual run, which this would count for; send it again if you want that")
+	case draft.MeantAsPractice && !u.practises():
+		return errNoLongerPractice
+	}
+	return nil
 }
 
 func (u *User) problemOf(draft Draft) (Problem, error) {
@@ -101,14 +118,23 @@ func (c *Contest) turnOf(account record.Account) *sync.Mutex {
 	return turn
 }
 
-// checkOpenTo lets the jury submit at any time, and others during the contest and during practice after it.
+// checkOpenTo lets the jury submit at any time, and others during their time in the contest, in a virtual run, and
+// during practice after it.
 func (s State) checkOpenTo(account record.Account) error {
+	if err := s.checkOwnClock(); err != nil {
+		return err
+	}
 	switch {
-	case s.Phase == rules.Running, account.IsJury(), s.TakesPractice(s.Now):
+	case s.Phase == rules.Running, account.IsJury(), s.TakesPractice(s.Now), s.Own.IsRunningVirtually():
 		return nil
 	case s.Phase == rules.Over && s.OffersPractice():
 		return Refusef(Forbidden, "the contest is over; you can practise once the results are out")
-	case s.Phase == rules.Over:
+	}
+	return s.errNotRunning()
+}
+
+func (s State) errNotRunning() error {
+	if s.Phase == rules.Over {
 		return Refusef(Forbidden, "the contest is not running; it ended on %s", phrase.Date(s.End()))
 	}
 	return Refusef(Forbidden, "the contest is not running; it starts on %s", phrase.Date(s.Start))

@@ -28,7 +28,7 @@ func (s *Site) As(account record.Account) *User {
 
 // As returns an account's access at this moment. The zero account is a visitor's.
 func (c *Contest) As(account record.Account) *User {
-	u := &User{site: c.site, contest: c, account: account, state: c.State()}
+	u := &User{site: c.site, contest: c, account: account, state: c.State().as(account)}
 	u.shown = u.state
 	switch {
 	case !u.seesProblems():
