@@ -8,9 +8,11 @@ import (
 	"queenside/judge/internal/model/result"
 )
 
-func writeCSV(w io.Writer, class *result.Class) error {
+func writeCSV(w io.Writer, class *result.Class) error { return writeTable(w, marksTable(class)) }
+
+func writeTable(w io.Writer, cells table) error {
 	var rows [][]string
-	for row := range marksTable(class) {
+	for row := range cells {
 		record := make([]string, len(row))
 		for i, cell := range row {
 			record[i] = cell.text

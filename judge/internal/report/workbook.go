@@ -51,8 +51,11 @@ func writeSheet(book *excelize.File, name string, rows table) error {
 		cells := make([]any, len(row))
 		for i, cell := range row {
 			cells[i] = excelize.Cell{StyleID: style, Value: cell.text}
-			if cell.number != nil {
+			switch {
+			case cell.number != nil:
 				cells[i] = *cell.number
+			case cell.text == "": // An empty text would count as a value, and break a formula that adds it.
+				cells[i] = nil
 			}
 		}
 		err = errors.Join(err, sheet.SetRow("A"+strconv.Itoa(line), cells))

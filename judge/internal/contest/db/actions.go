@@ -34,6 +34,11 @@ func (d *Contest) AddActions(actions ...record.Action) error {
 	return d.write(func(t *transaction) { t.log(actions...) })
 }
 
+// AddSiteActions is AddActions for what belongs to no contest, and so stands in the log of each.
+func (d *DB) AddSiteActions(actions ...record.Action) error {
+	return d.write(func(t *transaction) { t.log(actions...) })
+}
+
 // Actions returns the newest that a filter chooses, of the contest's own and the site's.
 func (d *Contest) Actions(f record.ActionFilter, limit int) ([]record.Action, error) {
 	const query = `SELECT id, at, origin, coalesce(account, 0), name, kind, detail FROM actions

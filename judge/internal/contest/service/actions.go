@@ -30,3 +30,10 @@ func (j *Jury) NoteExport(kind record.ActionKind) {
 		j.contest.logger.Error("cannot log an export", "cause", err)
 	}
 }
+
+// NoteSiteExport is NoteExport for what spans contests.
+func (j *Jury) NoteSiteExport(kind record.ActionKind, values record.Values) {
+	if err := j.site.db.AddSiteActions(j.action(kind, values)); err != nil {
+		j.site.logger.Error("cannot log an export", "cause", err)
+	}
+}

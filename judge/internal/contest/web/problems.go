@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"queenside/judge/internal/contest/board"
+	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/contest/service"
 	"queenside/judge/internal/engine/lang"
 )
@@ -19,6 +20,9 @@ func (s *server) problemRoutes() []route {
 }
 
 func (s *server) problemsPage(r *request) error {
+	if r.user.State().Rules == rules.Practice {
+		return s.archivePage(r)
+	}
 	progress, err := r.user.Progress()
 	if err != nil {
 		return err

@@ -67,7 +67,7 @@ func (s *server) contestRoutes() []route {
 
 // rootRoutes are the site's own.
 func (s *server) rootRoutes() []route {
-	return slices.Concat(s.handoverRoutes(), s.languageRoutes(), s.loginRoutes(), []route{
+	return slices.Concat(s.gradebookRoutes(), s.handoverRoutes(), s.languageRoutes(), s.loginRoutes(), []route{
 		{"GET /contests", spectator, s.programmePage},
 		{"GET /healthz", anybody, s.health},
 		{"GET /assets/{name}", anybody, s.asset},

@@ -104,12 +104,7 @@ func (c *Contest) Beside(id string, adjust func(*service.Listing)) *service.Cont
 // Add makes an account.
 func (c *Contest) Add(name string, role record.Role) record.Credentials {
 	c.t.Helper()
-	made := db.NewCredentials(record.Account{Name: name, Role: role})
-	testkit.Must(c.t, c.db.AddAccounts(record.Server, made))
-	account, err := c.db.Account(name)
-	testkit.Must(c.t, err)
-	made.Account = account
-	return made
+	return c.AddAs(record.Account{Name: name, Role: role})
 }
 
 // JudgeNext takes a job from the queue as a worker does. It passes the sample, and gives the hidden case a verdict.
