@@ -1022,7 +1022,10 @@ javascript:
         });
         replace(fs, "writeSync", isOutput, ([, data]) => Buffer.byteLength(data));
         replace(fs, "writeFileSync", isOutput, ignore);
-        replace(fs, "readFileSync", isInput, () => (excuseErrors(), ""));
+        const noInput = () => (excuseErrors(), "");
+        replace(fs, "readFileSync", isInput, noInput);
+        replace(fs, "readFile", isInput, args => process.nextTick(args[args.length - 1], null, noInput()));
+        replace(fs.promises, "readFile", isInput, async () => noInput());
         for (const name of ["setTimeout", "setInterval"]) {
           replace(globalThis, name, always, (args, proceed) => timers[timers.push(proceed()) - 1]);
         }
@@ -1082,7 +1085,7 @@ javascript:
         }
         async function loadModule(source) {
           // A module without these words needs no neighbour and runs to its end, so it is spared the cost of a file.
-          if (!/\b(import|process|await)\b/.test(source)) {
+          if (!/\b(import|from|process|await)\b/.test(source)) {
             const named = `judgeScope(${strictScope});${source}\n//# sourceURL=solution`;
             namespace = await import(`data:text/javascript,${encodeURIComponent(named)}`);
             return;
@@ -1114,11 +1117,18 @@ javascript:
           const found = attempt(() => evaluate(name));
           return !found || name in globalThis && found.value === globalThis[name];
         }
+        // A method keeps its object, although the case calls it by its name alone.
+        function memberOf(owner, name) {
+          const member = owner[name];
+          const isMethod = typeof member === "function" && /^(?!class\b)[^]*\bthis\b/.test(member);
+          const apply = (method, self, args) => Reflect.apply(method, self === undefined ? owner : self, args);
+          return isMethod ? new Proxy(member, {apply}) : member;
+        }
         function parameters() {
           const exported = Object(script ? script.exports : namespace), all = new Map();
           if (typeof exported === "function") all.set(exported.name, exported);
           // A module that stopped early has exports that cannot be read.
-          const take = (owner, names) => names.forEach(name => attempt(() => all.set(name, owner[name])));
+          const take = (owner, names) => names.forEach(name => attempt(() => all.set(name, memberOf(owner, name))));
           attempt(() => take(exported.default, Object.keys(exported.default)));
           take(exported, script ? Object.keys(exported) : Object.getOwnPropertyNames(exported));
           // A function that is all that a module exports needs no name.
@@ -1148,7 +1158,6 @@ javascript:
           });
           return text.slice(1, -1).replace(/"\\u0000literal (\d+)"/g, (mark, at) => literals[at]);
         }
-
 
         // Loading is over when Node has nothing left to do.
         const idle = () => new Promise(resolve => process.once("beforeExit", () => setImmediate(resolve)));
