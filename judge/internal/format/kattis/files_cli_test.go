@@ -82,6 +82,17 @@ func TestKattisSamplesAreShownAsThePackageSays(t *testing.T) {
 	showsSamplesInPlace(u.Judge("show", "p", "--root", "set").Wants(0, "second", ">pong"))
 }
 
+func TestAnOutputWithoutAnInputIsNoSample(t *testing.T) {
+	u := newKattisUser(t, shownOtherwise)
+	u.Write(testkit.Files{
+		"p/data/sample/a.out":          "\x7fELF stray",
+		"p/data/sample/4.in.statement": "asked\n",
+		"p/data/sample/4.out":          "told\n",
+	})
+	u.Judge("show", "./p").Wants(0, "public", "asked", "told").Lacks("stray")
+	u.Judge("verify", "./p").Wants(0, "a.out", "belongs to no sample")
+}
+
 func TestAContestShowsKattisSamplesAsThePackageSays(t *testing.T) {
 	testkit.Slow(t)
 	s := servetest.Serve(t, servetest.OpenPractice, testkit.Under("set/sum", shownOtherwise), "--root=set")

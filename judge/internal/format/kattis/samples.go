@@ -8,6 +8,7 @@ import (
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/base/printable"
 	"queenside/judge/internal/engine/tasktype"
 	"queenside/judge/internal/model/problem"
 )
@@ -18,9 +19,20 @@ var shownFile = memo.Regexp(`^(.+)\.(out|interaction|in\.statement|ans\.statemen
 // readSamples says how the samples are shown, if that is not as they are judged. Some may be for show only.
 func (r *loader) readSamples() {
 	shown := map[string]map[string]*blob.Blob{}
-	for _, name := range r.List(sampleFolder) {
+	names := r.List(sampleFolder)
+	listed := map[string]bool{}
+	for _, name := range names {
+		listed[name] = true
+	}
+	for _, name := range names {
 		parts := shownFile().FindStringSubmatch(name)
 		if parts == nil {
+			continue
+		}
+		hasInput := listed[parts[1]+".in"] || listed[parts[1]+".in.statement"] || listed[parts[1]+".interaction"]
+		if !hasInput {
+			r.Warnf(path.Join(sampleFolder, name),
+				"is not shown, since it belongs to no sample; remove it, or add %s.in", printable.Line(parts[1]))
 			continue
 		}
 		stem := nameOf(path.Join(sampleFolder, parts[1]))
