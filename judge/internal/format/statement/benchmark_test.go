@@ -21,7 +21,8 @@ func BenchmarkStatementGrowth(b *testing.B) {
 		{statementtest.Markdown, []string{
 			"$x$ ", `\(`, "`` `", "[a](", "[a]: b\n", "[^a]", "*a_ ", "<b>a</b>", "<a ", "|a|\n|-|\n", `$\text{`,
 			"- a\n", "[//]: # (a\n", "$$\\a\n\n", "> $$\n>\n", "\\(\n[//]: # (a\n", "$1. $,",
-			"$ a $+", "\\[\n\n", "\\begin{align}\n\n", "$%$ ",
+			"$ a $+", "\\[\n\n", "\\begin{align}\n\n", "$%$ ", "'$' ", "5$, ", "$ n 为",
+			`$\text{\color{red}\boxed{a b}}$ `,
 		}},
 		{statementtest.LaTeX, []string{
 			"$a$", "{", `\textbf{`, `\\[`, `\verb|`, `\begin{itemize}\item `, `\footnote{a}`, `\def\a{\a}\a `,

@@ -135,8 +135,7 @@ func (r *reader) find(names ...string) (string, error) {
 	for _, folder := range files.Folders {
 		for _, name := range names {
 			candidate := path.Join(folder, name)
-			isForbidden := files.MayName != nil && !files.MayName(candidate)
-			if path.IsAbs(name) || !fs.ValidPath(candidate) || isForbidden {
+			if path.IsAbs(name) || !fs.ValidPath(candidate) || r.isForbidden(candidate) {
 				continue
 			}
 			_, err := fs.Stat(files.FS, candidate)
@@ -152,12 +151,25 @@ func (r *reader) find(names ...string) (string, error) {
 	return "", r.missing(names[0])
 }
 
+func (r *reader) isForbidden(name string) bool {
+	mayName := r.statement.Files.MayName
+	return mayName != nil && !mayName(name)
+}
+
 func (r *reader) missing(name string) error {
 	files := r.statement.Files
 	for _, folder := range files.Folders {
-		entries, _ := fs.ReadDir(files.FS, path.Dir(path.Join(folder, name)))
+		parent := path.Dir(path.Join(folder, name))
+		entries, _ := fs.ReadDir(files.FS, parent)
 		for _, entry := range entries {
-			if strings.EqualFold(entry.Name(), path.Base(name)) {
+			switch found := path.Join(parent, entry.Name()); {
+			case !strings.EqualFold(entry.Name(), path.Base(name)):
+			case r.isForbidden(found):
+				return fmt.Errorf("%s is not one of this problem's files; move it to %s",
+					r.display(found), r.display(path.Join(files.Folders[0], name)))
+			case entry.Name() == path.Base(name):
+				return errors.New("it is a link that leads nowhere, or out of the problem")
+			default:
 				return fmt.Errorf("the file is called %q, and the letter case counts", entry.Name())
 			}
 		}

@@ -66,6 +66,21 @@ func TestPicturesAndLinks(t *testing.T) {
 	}
 }
 
+func TestTheReasonWhyAPictureIsMissing(t *testing.T) {
+	for name, want := range map[string]string{
+		"img/game.png": "s/img/game.png is not one of this problem's files; move it to s/p/img/game.png",
+		"Own.png":      `the file is called "own.png", and the letter case counts`,
+		"img/none.png": "there is no such file in s/p",
+	} {
+		picture := statementtest.PNG(1)
+		files := testkit.Files{"p.md": "![b](" + name + ")", "img/game.png": picture, "p/own.png": picture}
+		p := statementtest.Problem("p.md", files)
+		p.Statements[""].Files.Folders = []string{"s/p", "s"}
+		p.Statements[""].Files.MayName = func(name string) bool { return strings.HasPrefix(name, "s/p/") }
+		statementtest.Read(t, p).Wants(name, want)
+	}
+}
+
 func TestAPictureMayBeAnyPageOfAPDF(t *testing.T) {
 	draw := func(_ *blob.Blob, page int) (*blob.Blob, error) {
 		return blob.Of([]byte(statementtest.PNG(20 * page))), nil

@@ -54,7 +54,7 @@ func TestFormulasAreExportedAsThePageShowsThem(t *testing.T) {
 		`$$a\tag{1}\\b\tag{2}$$`: "" +
 			`\[\begin{gathered}a\qquad(\text{1})\\b\qquad(\text{2})\end{gathered}\]`,
 		`$$x\begin{align}a&b\tag1\end{align}$$`: `\[x\begin{aligned}a&b\qquad(\text{1})\end{aligned}\]`,
-		`\begin{equation}a&b\end{equation}`:     `\[\begin{array}{cc}\displaystyle a&\displaystyle b\end{array}\]`,
+		`\begin{equation}a&b\end{equation}`:     `\[\begin{gathered}a\mathbin{\&}b\end{gathered}\]`,
 		`$\begin{cases}a&b&c\end{cases}$`:       `$\left\{\begin{array}{lll}a&b&c\end{array}\right.$`,
 		`$\sum\limits_{i=1}^n\log x\in\R$`:      `$\sum\limits_{i = 1}^n\log x \in \mathbb{R}$`,
 		`$\sqrt[3]{a\over b}^2'$`:               `$\sqrt[{3}]{\frac{a}{b}}'^2$`,

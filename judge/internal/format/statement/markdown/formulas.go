@@ -29,8 +29,13 @@ func (s *scanner) dollars() {
 	case count > 1:
 		s.Report(s.line, unclosedFormula+`; write \$ for a dollar`)
 		s.copy(count)
+	case s.isEnclosedSign(found, isClosed):
+		s.copy(count)
 	case isClosed && s.holdsFormula(found):
 		s.inlineFormula(found)
+	case isClosed && s.mayBeFormula(found):
+		s.Report(s.line, unclearDollars)
+		s.copy(count)
 	default:
 		s.warnIfFormula()
 		s.copy(count)
@@ -39,10 +44,11 @@ func (s *scanner) dollars() {
 
 // holdsFormula is for what stands between two single dollars.
 func (s *scanner) holdsFormula(found span) bool {
-	content := found.content
+	content, after := found.content, s.rest()[found.size:]
 	switch {
-	case !isInlineFormula(content, s.rest()[found.size:]), s.endsCurrency(content), s.isLoneDollar(found):
-	case s.isRefusedCloser() && isLoose(content) && readsAsText(content):
+	case !isInlineFormula(content, after), s.endsCurrency(content), s.isLoneDollar(found):
+	case s.endsAmount(content), endsAtEnclosedSign(content, after):
+	case s.isRefusedCloser() && isLoose(content) && readsAsText(content), isRunningText(content):
 		s.Report(s.line, unclearDollars)
 	default:
 		return true
@@ -147,6 +153,8 @@ func isInlineFormula(content, after string) bool {
 	isTeX := strings.ContainsAny(content, `\^_{`)
 	isPadded := unicode.IsSpace(first) || unicode.IsSpace(last)
 	switch {
+	case numberAndName().MatchString(content) && !startsTerm(next):
+		return true
 	case strings.TrimSpace(content) == "", looksLikePrice(content), strings.Count(content, "`") == 1:
 		return false
 	case unicode.IsDigit(next):

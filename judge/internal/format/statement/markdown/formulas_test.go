@@ -28,6 +28,27 @@ func TestDollarsArePairedAsTheirAuthorMeant(t *testing.T) {
 	})
 }
 
+func TestADollarThatIsASignStaysOne(t *testing.T) {
+	for _, text := range []string{
+		"Cells marked ‘$’ hold gold. Each ‘$’ is worth one.", "字符“$”表示金币，每个“$”只能捡一次。", "Price (US$) and tax (US$)",
+		"He has 5$, and she has 10$.", "He has 5$. She has 10$.", "5$, 10$ or 20$", "他有5$，她有10$。", "Use $ or ($).",
+		"1 US$ = 5 R$", "$5 or$6", "价格是 5 $ 和 6 $ 。", "[$] or [$]",
+	} {
+		statementtest.Markdown(t, text).Wants(text)
+	}
+	wantsEach(t, map[string]string{
+		"Cells marked '$' hold gold. Each '$' is worth one.": "&#39;$&#39; hold gold. Each &#39;$&#39; is",
+		`"$" or "$" and $n$`:                      "&#34;$&#34; or &#34;$&#34; and ⟦n⟧",
+		"**$** is gold, and **$** is one":         "<strong>$</strong> is gold, and <strong>$</strong> is",
+		"| Item | Price ($) | Tax ($) |\n|-|-|-|": "Price ($)</th><th>Tax ($)</th>",
+		"$f'$'s and $g'$'s":                       "⟦f′⟧&#39;s and ⟦g′⟧&#39;s",
+		"($)$) or ($($) or ($)($)":                "(⟦)⟧) or (⟦(⟧) or (⟦)(⟧)",
+		"*$*p$* and (A$)$":                        "<em>⟦∗p⟧</em> and (A⟦)⟧",
+		"$10 ms$, $256 MB$ and $2 xy + 1$":        "⟦10ms⟧, ⟦256MB⟧ and ⟦2xy+1⟧",
+		"$n，m$ and $(px, py, pz)$":                "⟦n，m⟧ and ⟦(px,py,pz)⟧",
+	})
+}
+
 func TestDollarsThatMayBePairedWronglyAreAFinding(t *testing.T) {
 	for source, want := range map[string]string{
 		"DAG$ 1$有$n$个点":            "DAG$ 1$有⟦n⟧个点",
@@ -35,6 +56,10 @@ func TestDollarsThatMayBePairedWronglyAreAFinding(t *testing.T) {
 		"$2 or more$ and $ x $":    "$2 or more$ and ⟦x⟧",
 		"Type $ then $+$ or $ * $": "*",
 		"It is $10. $,$x$":         "x$",
+		"MOD$ = P$":                "MOD$ = P$",
+		"若 $ n 为偶数 $ 则":            "若 $ n 为偶数 $ 则",
+		"A $-cell has gold in a$.": "A $-cell has gold in a$.",
+		"用$表示金币，每个$只能捡一次":          "用$表示金币，每个$只能捡一次",
 		"给定$n个点，$m$条边":             "m$条边",
 		"有$2个$，$3$个，和$n$个，$m$条边。":  "有$2个$，⟦3⟧个，和⟦n⟧个，⟦m⟧条边。",
 	} {
@@ -51,6 +76,8 @@ func TestABlockMayHaveBlankLinesInAListOrAQuote(t *testing.T) {
 		"\\[\na\n\nb\n\\]":                           "<p>⟦ab⟧</p>",
 		"\\begin{align}\na \\\\\n\nb\n\\end{align}.": "<p>⟦ab⟧.</p>",
 		"$$\na\n\n[//]: # (some words)\nb\n$$":       "<p>⟦ab⟧</p>",
+		"$$\nans\n= a + b\n\n+ c\n$$":                "<p>⟦ans=a+b+c⟧</p>",
+		"$$\na +\n\nsum\n$$":                         "<p>⟦a+sum⟧</p>",
 		" $$a=1\n\nb$$":                              "<p>⟦a=1b⟧</p>",
 	})
 	for _, source := range []string{"> $$\n> a\n\nb $$", "- $$\n  a\n\nb $$"} {
@@ -64,6 +91,7 @@ func TestAFormulaThatLacksItsCloserTakesNoText(t *testing.T) {
 		"- $$a_i = 1\n\n  Some text.\n\n  $$b=2$$":     "<p>Some text.</p><p>⟦b=2⟧</p>",
 		"$$a_i = 1\n\n其中\n\n$$\nb=2\n$$":               "<p>其中</p><p>⟦b=2⟧</p>",
 		"$$\na\n\nand\n\n$$\nb\n$$":                    "<p>and</p><p>⟦b⟧</p>",
+		"$$\na\n\nInput\n===\n\n$$\nb\n$$":             ">Input</h",
 		"$$a=1\n\n$$b$$":                               "<p>$$a=1</p><p>⟦b⟧</p>",
 		"$$ is the money_sign.\n\nSome text.\n\n$$b$$": "money_sign.</p><p>Some text.</p><p>⟦b⟧</p>",
 		"\\[\na\n\nSome text.\n\n\\[b^2\\]":            "<p>Some text.</p><p>⟦b2⟧</p>",
@@ -89,6 +117,9 @@ func TestABarePercentSignIsShownWithAFinding(t *testing.T) {
 func TestTextInAFormulaKeepsItsSpaces(t *testing.T) {
 	for _, formula := range []string{
 		`\text{\textcolor{red}{not found}}`, `\textbf{\underline{not found}}`, `\text{\sout{\underline{not} found}}`,
+		`\text{\boxed{not found}}`, `\text{\overline{not found}}`, `\text{\sqrt{{not} found}}`,
+		`\text{\color{red}not found}`,
+		`\text{\mathrm{not found}}`, `\text{\frac{not found}{}}`, `\text{\boxed{not \text{$f ound$}}}`,
 	} {
 		statementtest.Markdown(t, "$"+formula+"$").Wants("⟦not\u00a0found⟧")
 	}
@@ -100,11 +131,16 @@ func randomBlock(rng *rand.Rand) (block string, isSound bool) {
 	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
 	if rng.IntN(2) == 0 {
 		return pick("Some word# here.", "其中 word#", "The word# costs $2, and signs are $+$ or $-$.",
-			"Type $ then $x_{#}$ as word#", "A word# in US$ / CA$ <!-- hush -->", "A word# and $ a + # $"), true
+			"Type $ then $x_{#}$ as word#", "A word# in US$ / CA$ <!-- hush -->", "A word# and $ a + # $",
+			"Each '$' is word# or '$', and $f'$'s #", "字符“$”表示 word#，每个“$”", "A **$** word# ($) in ($)$)",
+			"He has 5$, and word# has 10$.", "A word# takes $# ms$"), true
 	}
 	opener, closer, _ := strings.Cut(pick("$$ $$", "$$ $$", `\[ \]`, `\begin{align} \end{align}`), " ")
 	gap := pick("", " ", "\n")
-	body := "a = #" + pick("", "\n+ #", "\n\n+ #", "<!-- hush -->", "\n[//]: <> (hush)\n+ #")
+	body := pick("a = #", "ans\n= #") + pick("", "\n+ #", "\n\n+ #", "<!-- hush -->", "\n[//]: <> (hush)\n+ #")
+	if hasColumns := opener == `\begin{align}`; !hasColumns {
+		body += pick("", `\\ b & #`)
+	}
 	switch rng.IntN(8) {
 	case 0:
 		return opener + gap + body, false
@@ -135,6 +171,7 @@ func TestNothingIsLostOrRevealedInSilence(t *testing.T) {
 			isProse := strings.HasPrefix(word, "word")
 			isWhole = isWhole && strings.Contains(outline, word) && (!isProse || strings.Contains(text, word))
 		}
+		isWhole = isWhole && strings.Count(outline, "&amp;") == strings.Count(source, "&")
 		revealsComment := isSilent && strings.Contains(outline, "hush")
 		if !isWhole || revealsComment || isSound && !isSilent {
 			t.Fatalf("%q gives\n%s\nwith the findings %v", source, outline, page.Findings)

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -35,17 +36,29 @@ func (s *scanner) opensBlock(opener string) bool {
 var (
 	endOfLine = memo.Regexp(`\A[ \t.,;。，；]*(?:\n|<|\z)`)
 	oneWord   = memo.Regexp(`\A\s*\pL{2,}\pP?\s*\z`)
+	// A row of = is no operator, since it underlines a heading.
+	startsWithOperator = memo.Regexp(`\A\s*(?:=(?:[^=]|\z)|\+|\\(?:[lg]eq?|equiv|times|cdot)\b)`)
+	endsWithOperator   = memo.Regexp(`(?:[^=]=|\A=|\+|\\(?:[lg]eq?|equiv|times|cdot))\s*\z`)
 )
 
 // isOneBlock tells a formula that has blank lines from one that lacks its closer, and has run on to the next opener.
 func isOneBlock(content, after string) bool {
-	for line := range strings.Lines(content) {
+	isBlank := func(line string) bool { return strings.TrimSpace(line) == "" }
+	lines := slices.DeleteFunc(strings.Split(content, "\n"), isBlank)
+	for i, line := range lines {
 		isTeX := strings.ContainsAny(line, `\&`)
-		if !isTeX && (chinese().MatchString(line) || twoWords().MatchString(line) || oneWord().MatchString(line)) {
+		isLoneWord := oneWord().MatchString(line) && !isJoinedByOperator(lines, i)
+		if !isTeX && (chinese().MatchString(line) || twoWords().MatchString(line) || isLoneWord) {
 			return false
 		}
 	}
 	return endOfLine().MatchString(after)
+}
+
+// isJoinedByOperator reports whether an operator on the line before or after joins a line to the formula.
+func isJoinedByOperator(lines []string, i int) bool {
+	return i > 0 && endsWithOperator().MatchString(lines[i-1]) ||
+		i+1 < len(lines) && startsWithOperator().MatchString(lines[i+1])
 }
 
 // textInFormula may hold dollars of its own.

@@ -64,7 +64,7 @@ func (p *parser) math(lines []line) part {
 		attributes = ` display="block"`
 	}
 	if len(lines) > 1 {
-		return compose("math", attributes, "%s", p.table(lines, implicitLayout(lines)))
+		return compose("math", attributes, "%s", p.implicitTable(lines))
 	}
 	atoms := lines[0].withAmpersands()
 	if !p.isDisplay && len(atoms) > longestUnbroken {
@@ -77,6 +77,8 @@ func (p *parser) math(lines []line) part {
 type state struct {
 	font                font
 	isDisplay, isScript bool
+	// isInText holds in the arguments of a command that stands in \text, whose words keep their spaces.
+	isInText bool
 }
 
 type parser struct {
@@ -119,6 +121,9 @@ func endsRow(t tex.Token) bool { return t.Kind == tex.End || slices.ContainsFunc
 func (p *parser) atoms() (atoms []atom) {
 	defer p.descend()()
 	for {
+		if p.isInText && p.precedesWordSpace(atoms) {
+			atoms = append(atoms, wordSpace())
+		}
 		t := p.in.NextSolid()
 		if endsRow(t) {
 			p.in.Unread(t)
@@ -140,6 +145,12 @@ func (p *parser) atoms() (atoms []atom) {
 	}
 }
 
+func (p *parser) peek() tex.Token {
+	t := p.in.Next()
+	p.in.Unread(t)
+	return t
+}
+
 // scripted reads an atom with its subscript, superscript and primes. A second subscript goes on an empty atom.
 func (p *parser) scripted(first tex.Token) (_ atom, isShown bool) {
 	base := plain(nothing)
@@ -152,6 +163,7 @@ func (p *parser) scripted(first tex.Token) (_ atom, isShown bool) {
 	var primes int
 	var limits string
 	for {
+		following := p.peek()
 		switch t := p.in.NextSolid(); {
 		case t.Is("_") && below == part{}:
 			below = p.script()
@@ -164,6 +176,9 @@ func (p *parser) scripted(first tex.Token) (_ atom, isShown bool) {
 			limits = t.Text
 		default:
 			p.in.Unread(t)
+			if p.isInText && following.IsBlank() {
+				p.in.Unread(following)
+			}
 			base.latex = withLimits(base, limits)
 			base.latex = withLaTeXScripts(base.latex, primes, below, above)
 			return withScripts(withPrimes(base, primes), below.mathML, above.mathML), true
@@ -228,7 +243,7 @@ func (p *parser) group(closer string) []atom {
 		p.failf("it lacks a %s", closer)
 	}
 	if len(lines) > 1 {
-		return []atom{plain(p.table(lines, implicitLayout(lines)))}
+		return []atom{plain(p.implicitTable(lines))}
 	}
 	return lines[0].withAmpersands()
 }

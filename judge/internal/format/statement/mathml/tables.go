@@ -13,17 +13,48 @@ type line struct {
 	hasRule, hasRuleBelow bool
 }
 
+var ampersand = atom{class: binary, operator: "&", latex: `\mathbin{\&}`}
+
 // withAmpersands is for a line by itself. It has nothing to be aligned with, so a & b is the operator.
 // In a &= b it is only left over from a longer formula.
 func (l line) withAmpersands() []atom {
 	atoms := l.cells[0]
 	for _, cell := range l.cells[1:] {
 		if len(cell) == 0 || cell[0].class != relation {
-			atoms = append(atoms, atom{class: binary, operator: "&", latex: `\mathbin{\&}`})
+			atoms = append(atoms, ampersand)
 		}
 		atoms = append(atoms, cell...)
 	}
 	return atoms
+}
+
+func isBesideRelation(left, right []atom) bool {
+	return len(left) > 0 && left[len(left)-1].class == relation || len(right) > 0 && right[0].class == relation
+}
+
+// showAmpersands is for lines that no environment gives columns. An & aligns them only beside a relation, or at the
+// start of a line if the first line is aligned too. Any other is the operator.
+func showAmpersands(lines []line) {
+	for i, l := range lines {
+		mayIndent := i == 0 || len(lines[0].cells) > 1
+		cells := [][]atom{l.cells[0]}
+		for column, cell := range l.cells[1:] {
+			isIndent := mayIndent && column == 0 && len(l.cells[0]) == 0
+			if isIndent || isBesideRelation(l.cells[column], cell) {
+				cells = append(cells, cell)
+				continue
+			}
+			last := &cells[len(cells)-1]
+			*last = append(append(*last, ampersand), cell...)
+		}
+		lines[i].cells = cells
+	}
+}
+
+// implicitTable is for lines outside any environment, which KaTeX's users write.
+func (p *parser) implicitTable(lines []line) part {
+	showAmpersands(lines)
+	return p.table(lines, implicitLayout(lines))
 }
 
 // layout is how an environment is set.
@@ -76,7 +107,6 @@ func InnerEnvironment(name string) (inner, arguments string) {
 	return "gathered", ""
 }
 
-// implicitLayout is for lines outside any environment, which KaTeX's users write.
 func implicitLayout(lines []line) layout {
 	for _, l := range lines {
 		if len(l.cells) > 1 {
@@ -132,6 +162,9 @@ func (p *parser) environment() part {
 	lines := p.lines()
 	if !p.in.Next().Is(`\end`) || p.in.Name() != name {
 		p.failf(`\begin{%.40s} has no \end`, name)
+	}
+	if hasOneColumn := l.columns == gathered.columns && l.isDisplay; hasOneColumn {
+		showAmpersands(lines)
 	}
 	table := p.table(lines, l)
 	if l.left == "" && l.right == "" {

@@ -151,9 +151,15 @@ func (p *parser) commandInText(command tex.Token, class string) part {
 		return text(name, "typed")
 	case `\textcolor`:
 		return p.row([]atom{styled(p.colour(), p.textArgument(class))})
+	case `\color`:
+		colour := p.colour()
+		p.braceRestOfGroup()
+		return p.row([]atom{styled(colour, p.textArgument(class))})
 	case `\underline`, `\sout`, `\cancel`, `\bcancel`:
 		return p.row([]atom{decorated(decorations[name], p.textArgument(class))})
 	}
+	defer p.descend()()
+	p.isInText = true
 	a, isShown := p.atom(command, oneToken)
 	if !isShown {
 		return part{}
@@ -161,7 +167,41 @@ func (p *parser) commandInText(command tex.Token, class string) part {
 	return p.row([]atom{a})
 }
 
+// braceRestOfGroup makes an argument of all that a switch such as \color holds for.
+func (p *parser) braceRestOfGroup() {
+	var tokens []tex.Token
+	t := p.in.Next()
+	for depth := 0; t.Kind != tex.End && (depth > 0 || !t.Is("}")); t = p.in.Next() {
+		switch {
+		case t.Is("{"):
+			depth++
+		case t.Is("}"):
+			depth--
+		}
+		tokens = append(tokens, t)
+	}
+	p.in.Unread(t)
+	p.in.Unread(tex.Braced(tokens)...)
+}
+
+// precedesWordSpace holds if a blank comes next, and no operator beside it brings a space of its own.
+func (p *parser) precedesWordSpace(before []atom) bool {
+	if len(before) == 0 || !p.peek().IsBlank() {
+		return false
+	}
+	last := before[len(before)-1].class
+	return last != binary && last != relation && !p.precedesOperator() && !endsRow(p.peek())
+}
+
+func wordSpace() atom {
+	a := plain(text(" ", ""))
+	a.class = blank
+	return a
+}
+
 func (p *parser) formulaInText() part {
+	defer p.descend()()
+	p.isInText = false
 	var tokens []tex.Token
 	for t := p.in.Next(); !t.Is("$") && !t.Is(`\)`); t = p.in.Next() {
 		if t.Kind == tex.End {
