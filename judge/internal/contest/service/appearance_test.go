@@ -16,7 +16,7 @@ import (
 
 func TestOnlyAChangedProblemNotifies(t *testing.T) {
 	c := contesttest.Start(t, rules.ICPC, -time.Hour)
-	changes, stop, err := c.As(c.Add("ann", record.Contestant).Account).Subscribe()
+	changes, stop, err := c.As(c.Add("ann", record.Contestant).Account).Subscribe(time.Now())
 	testkit.Must(t, err)
 	defer stop()
 	notifies := func(p problem.Problem, loadError error) bool {

@@ -106,7 +106,7 @@ func TestARejudgeCountsOnlyOnceItIsApplied(t *testing.T) {
 func TestQuestionsAreLimitedAndNotifyTheJury(t *testing.T) {
 	c := contesttest.Start(t, rules.ICPC, -time.Hour)
 	ann := c.As(c.Add("ann", record.Contestant).Account)
-	changes, stop, err := c.As(c.Add("head", record.Jury).Account).Subscribe()
+	changes, stop, err := c.As(c.Add("head", record.Jury).Account).Subscribe(time.Now())
 	testkit.Must(t, err)
 	defer stop()
 	for range 5 {

@@ -12,8 +12,10 @@ import (
 const (
 	visitorBytesPerAddress = 64 * unit.MiB
 	visitorBytesInAll      = 512 * unit.MiB
-	// leastVisitorBytes is what even the smallest answer counts as.
-	leastVisitorBytes = 32 * unit.KiB
+	// LeastVisitorBytes is what even the smallest answer counts as.
+	LeastVisitorBytes = 32 * unit.KiB
+	// VisitorBytesForWork is added to filter the rows, and to write them, where no other reader has had that done.
+	VisitorBytesForWork = 256 * unit.KiB
 )
 
 // VisitorShares limit those who have no login. The zero value is ready.
@@ -24,7 +26,6 @@ type VisitorShares struct {
 // Spend refuses an answer once an address, or all visitors together, have had their share of this minute.
 func (v *VisitorShares) Spend(client netip.Addr, size int) error {
 	const everybody = "*"
-	size = max(size, int(leastVisitorBytes))
 	now := time.Now()
 	if v.rates.of(networkOf(client), int(visitorBytesPerAddress)).AllowN(now, size) &&
 		v.rates.of(everybody, int(visitorBytesInAll)).AllowN(now, size) {

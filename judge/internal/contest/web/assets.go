@@ -1,12 +1,10 @@
 package web
 
 import (
-	"bytes"
 	"io/fs"
-	"net/http"
-	"strconv"
+	"mime"
+	"path"
 	"sync"
-	"time"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/service"
@@ -14,16 +12,32 @@ import (
 	"queenside/judge/internal/report"
 )
 
+type preparedAsset struct {
+	text    *sharedText
+	version string
+}
+
+// preparedAssets has only those that exist, by name.
+var preparedAssets sync.Map
+
+// asset is checked with each use, so that a page never meets the scripts of another release.
 func (s *server) asset(r *request) error {
 	name := r.PathValue("name")
-	content, err := readAsset(name)
-	if err != nil {
-		return service.ErrNotFound
+	stored, isPrepared := preparedAssets.Load(name)
+	if !isPrepared {
+		content, err := readAsset(name)
+		if err != nil {
+			return service.ErrNotFound
+		}
+		stored = preparedAsset{text: newSharedText(content), version: blob.Of(content).Digest().String()}
+		preparedAssets.Store(name, stored)
 	}
+	asset, _ := stored.(preparedAsset)
 	r.w.Header().Set("Cache-Control", "no-cache")
-	r.w.Header().Set("ETag", strconv.Quote(blob.Of(content).Digest().String()))
-	http.ServeContent(r.w, r.Request, name, time.Time{}, bytes.NewReader(content))
-	return nil
+	if r.hasVersion(asset.version) {
+		return nil
+	}
+	return r.sendPieces(mime.TypeByExtension(path.Ext(name)), r.encoded(asset.text))
 }
 
 func readAsset(name string) ([]byte, error) {
@@ -41,9 +55,9 @@ var styleSheet = sync.OnceValue(func() []byte {
 	const first = "assets/contest.css"
 	sheet, _ := files.ReadFile(first) // What is embedded can be read.
 	paths, _ := fs.Glob(files, "assets/*.css")
-	for _, path := range paths {
-		if path != first {
-			style, _ := files.ReadFile(path)
+	for _, file := range paths {
+		if file != first {
+			style, _ := files.ReadFile(file)
 			sheet = append(sheet, style...)
 		}
 	}

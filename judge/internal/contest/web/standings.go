@@ -1,8 +1,10 @@
 package web
 
 import (
-	"html/template"
+	"bytes"
+	"slices"
 
+	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/contest/service"
 )
@@ -23,26 +25,55 @@ func (r *request) standings() (*service.Standings, error) {
 	return r.user.Standings(rules.JuryView) // Others than the jury get the public one.
 }
 
-type standingsView struct {
-	*service.Standings
-	// Body has the table's rows.
-	Body template.HTML
-	// HasOwnResults says that the reader's row shows them what others do not see.
-	HasOwnResults bool
+// standingsPageView is a standingsView with what only a whole page needs.
+type standingsPageView struct {
+	standingsView
+	Version string
+	// Watch is what the page's event stream is asked for.
+	Watch string
 }
-
-func (v standingsView) IsJurys() bool { return v.View == rules.JuryView }
 
 func (s *server) standingsPage(r *request) error {
-	return s.sendStandings(r, htmlType, (*request).writeStandingsPage)
+	query, err := r.standingsQuery()
+	if err != nil {
+		return err
+	}
+	if err := s.chargeVisitor(r, service.LeastVisitorBytes); err != nil {
+		return err
+	}
+	view, err := s.standingsView(r, query)
+	if err != nil {
+		return err
+	}
+	version := view.version(r).String()
+	if r.isVisitors() {
+		if r.hasVersion(version) {
+			return nil
+		}
+		r.session = "none" // Otherwise the page would set a cookie, for forms that it does not have.
+		r.URL.RawQuery = query.encode()
+	}
+	data := standingsPageView{standingsView: view, Version: version, Watch: query.encode()}
+	page, err := r.writePage("standings", r.standingsHeading(view), data)
+	if err != nil {
+		return err
+	}
+	head, tail, _ := bytes.Cut(page, []byte(bodyMark))
+	parts := slices.Concat([]textPart{privateText(head)}, view.body(), []textPart{privateText(tail)})
+	return s.sendStandings(r, view.Standings, htmlType, parts...)
 }
 
-func (r *request) writeStandingsPage() ([]byte, error) {
-	view, err := r.standingsView()
-	if err != nil {
-		return nil, err
+// sendStandings compresses what is shared, unless that has results which are still secret.
+func (s *server) sendStandings(r *request, standings *service.Standings, contentType string, parts ...textPart) error {
+	if standings.View == rules.JuryView && standings.HidesResults(r.user.State().Now) {
+		r.Header.Del("Accept-Encoding")
 	}
-	return r.writePage("standings", r.standingsHeading(view), view)
+	pieces := r.encoded(parts...)
+	if err := s.chargeVisitor(r, unit.Bytes(sizeOf(pieces))-service.LeastVisitorBytes); err != nil {
+		r.w.Header().Del("Content-Encoding")
+		return err
+	}
+	return r.sendPieces(contentType, pieces)
 }
 
 func (r *request) standingsHeading(view standingsView) string {
@@ -53,23 +84,4 @@ func (r *request) standingsHeading(view standingsView) string {
 		return r.t("Standings: the public view")
 	}
 	return r.t("Standings")
-}
-
-func (r *request) standingsView() (standingsView, error) {
-	standings, err := r.standings()
-	if err != nil {
-		return standingsView{}, err
-	}
-	table := newTableWriter(r.pages()["standings"], standings)
-	body, err := standings.Rendered("html "+r.locale.Tag, table.writeRows)
-	if err != nil {
-		return standingsView{}, err
-	}
-	view := standingsView{Standings: standings}
-	if own, isRanked := r.user.OwnRow(standings); isRanked && own.HasHidden() {
-		view.HasOwnResults = true
-		body, err = table.withOwnRow(body, own)
-	}
-	view.Body = template.HTML(body)
-	return view, err
 }

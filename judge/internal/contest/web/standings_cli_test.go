@@ -53,7 +53,8 @@ func TestPublicStandingsAndPracticeInABrowser(t *testing.T) {
 		wasShut := strings.HasPrefix(row.running, "out") || strings.HasPrefix(row.running, "401")
 		got := visitor.Request(method, path)
 		isShut := got.Code == 401 || got.Code == 303 && strings.HasPrefix(got.Stderr, "/login")
-		if want := wasShut && !strings.HasSuffix(path, "/standings"); isShut != want {
+		isPublic := strings.HasSuffix(path, "/standings") || path == "/contests"
+		if want := wasShut && !isPublic; isShut != want {
 			t.Errorf("a visitor of a public contest gets %d from %s", got.Code, row.pattern)
 		}
 	}

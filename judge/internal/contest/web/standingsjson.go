@@ -1,36 +1,93 @@
 package web
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
-	"io"
+	"weak"
 
+	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/contest/board"
 	"queenside/judge/internal/contest/rules"
+	"queenside/judge/internal/contest/service"
+)
+
+type standingsJSONKey struct {
+	selectionKey
+	// perPage is 0 for all rows.
+	page, perPage int
+}
+
+type writtenJSON struct {
+	text    *sharedText
+	version string
+}
+
+// Few are kept with all rows, since each may have megabytes.
+var (
+	wholeStandingsJSON = memo.NewBounded[standingsJSONKey, writtenJSON](3)
+	pagedStandingsJSON = memo.NewBounded[standingsJSONKey, writtenJSON](32)
 )
 
 func (s *server) standingsJSON(r *request) error {
-	return s.sendStandings(r, "application/json", (*request).writeStandingsJSON)
-}
-
-func (r *request) writeStandingsJSON() ([]byte, error) {
+	query, err := r.standingsQuery()
+	if err != nil {
+		return err
+	}
+	if err := s.chargeVisitor(r, service.LeastVisitorBytes); err != nil {
+		return err
+	}
 	standings, err := r.standings()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return standings.Rendered("json", func(w io.Writer) error {
-		body := standingsBody{Frozen: standings.Frozen, View: "public", Rules: standings.Rules}
-		if standings.View == rules.JuryView {
-			body.View = "jury"
+	selection, err := s.selectionFor(r, standings, query.Filter)
+	if err != nil {
+		return err
+	}
+	key, cache := standingsJSONKey{selectionKey: selectionKey{weak.Make(standings), query.Filter}}, wholeStandingsJSON
+	if query.Page != 0 || query.PerPage != 0 || query.WantsOwnPage {
+		key.page, key.perPage, cache = max(query.Page, 1), cmp.Or(query.PerPage, rowsPerPage), pagedStandingsJSON
+	}
+	if _, index, isRanked := standings.RowOf(r.user.Account().ID); isRanked && query.WantsOwnPage {
+		if page, isChosen := selection.PageWith(index, key.perPage); isChosen {
+			key.page = page
 		}
-		body.Problems = make([]standingsColumn, len(standings.Columns()))
-		for i, p := range standings.Columns() {
-			body.Problems[i] = standingsColumn{titled: titled{ID: p.ID, Title: p.Title}, Label: p.Label}
+	}
+	written, err := cache.Get(key, func() (writtenJSON, error) {
+		if err := s.chargeVisitor(r, service.VisitorBytesForWork); err != nil {
+			return writtenJSON{}, err
 		}
-		body.Rows = make([]standingsRow, len(standings.Rows))
-		for i, row := range standings.Rows {
-			body.Rows[i] = rowJSON(row, standings.Contest)
-		}
-		return json.NewEncoder(w).Encode(body)
+		return writeStandingsJSON(standings, selection, key)
 	})
+	if err != nil || r.hasVersion(written.version) {
+		return err
+	}
+	return s.sendStandings(r, standings, "application/json", written.text)
+}
+
+func writeStandingsJSON(s *service.Standings, selection *board.Selection, key standingsJSONKey) (writtenJSON, error) {
+	body := standingsBody{Frozen: s.Frozen, View: "public", Rules: s.Rules, Total: selection.Len()}
+	if s.View == rules.JuryView {
+		body.View = "jury"
+	}
+	body.Problems = make([]standingsColumn, len(s.Columns()))
+	for i, p := range s.Columns() {
+		body.Problems[i] = standingsColumn{titled: titled{ID: p.ID, Title: p.Title}, Label: p.Label}
+	}
+	indices := selection.Page(1, max(selection.Len(), 1))
+	if key.perPage != 0 {
+		indices = selection.Page(key.page, key.perPage)
+		body.Page, body.Pages = key.page, board.Pages(selection.Len(), key.perPage)
+	}
+	body.Rows = make([]standingsRow, len(indices))
+	for i, index := range indices {
+		body.Rows[i] = rowJSON(s.Rows[index], s.Contest)
+	}
+	var text bytes.Buffer
+	err := json.NewEncoder(&text).Encode(body)
+	return writtenJSON{text: newSharedText(text.Bytes()), version: blob.Of(text.Bytes()).Digest().String()}, err
 }
 
 type standingsBody struct {
@@ -38,7 +95,11 @@ type standingsBody struct {
 	View     string            `json:"view"`
 	Rules    rules.Rules       `json:"rules"`
 	Problems []standingsColumn `json:"problems"`
-	Rows     []standingsRow    `json:"rows"`
+	// Total counts the rows that the filter chooses, on all pages.
+	Total int            `json:"total"`
+	Page  int            `json:"page,omitempty"`
+	Pages int            `json:"pages,omitempty"`
+	Rows  []standingsRow `json:"rows"`
 }
 
 type standingsColumn struct {
@@ -47,12 +108,15 @@ type standingsColumn struct {
 }
 
 type standingsRow struct {
-	Rank    int         `json:"rank"`
-	Account string      `json:"account"`
-	Name    string      `json:"name"`
-	Solved  int         `json:"solved"`
-	Penalty int         `json:"penalty"`
-	Score   json.Number `json:"score"`
+	Rank         int         `json:"rank"`
+	Account      string      `json:"account"`
+	Name         string      `json:"name"`
+	Group        string      `json:"group,omitempty"`
+	Organisation string      `json:"organisation,omitempty"`
+	Unofficial   bool        `json:"unofficial,omitempty"`
+	Solved       int         `json:"solved"`
+	Penalty      int         `json:"penalty"`
+	Score        json.Number `json:"score"`
 	// Problems has only those that were tried, so it names none before the start.
 	Problems map[string]standingsCell `json:"problems"`
 }
@@ -72,13 +136,16 @@ func rowJSON(row rules.Row, contest rules.Contest) standingsRow {
 		tried[contest.Problems[i]] = cellJSON(cell, contest.Rules)
 	}
 	return standingsRow{
-		Rank:     row.Rank,
-		Account:  row.Account,
-		Name:     row.Name,
-		Solved:   row.Solved,
-		Penalty:  row.Penalty,
-		Score:    json.Number(shownScore(row.Score)),
-		Problems: tried,
+		Rank:         row.Rank,
+		Account:      row.Account,
+		Name:         row.Name,
+		Group:        row.Group,
+		Organisation: row.Organisation,
+		Unofficial:   row.Unofficial,
+		Solved:       row.Solved,
+		Penalty:      row.Penalty,
+		Score:        json.Number(shownScore(row.Score)),
+		Problems:     tried,
 	}
 }
 

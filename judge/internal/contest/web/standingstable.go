@@ -1,80 +1,160 @@
 package web
 
+// This file writes the rows of the standings. A page of them is written once for all of its readers.
+
 import (
 	"bytes"
-	"cmp"
+	"fmt"
+	"hash/fnv"
 	"html/template"
 	"io"
+	"strconv"
 	"strings"
+	"weak"
 
+	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/contest/board"
+	"queenside/judge/internal/contest/locale"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/contest/service"
 )
 
-// tableWriter writes the rows of some standings.
+// selectionKey does not keep outdated standings in memory.
+type selectionKey struct {
+	standings weak.Pointer[service.Standings]
+	filter    board.Filter
+}
+
+type sheetKey struct {
+	selectionKey
+	page, columnPage int
+	locale           *locale.Locale
+}
+
+var (
+	selections = memo.NewBounded[selectionKey, *board.Selection](64)
+	sheets     = memo.NewBounded[sheetKey, *sheet](160)
+)
+
+// sheet is a page of rows, as everybody sees them.
+type sheet struct {
+	rows []writtenRow
+	text *sharedText
+	// digest is that of the text, and choicesDigest that of what the rows can be filtered by.
+	digest, choicesDigest blob.Digest
+}
+
+// writtenRow is a row as HTML.
+type writtenRow struct {
+	account int64
+	// version is the same for two rows that differ only in their ranks. It tells accounts apart too.
+	version, rank string
+	html          []byte
+	// offset is where it begins in its sheet.
+	offset int
+}
+
+// tableWriter writes some columns of the rows of some standings.
 type tableWriter struct {
 	templates *template.Template
 	standings *service.Standings
-	// written has each look of a cell once, since a large table repeats a few of them thousands of times.
+	columns   []int
+	// written has each look of a cell once, since a table repeats a few of them many times.
 	written map[board.Cell]string
 }
 
-func newTableWriter(templates *template.Template, standings *service.Standings) tableWriter {
-	return tableWriter{templates: templates, standings: standings, written: map[board.Cell]string{}}
-}
-
-func (t tableWriter) writeRows(w io.Writer) error {
-	for _, row := range t.standings.Rows {
-		if err := t.writeRow(w, row, t.cellsOf(row)); err != nil {
-			return err
+func (t tableWriter) writeSheet(selection *board.Selection, page int) (*sheet, error) {
+	s := &sheet{choicesDigest: blob.DigestOf(selection.Choices)}
+	var parts [][]byte
+	for _, index := range selection.Page(page, rowsPerPage) {
+		row := t.standings.Rows[index]
+		written, err := t.writeRow(row, t.cellsOf(row), inPlace)
+		if err != nil {
+			return nil, err
 		}
+		s.rows = append(s.rows, written)
+		parts = append(parts, written.html)
 	}
-	return nil
+	text := bytes.Join(parts, nil)
+	offset := 0
+	for i := range s.rows {
+		row := &s.rows[i]
+		row.offset, row.html = offset, text[offset:offset+len(row.html)]
+		offset += len(row.html)
+	}
+	s.text, s.digest = newSharedText(text), blob.Of(text).Digest()
+	return s, nil
 }
 
 func (t tableWriter) cellsOf(row rules.Row) []board.Cell {
-	cells := make([]board.Cell, len(t.standings.Columns()))
-	for i := range cells {
-		cells[i] = board.CellOf(row.Cells.At(i), t.standings.Rules)
+	cells := make([]board.Cell, len(t.columns))
+	for i, column := range t.columns {
+		cells[i] = board.CellOf(row.Cells.At(column), t.standings.Rules)
 	}
 	return cells
 }
 
 type rowView struct {
 	rules.Row
-	Rules rules.Rules
-	// Written has its cells.
-	Written template.HTML
+	Rules       rules.Rules
+	ShowsSolved bool
 }
 
-func (t tableWriter) writeRow(w io.Writer, row rules.Row, cells []board.Cell) error {
-	var written strings.Builder
+// placement has the attributes that say where a row stands.
+type placement string
+
+const (
+	inPlace placement = ""
+	// pinned is for the reader's row, above a page that does not have it.
+	pinned placement = ` class="pinned"`
+)
+
+func (t tableWriter) writeRow(row rules.Row, cells []board.Cell, place placement) (writtenRow, error) {
+	var rest bytes.Buffer
+	view := rowView{Row: row, Rules: t.standings.Rules, ShowsSolved: showsSolved(t.standings)}
+	if err := t.templates.ExecuteTemplate(&rest, "row", view); err != nil {
+		return writtenRow{}, err
+	}
 	for _, cell := range cells {
 		if t.written[cell] == "" {
 			var text strings.Builder
 			if err := t.templates.ExecuteTemplate(&text, "cell", cell); err != nil {
-				return err
+				return writtenRow{}, err
 			}
 			t.written[cell] = text.String()
 		}
-		written.WriteString(t.written[cell])
+		rest.WriteString(t.written[cell])
 	}
-	view := rowView{Row: row, Rules: t.standings.Rules, Written: template.HTML(written.String())}
-	return t.templates.ExecuteTemplate(w, "row", view)
+	hash := fnv.New64a()
+	_, _ = io.WriteString(hash, string(place)) // A hash takes everything.
+	_, _ = hash.Write(rest.Bytes())
+	written := writtenRow{account: row.ID, version: strconv.FormatUint(hash.Sum64(), 36), rank: "–"}
+	if !row.Unofficial {
+		written.rank = strconv.Itoa(row.Rank)
+	}
+	written.html = fmt.Appendf(nil, "\n<tr%s data-of=\"%s\" data-version=\"%s\"><td class=\"figure\">%s%s",
+		place, template.HTMLEscapeString(row.Account), written.version, written.rank, rest.Bytes())
+	return written, nil
 }
 
-// withOwnRow returns a copy of the rows that everybody shares, in which one shows its owner their hidden results.
-func (t tableWriter) withOwnRow(rows []byte, own service.OwnRow) ([]byte, error) {
-	var shared, marked bytes.Buffer
+// writeOwnRow shows its owner their hidden results.
+func (t tableWriter) writeOwnRow(own service.OwnRow, place placement) (writtenRow, error) {
 	cells := t.cellsOf(own.Row)
-	sharedErr := t.writeRow(&shared, own.Row, cells)
-	for i := range cells {
-		if own.IsHidden(i) {
-			known := board.CellOf(own.Known[i].Ranked, t.standings.Rules)
+	for i, column := range t.columns {
+		if own.IsAhead(column) {
+			known := board.CellOf(own.Known[column].Ranked, t.standings.Rules)
 			cells[i].Tone, cells[i].Text, cells[i].IsOwn = known.Tone, known.Text, true
 		}
 	}
-	markedErr := t.writeRow(&marked, own.Row, cells)
-	return bytes.Replace(rows, shared.Bytes(), marked.Bytes(), 1), cmp.Or(sharedErr, markedErr)
+	return t.writeRow(own.Row, cells, place)
+}
+
+// isWide holds for an archive whose problems no page could show side by side.
+func isWide(standings *service.Standings) bool {
+	return standings.Rules == rules.Practice && len(standings.Tasks) > columnsPerPage
+}
+
+func showsSolved(standings *service.Standings) bool {
+	return standings.Rules == rules.ICPC || isWide(standings)
 }

@@ -1,19 +1,12 @@
 package web
 
-// This file serves the standings of a public contest to those who have no account. There may be any number of them,
-// so they all share one answer, which is written and compressed at most once in a while. They get no event stream.
+// This file lets those who have no account see the standings of a public contest. There may be any number of them, so
+// they get a share of the server, and no event stream.
 
 import (
-	"bytes"
-	"cmp"
-	"compress/gzip"
-	"net/http"
-	"net/url"
 	"strings"
-	"time"
 
-	"queenside/judge/internal/base/memo"
-	"queenside/judge/internal/contest/locale"
+	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/service"
 )
 
@@ -26,70 +19,15 @@ func (s *server) letsVisitorIn(r *request, to audience) bool {
 }
 
 type visitors struct {
-	answers memo.Map[visitorKey, visitorAnswer]
-	shares  service.VisitorShares
+	shares service.VisitorShares
 }
 
-type visitorKey struct {
-	contest           *service.Contest
-	base, contentType string
-	locale            *locale.Locale
-}
+func (r *request) isVisitors() bool { return r.user.Account().ID == 0 }
 
-type visitorAnswer struct {
-	plain, compressed []byte
-}
-
-// sendStandings has write make the answer, unless visitors have a recent one.
-func (s *server) sendStandings(r *request, contentType string, write func(*request) ([]byte, error)) error {
-	if r.user.Account().ID != 0 {
-		body, err := write(r)
-		if err != nil {
-			return err
-		}
-		return r.send(http.StatusOK, contentType, body)
+// chargeVisitor never refuses somebody who is logged in.
+func (s *server) chargeVisitor(r *request, size unit.Bytes) error {
+	if !r.isVisitors() || size <= 0 {
+		return nil
 	}
-
-	const maxAge = 2 * time.Second
-	key := visitorKey{contest: r.contest, base: r.base, contentType: contentType, locale: r.locale}
-	answer, err := s.visitors.answers.GetRecent(key, maxAge, func() (visitorAnswer, error) {
-		plain, err := write(r.anonymous())
-		if err != nil {
-			return visitorAnswer{}, err
-		}
-		return withCompressed(plain)
-	})
-	if err != nil {
-		return err
-	}
-	takesGzip := strings.Contains(r.Header.Get("Accept-Encoding"), "gzip")
-	body := answer.plain
-	if takesGzip {
-		body = answer.compressed
-	}
-	if err := s.visitors.shares.Spend(s.host.clientOf(r.Request), len(body)); err != nil {
-		return err
-	}
-	if takesGzip {
-		r.w.Header().Set("Content-Encoding", "gzip")
-	}
-	r.w.Header().Add("Vary", "Accept-Encoding")
-	return r.send(http.StatusOK, contentType, body)
-}
-
-// anonymous keeps only the path and the language, so that nothing that one visitor sends can reach another.
-func (r *request) anonymous() *request {
-	bare := *r
-	bare.Request = &http.Request{Method: http.MethodGet, URL: &url.URL{Path: r.ownPath()}, Header: http.Header{}}
-	bare.lacksBase = true
-	bare.session = "shared" // Otherwise the page would set a cookie, for forms that it does not have.
-	return &bare
-}
-
-func withCompressed(plain []byte) (visitorAnswer, error) {
-	var compressed bytes.Buffer
-	compressor := gzip.NewWriter(&compressed)
-	_, err := compressor.Write(plain)
-	err = cmp.Or(err, compressor.Close())
-	return visitorAnswer{plain: plain, compressed: compressed.Bytes()}, err
+	return s.visitors.shares.Spend(s.host.clientOf(r.Request), int(size))
 }

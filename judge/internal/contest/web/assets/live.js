@@ -15,6 +15,9 @@ const parts = () => document.querySelectorAll("[data-live]");
 const contentOf = (part) => part.innerHTML.replaceAll(/name="once" value="\w*"/g, "");
 const served = new Map([...parts()].map((part) => [part.getAttribute("id"), contentOf(part)]));
 
+const timeOf = (page) => page.getElementById("clock")?.dataset.now ?? "";
+let writtenAt = timeOf(document);
+
 function show(fresh) {
   const focused = document.activeElement;
   for (const part of parts()) {
@@ -28,6 +31,8 @@ function show(fresh) {
   // The account may have logged in again in another tab.
   const token = fresh.querySelector("[name=csrf]")?.value;
   if (token) document.querySelectorAll("[name=csrf]").forEach((field) => (field.value = token));
+  writtenAt = timeOf(fresh);
+  if (eventsAddress && table()?.dataset.standings !== streamed) listen();
   document.dispatchEvent(new CustomEvent("refreshed", { detail: fresh }));
 }
 
@@ -44,9 +49,22 @@ function mayLeave() {
   return !isAnswer && ![...document.querySelectorAll("input, textarea")].some(isEdited);
 }
 
+// A table of standings names what it shows, so that the server can send only what differs.
+const table = () => document.querySelector("[data-standings]");
+// streamed is the version of the table that the event stream takes the page to have.
+let streamed;
+
+// noteVersion is for a table that has been changed from the event stream.
+export function noteVersion(version) {
+  streamed = table().dataset.standings = version;
+  served.delete(table().closest("[data-live]").id);
+}
+
 // load returns the state of the connection.
 async function load() {
-  const response = await fetch(address, { signal: AbortSignal.timeout(longestLoad) });
+  const headers = table() ? { "If-None-Match": `W/"${table().dataset.standings}"` } : {};
+  const response = await fetch(address, { headers, signal: AbortSignal.timeout(longestLoad) });
+  if (response.status === 304) return "fresh";
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const isOurs = fresh.getElementById("connection") !== null; // A proxy has pages of its own.
   if (!isOurs || response.status >= 500) return "lost";
@@ -95,7 +113,15 @@ function listen() {
     clearTimeout(watchdog);
     watchdog = setTimeout(listenAgain, longestSilence);
   };
-  events = new EventSource(eventsAddress);
+  const query = new URLSearchParams(table()?.dataset.watch);
+  query.set("since", writtenAt);
+  streamed = table()?.dataset.standings;
+  if (streamed) query.set("standings", streamed);
+  events = new EventSource(`${eventsAddress}?${query}`);
+  events.addEventListener("standings", expectEvent);
+  events.addEventListener("standings", ({ data }) => {
+    document.dispatchEvent(new CustomEvent("standings", { detail: JSON.parse(data) }));
+  });
   events.addEventListener("message", refresh);
   events.addEventListener("message", expectEvent);
   events.addEventListener("alive", expectEvent);
@@ -119,7 +145,7 @@ function listenAgain() {
 
 if (eventsAddress) {
   listen();
-  document.addEventListener("visibilitychange", listen);
+  document.addEventListener("visibilitychange", () => (document.hidden ? stopListening() : listenAgain()));
 }
 addEventListener("offline", refresh);
 const seconds = document.querySelector("[data-every]")?.dataset.every;
