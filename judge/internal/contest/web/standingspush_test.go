@@ -104,6 +104,11 @@ func TestPagingFiltersAndPushesInABrowser(t *testing.T) {
 	teams := addTeams(c, 230)
 	sendJudged(t, c, teams[6], result.WA)
 	sendJudged(t, c, teams[6], result.AC)
+	for _, id := range []string{"b", "c"} {
+		_, err := c.As(teams[6].Account).Submit(service.Draft{Problem: id, File: "a.py", Source: []byte("print(3)")})
+		testkit.Must(t, err)
+		c.JudgeNext(result.WA)
+	}
 	server := httptest.NewServer(openSite(t, c, teams[0]).handler)
 	t.Cleanup(server.Close)
 	tab := browser.Open(t)

@@ -30,6 +30,15 @@ function scrollToOwnRow() {
   if (above) table.scrollTop = above.offsetTop - table.clientHeight / 2;
 }
 
+// The table ends with the screen, since the reader's row may stick to its lower edge.
+function fitTable() {
+  const above = document.getElementById("table").getBoundingClientRect().top + scrollY;
+  document.documentElement.style.setProperty("--above-table", `${above}px`);
+}
+
+fitTable();
+addEventListener("resize", fitTable);
+document.addEventListener("refreshed", fitTable);
 document.addEventListener("standings", (event) => showRows(event.detail));
 if (new URLSearchParams(location.search).get("page") === "own") {
   addEventListener("load", scrollToOwnRow);
