@@ -53,6 +53,9 @@ func TestJavaScriptLoadsApartFromItsCase(t *testing.T) {
 		"AC-again/main.mjs": "export * from './sums.mjs';",
 		"AC-callback.js":    add + "require('fs').readFile(0, 'utf8', (error, text) => JSON.parse(text));",
 		"AC-promise.js":     add + "require('fs/promises').readFile('/dev/stdin', 'utf8').then(JSON.parse);",
+		"AC-declared.js":    "function add(a, b) { return this.zero + a + b; }\nmodule.exports = {zero: 0, add};",
+		"AC-instance.js":    "module.exports = new class { zero = 0; add(a, b) { return this.zero + a + b; } };",
+		"AC-stream.js":      add + "require('fs').createReadStream('/dev/stdin').on('data', () => 0).on('end', JSON.parse);",
 		"AC-eval.js":        add + "function eval() {}",
 		"AC-comment.js":     "// import {x} from './x.js'\nexport " + add,
 		"AC-late.js":        "let x;\n'use strict';\n" + sloppy,
@@ -71,6 +74,19 @@ func TestJavaScriptLoadsApartFromItsCase(t *testing.T) {
 		"RE-undeclared.js":     "exports.plus = (a, b) => a + b;\nexports.add = (a, b) => plus(a, b);",
 		"RE-throws.js":         add + "setTimeout(() => null.x, 1);",
 	})
+}
+
+func TestACaseSeesExportedJavaScriptAsItIs(t *testing.T) {
+	testkit.Slow(t)
+	testkit.Need(t, "node")
+	u := clitest.NewUser(t, testkit.Files{
+		"problems/f.yaml": `{languages: [javascript], limits: {time: 10s}, cases: [` +
+			`{call: "new Dog().constructor === Dog", stdout: "true"}, ` +
+			`{call: "String(order).includes('.sort(') && order.toString().includes('.sort(')", stdout: "true"}]}`,
+		"own.js": "exports.Dog = function () { this.legs = 4; };\n" +
+			"exports.order = function (all) { /* this is short */ return all.sort(); };",
+	})
+	u.WantsVerdict("AC", "f", "own.js")
 }
 
 func TestPythonLoadsApartFromItsCase(t *testing.T) {

@@ -1037,6 +1037,7 @@ javascript:
         const stdin = Object.getOwnPropertyDescriptor(process, "stdin");
         const silent = () => input = input || Object.assign(new (require("stream").Readable)({read() {}}), {fd: 0});
         Object.defineProperty(process, "stdin", {configurable: true, get: silent});
+        replace(fs, "createReadStream", isInput, silent);
 
         // The submission's first statement hands over an eval within its scope, which sees what it does not export.
         let evaluate = globalEval, script, namespace;
@@ -1111,31 +1112,47 @@ javascript:
             return undefined;
           }
         }
+        const isName = name => /^[\w$\x80-\uffff]+$/.test(name) && attempt(() => evaluate(`(${name}) => 0`));
         function lacks(name) {
-          const isName = /^[\w$\x80-\uffff]+$/.test(name) && attempt(() => evaluate(`(${name}) => 0`));
-          if (!isName) return false;
           const found = attempt(() => evaluate(name));
           return !found || name in globalThis && found.value === globalThis[name];
         }
-        // A method keeps its object, although the case calls it by its name alone.
-        function memberOf(owner, name) {
-          const member = owner[name];
-          const isMethod = typeof member === "function" && /^(?!class\b)[^]*\bthis\b/.test(member);
-          const apply = (method, self, args) => Reflect.apply(method, self === undefined ? owner : self, args);
-          return isMethod ? new Proxy(member, {apply}) : member;
+        // A method keeps its object, although the case calls it by its name alone. A constructor stays itself.
+        function asMethod(owner, name, member) {
+          const source = typeof member === "function" && !/^[A-Z]/.test(name) ? String(member) : "";
+          if (!/\bthis\b/.test(source) || /^class\b/.test(source)) return member;
+          return new Proxy(member, {
+            apply: (method, self, args) => Reflect.apply(method, self === undefined ? owner : self, args),
+            get: (method, key) => key === "toString" ? () => source : method[key],
+          });
+        }
+        // An instance of a class has that class's methods too.
+        function namesOf(owner) {
+          const kind = typeof owner === "object" && Object.getPrototypeOf(owner);
+          const inherited = kind && kind !== Object.prototype ? Object.getOwnPropertyNames(kind) : [];
+          return [...inherited.filter(name => name !== "constructor"), ...Object.keys(owner)];
         }
         function parameters() {
-          const exported = Object(script ? script.exports : namespace), all = new Map();
+          const exported = Object(script ? script.exports : namespace), all = new Map(), owners = new Map();
           if (typeof exported === "function") all.set(exported.name, exported);
           // A module that stopped early has exports that cannot be read.
-          const take = (owner, names) => names.forEach(name => attempt(() => all.set(name, memberOf(owner, name))));
-          attempt(() => take(exported.default, Object.keys(exported.default)));
-          take(exported, script ? Object.keys(exported) : Object.getOwnPropertyNames(exported));
+          const take = (owner, names) => names.forEach(name => attempt(() => {
+            all.set(name, owner[name]);
+            owners.set(name, owner);
+          }));
+          attempt(() => take(exported.default, namesOf(exported.default)));
+          take(exported, script ? namesOf(exported) : Object.getOwnPropertyNames(exported));
           // A function that is all that a module exports needs no name.
           const [, called] = kind === "call" && /^\s*([\w$]+)\s*\(/.exec(text) || [];
           const nameless = [all.get(""), all.get("default")].find(f => f && ["", "default"].includes(f.name));
           if (called && nameless && !all.has(called) && !(called in globalThis)) all.set(called, nameless);
-          return [...all].filter(([name]) => lacks(name));
+          const given = [];
+          for (const [name, member] of all) {
+            const item = asMethod(owners.get(name), name, member);
+            const isMethod = !Object.is(item, member);
+            if (isName(name) && (lacks(name) || isMethod && evaluate(name) === member)) given.push([name, item]);
+          }
+          return given;
         }
 
         // JSON has only null or {} for these values, under which different ones would be equal.
