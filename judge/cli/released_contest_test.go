@@ -180,7 +180,7 @@ func TestTheRoutesAndFieldsAreThoseListed(t *testing.T) {
 	for _, route := range servetest.Routes(t) {
 		found[route] = true
 	}
-	for route, answers := range map[string][]clitest.Outcome{
+	for route, answers := range withOwnClocks(t, map[string][]clitest.Outcome{
 		"GET /api/v1/contest":      {ann.Get("/api/v1/contest")},
 		"POST /api/v1/submissions": {created, taken, ann.Send("")},
 		"GET /api/v1/submissions/{id}": {
@@ -190,7 +190,7 @@ func TestTheRoutesAndFieldsAreThoseListed(t *testing.T) {
 		"POST /api/v1/runs":     {tryAs(ann, "sum")},
 		"GET /api/v1/runs/{id}": tried(t),
 		"GET /api/v1/standings": {jury.Get("/api/v1/standings"), jury.Get("/api/v1/standings?view=public")},
-	} {
+	}) {
 		for _, answer := range answers {
 			var body any
 			answer.Decode(&body)

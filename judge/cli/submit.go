@@ -97,7 +97,10 @@ func (c *commandContext) showStatus(status client.Status) error {
 		return report.JSON(c.stdout, statusJSON{Format: result.Format, Status: status})
 	}
 	var note string
-	if status.Unranked {
+	switch {
+	case status.Virtual:
+		note = " (for your virtual run)"
+	case status.Unranked:
 		note = " (practice after the contest, not ranked)"
 	}
 	if status.Verdict == "" {

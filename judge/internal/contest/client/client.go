@@ -37,6 +37,8 @@ type Status struct {
 	Build   result.Build `json:"build,omitzero"`
 	// Unranked says that it was taken as practice after the contest.
 	Unranked bool `json:"unranked,omitempty"`
+	// Virtual says that it counts for a virtual run.
+	Virtual bool `json:"virtual,omitempty"`
 }
 
 // Submit sends a file. The language may be empty.

@@ -91,7 +91,7 @@ func (c Contest) checkClock(root yamlfile.Node, given map[string]yamlfile.Node) 
 	case c.Window > c.Duration:
 		window.Errorf("the window is each contestant's time within the contest, and cannot be longer than the duration")
 	case hasWindow && c.Freeze > c.Window:
-		given["freeze"].Errorf("the freeze is the last part of each contestant's window, and cannot be longer than that")
+		given["freeze"].Errorf("the freeze is the last part of each window, and cannot be longer than that")
 	case c.Freeze > c.Duration:
 		given["freeze"].Errorf("the freeze is the last part of the contest, and cannot be longer than that")
 	}

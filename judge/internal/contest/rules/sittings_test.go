@@ -181,7 +181,8 @@ func TestAWindowEndsWithItsTimeOrWithTheContest(t *testing.T) {
 		{3, 150, 160, 140, rules.Running},
 	} {
 		seen, own := c.SeenBy(test.account, at(test.now))
-		if own.Phase != test.phase || !own.End.Equal(at(test.end)) || seen.Horizon.Elapsed != at(test.horizon).Sub(start) {
+		isAtHorizon := seen.Horizon.Elapsed == at(test.horizon).Sub(start)
+		if own.Phase != test.phase || !own.End.Equal(at(test.end)) || !isAtHorizon {
 			t.Errorf("%+v: the clock is %+v, and the horizon %+v", test, own, seen.Horizon)
 		}
 	}
@@ -210,10 +211,11 @@ func TestAWindowMustFitItsContest(t *testing.T) {
 	for file, want := range map[string]string{
 		timed + "window: 6h":             "longer than the duration",
 		timed + "window: 0m":             "must last some time",
-		timed + "window: 1h\nfreeze: 2h": "each contestant's window",
+		timed + "window: 1h\nfreeze: 2h": "each window",
 		"rules: practice\nwindow: 1h":    "no window",
 	} {
-		if _, err := rules.Parse("c.yaml", []byte(file), rules.Choices{}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := rules.Parse("c.yaml", []byte(file), rules.Choices{})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", file, err, want)
 		}
 	}

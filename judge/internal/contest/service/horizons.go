@@ -15,12 +15,16 @@ const (
 	// maxEntriesInHorizons bounds the sum of the sizes of a contest's views by elapsed time.
 	maxEntriesInHorizons = 600_000
 	minHorizons          = 6
+	// With more participants than maxForSeconds, too many readers would each want a new view at every look.
+	maxForSeconds = 100
+	// horizonLag bounds how often each view by whole minutes is ranked again.
+	horizonLag = 15 * time.Second
 )
 
-// horizonStep returns what elapsed time is rounded to, and how many views are worth keeping. The size counts
-// submissions and participants.
-func horizonStep(length time.Duration, size int) (step time.Duration, kept int) {
-	if isQuickToRank := allowedLag(size) == 0; isQuickToRank {
+// horizonStep returns what elapsed time is rounded to, and how many views are worth keeping.
+func horizonStep(length time.Duration, participants, submissions int) (step time.Duration, kept int) {
+	size := participants + submissions
+	if isSmall(participants, submissions) {
 		return time.Second, maxStandingsKept
 	}
 	views := max(minHorizons, maxEntriesInHorizons/size)
@@ -28,6 +32,18 @@ func horizonStep(length time.Duration, size int) (step time.Duration, kept int) 
 	step = time.Duration(max(1, minutes)) * time.Minute
 	const spare = 3 // The start, the end, and one for extra time.
 	return step, int(length/step) + spare
+}
+
+func isSmall(participants, submissions int) bool {
+	return participants <= maxForSeconds && allowedLag(participants+submissions) == 0
+}
+
+// lag returns how long the standings of a key may be behind the log.
+func (key standingsKey) lag(participants, submissions int) time.Duration {
+	if key.horizon.IsSet && !isSmall(participants, submissions) {
+		return horizonLag
+	}
+	return allowedLag(participants + submissions)
 }
 
 // horizons are a contest's views by elapsed time. They are dropped when the step changes.
@@ -41,12 +57,12 @@ type horizons struct {
 // sharedHorizon rounds a reader's down. The whole of a window stays, since all who have finished share it.
 func (c *Contest) sharedHorizon(s State) rules.Horizon {
 	c.roster.mu.Lock()
-	size := len(c.roster.participants)
+	participants := len(c.roster.participants)
 	c.roster.mu.Unlock()
 	c.mu.Lock()
-	size += len(c.log)
+	submissions := len(c.log)
 	c.mu.Unlock()
-	step, kept := horizonStep(s.Length(), size)
+	step, kept := horizonStep(s.Length(), participants, submissions)
 
 	h := &c.horizons
 	h.mu.Lock()

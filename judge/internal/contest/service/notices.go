@@ -22,8 +22,8 @@ func (u *User) Notices() (int, error) {
 
 // newsFrom is when the contest began for the user. A statement that was mended before then is no news to them.
 func (u *User) newsFrom() time.Time {
-	if own := u.state.Own; own.ID != 0 && !own.IsVirtual {
-		return own.Start
+	if sitting, hasStarted := u.state.SittingOf(u.account.ID); hasStarted {
+		return sitting.Start
 	}
 	return u.state.Start
 }

@@ -52,7 +52,8 @@ func (s State) TimeLeft() time.Duration { return max(0, s.Own.End.Sub(s.Now)).Ro
 func (s State) checkOwnClock() error {
 	switch {
 	case s.Own.IsAwaited():
-		return Refusef(Forbidden, "your clock has not started; open the contest's page in a browser, and start it there")
+		return Refusef(Forbidden,
+			"your clock has not started; open the contest's page in a browser, and start it there")
 	case s.Own.Phase == rules.Over && !s.Own.IsVirtual:
 		return Refusef(Forbidden, "your time is up; it ended on %s", phrase.Date(s.Own.End.In(s.Start.Location())))
 	}
@@ -62,10 +63,10 @@ func (s State) checkOwnClock() error {
 // CheckStart says why the user cannot start their window, or returns nil.
 func (u *User) CheckStart() error {
 	switch s := u.state; {
-	case s.Window == 0:
-		return Refusef(Conflict, "this contest has no window, so there is no clock of your own to start")
 	case u.account.IsJury():
 		return errJuryHasNoClock
+	case s.Window == 0:
+		return Refusef(Conflict, "this contest has no window, so there is no clock of your own to start")
 	case s.Own.IsAwaited():
 		return nil
 	case s.Own.ID != 0 && !s.Own.IsVirtual:

@@ -182,7 +182,7 @@ func (c *Contest) renew(key standingsKey, cache *standingsCache) (*Standings, er
 	next := &checkedStandings{
 		logVersion:    c.versionFor(key.view),
 		rosterVersion: rosterVersion,
-		lag:           allowedLag(len(c.log) + len(participants)),
+		lag:           key.lag(len(participants), len(c.log)),
 	}
 	c.mu.Unlock()
 	if hasSameClock && next.logVersion == latest.logVersion && next.rosterVersion == latest.rosterVersion {

@@ -39,6 +39,10 @@ type contestBody struct {
 	Languages []titled      `json:"languages"`
 	// OpenForPractice says that a contestant's submission would now be judged, and not ranked.
 	OpenForPractice bool `json:"open_for_practice"`
+	// OpenForVirtual says that the contest can be sat virtually.
+	OpenForVirtual bool          `json:"open_for_virtual"`
+	WindowSeconds  int64         `json:"window_seconds,omitempty"`
+	OwnClock       *ownClockBody `json:"own_clock,omitempty"`
 }
 
 type titled struct {
@@ -66,7 +70,11 @@ func (r *request) problemBodyOf(p service.Problem) problemBody {
 
 func (s *server) contestJSON(r *request) error {
 	state := r.user.State()
-	body := contestBody{Title: state.Title, Rules: state.Rules, Phase: state.Phase, Problems: []problemBody{}}
+	body := contestBody{Title: state.Title, Rules: state.Rules, Problems: []problemBody{}}
+	body.Phase = state.PhaseAt(state.Now)
+	body.OwnClock = ownClockJSON(state)
+	body.WindowSeconds = int64(state.Window / time.Second)
+	body.OpenForVirtual = state.TakesVirtual(state.Now)
 	body.OpenForPractice = state.TakesPractice(state.Now)
 	if state.Rules != rules.Practice {
 		body.Start = state.Start
@@ -84,6 +92,7 @@ func (s *server) contestJSON(r *request) error {
 type createdBody struct {
 	ID       int64 `json:"id"`
 	Unranked bool  `json:"unranked,omitempty"`
+	Virtual  bool  `json:"virtual,omitempty"`
 }
 
 func (s *server) submitByAPI(r *request) error {
@@ -97,7 +106,8 @@ func (s *server) submitByAPI(r *request) error {
 	}
 	r.w.Header().Set("Location", r.address("/api/v1/submissions/%d", id))
 	stored, _ := r.user.Submission(id) // A failure here must not have it sent again.
-	return r.sendJSON(http.StatusCreated, createdBody{ID: id, Unranked: stored.IsPractice})
+	body := createdBody{ID: id, Unranked: stored.IsPractice, Virtual: stored.Virtual != 0}
+	return r.sendJSON(http.StatusCreated, body)
 }
 
 // submissionBody has a verdict and a score that are null until they may be known.
@@ -114,6 +124,8 @@ type submissionBody struct {
 	Build    *result.Build `json:"build,omitempty"`
 	// Unranked says that it was sent as practice after the contest.
 	Unranked bool `json:"unranked,omitempty"`
+	// Virtual says that it belongs to a virtual run. It is then unranked too.
+	Virtual bool `json:"virtual,omitempty"`
 	// Void says that the jury has taken it out, so that its score counts nowhere.
 	Void       bool   `json:"void"`
 	VoidReason string `json:"void_reason,omitempty"`
@@ -132,6 +144,7 @@ func (s *server) submissionJSON(r *request) error {
 		Partial:    submission.IsPartial(),
 		Outdated:   submission.Outdated,
 		Unranked:   submission.IsPractice,
+		Virtual:    submission.Virtual != 0,
 		Void:       submission.IsVoid(),
 		VoidReason: submission.Void.Reason,
 	}

@@ -64,6 +64,13 @@ func (r *request) tellOfEnd(q *question, e rules.Effect) {
 	if !e.IsOver() {
 		q.tell(r.t("The contest ends %d h %d min from now.", minutesLeft/60, minutesLeft%60))
 	}
+	if e.After.Window > 0 {
+		q.tell(r.t("No window gets longer than its %s. To give somebody more, set their extra time.",
+			lengthOf(e.After.Window)))
+	}
+	if e.Reopens() && e.After.Window > 0 {
+		q.warn(r.t("Whoever has not started can then do so, and may have read the problems and the results."))
+	}
 	switch wasSecret, isSecret := e.Before.HidesVerdicts(e.Now), e.After.HidesVerdicts(e.Now); {
 	case wasSecret && !isSecret:
 		q.warn(r.t("Contestants see their verdicts at once."))
@@ -100,6 +107,8 @@ func (r *request) tellOfFreeze(q *question, e rules.Effect) {
 	case e.After.Freeze == 0:
 	case e.After.Thawed:
 		q.tell(r.t("Everybody sees the final standings."))
+	case e.After.Window > 0:
+		q.tell(r.t("The last %s of each window stay frozen until you thaw the standings.", lengthOf(e.After.Freeze)))
 	case e.Before.Thawed:
 		q.warn(r.t("The standings have been thawed. They are frozen again from %s, until you thaw them.", start))
 	case e.After.IsFrozen(e.Now) && !e.After.FreezeStart().Before(e.After.End()):

@@ -11,26 +11,30 @@ import (
 
 	"queenside/judge/internal/contest/web"
 	"queenside/judge/internal/testkit"
+	"queenside/judge/internal/testkit/clitest"
 	"queenside/judge/internal/testkit/fixture"
 	"queenside/judge/internal/testkit/servetest"
 )
 
 // routeRow has a route's statuses for a visitor with no account, a worker's token, the owner of submission 1, a rival
 // and the jury. The others are given where they differ: before the start, after the end, in practice after the thaw,
-// and with public standings. The forms that are sent are empty, so one that is let in is refused as incomplete.
-type routeRow struct{ pattern, running, before, over, practice, public string }
+// with public standings, and in a window that the owner has started and the rival has not. The forms that are sent are
+// empty, so one that is let in is refused as incomplete.
+type routeRow struct{ pattern, running, before, over, practice, public, window string }
 
 // routeTable has the rows of each feature's routes_FEATURE_test.go.
 var routeTable []routeRow
 
-// addRoutes keeps what only reads before what may change something, and logging out last.
+// addRoutes keeps what only reads before what may change something, and starting and logging out last.
 func addRoutes(rows []routeRow) {
 	turn := func(row routeRow) int {
 		switch {
 		case strings.HasPrefix(row.pattern, "GET "), row.pattern == "POST /login":
 			return 0
-		case row.pattern == "POST /logout":
+		case row.pattern == "POST /api/v1/start":
 			return 2
+		case row.pattern == "POST /logout":
+			return 3
 		}
 		return 1
 	}
@@ -73,6 +77,19 @@ func (row routeRow) wanted(phase, contestFile string) string {
 	return cmp.Or(byPhase[phase], row.running)
 }
 
+// try returns the status, or "out" for being sent to log in.
+func (row routeRow) try(v *servetest.Visitor) (status string, got clitest.Outcome) {
+	filled := strings.NewReplacer("{$}", "", "samples/{name}", "samples/1.in", "{name}", "contest.js",
+		"problems/{id}", "problems/sum", "{id}", "1", "{case}", "2", "{stream}", "input")
+	method, path, _ := strings.Cut(filled.Replace(row.pattern), " ")
+	got = v.Request(method, path+"?verdict=WA&view=jury", "submission", "999")
+	got.Stdout = strings.ReplaceAll(got.Stdout, path+"?verdict=WA", "") // A page names the address asked for.
+	if got.Code == 303 && strings.HasPrefix(got.Stderr, "/login") {
+		return "out", got
+	}
+	return fmt.Sprint(got.Code), got
+}
+
 // tryEveryRoute also checks that no answer has a secret, unless it is to the jury.
 func tryEveryRoute(s *servetest.Server, phase string, roles []servetest.Credentials, secrets ...string) {
 	s.Helper()
@@ -80,23 +97,15 @@ func tryEveryRoute(s *servetest.Server, phase string, roles []servetest.Credenti
 	for _, role := range roles {
 		visitors = append(visitors, s.LogIn(role))
 	}
-	filled := strings.NewReplacer("{$}", "", "samples/{name}", "samples/1.in", "{name}", "contest.js",
-		"problems/{id}", "problems/sum", "{id}", "1", "{case}", "2", "{stream}", "input")
 	for _, row := range routeTable {
 		if phase == "over" && row.pattern == "POST /jury/thaw" {
 			secrets = nil
 		}
-		method, path, _ := strings.Cut(filled.Replace(row.pattern), " ")
 		var statuses []string
 		for i, v := range visitors {
-			got := v.Request(method, path+"?verdict=WA&view=jury", "submission", "999")
-			got.Stdout = strings.ReplaceAll(got.Stdout, path+"?verdict=WA", "") // A page names the address asked for.
-			status := fmt.Sprint(got.Code)
-			if got.Code == 303 && strings.HasPrefix(got.Stderr, "/login") {
-				status = "out"
-			}
+			status, got := row.try(v)
 			statuses = append(statuses, status)
-			if i != 4 && !strings.HasPrefix(path, "/assets") && !strings.HasSuffix(path, ".json") {
+			if i != 4 && !strings.HasPrefix(row.pattern, "GET /assets") && !strings.HasSuffix(row.pattern, ".json") {
 				got.Lacks(secrets...).Lacks(servetest.HiddenInput, "730023", "covert")
 			}
 			if i != 4 && i != 2 {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"time"
 	"weak"
 
 	"queenside/judge/internal/base/blob"
@@ -72,6 +73,9 @@ func writeStandingsJSON(s *service.Standings, selection *board.Selection, key st
 	if s.View == rules.JuryView {
 		body.View = "jury"
 	}
+	if s.Horizon.IsSet {
+		body.ElapsedSeconds = new(int64(s.Horizon.Elapsed / time.Second))
+	}
 	body.Problems = make([]standingsColumn, len(s.Columns()))
 	for i, p := range s.Columns() {
 		body.Problems[i] = standingsColumn{titled: titled{ID: p.ID, Title: p.Title}, Label: p.Label}
@@ -95,6 +99,8 @@ type standingsBody struct {
 	View     string            `json:"view"`
 	Rules    rules.Rules       `json:"rules"`
 	Problems []standingsColumn `json:"problems"`
+	// ElapsedSeconds is set if the rows are as of the reader's own clock.
+	ElapsedSeconds *int64 `json:"elapsed_seconds,omitempty"`
 	// Total counts the rows that the filter chooses, on all pages.
 	Total int            `json:"total"`
 	Page  int            `json:"page,omitempty"`

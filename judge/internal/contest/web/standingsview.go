@@ -35,6 +35,8 @@ type standingsFrame struct {
 	IsRanked, IsOwnChosen bool
 	// HasOwnResults says that the reader's row shows them what others do not see.
 	HasOwnResults bool
+	// Virtual is zero unless the reader has begun a virtual run.
+	Virtual virtualPlace
 }
 
 // pager is a place among pages, which count from 1.
@@ -94,6 +96,9 @@ func (s *server) standingsView(r *request, query standingsQuery) (v standingsVie
 	})
 	if err != nil || !v.IsRanked {
 		return v, err
+	}
+	if run := r.user.VirtualResult(v.Standings); run != nil {
+		return v, v.showVirtual(r, table, *run)
 	}
 	own, _ := r.user.OwnRow(v.Standings)
 	v.HasOwnResults = own.HasHidden()

@@ -67,6 +67,7 @@ func (r *request) sentDraft() (service.Draft, error) {
 		Source:   []byte(cmp.Or(r.PostFormValue("source"), r.PostFormValue("file"))),
 	}
 	draft.MeantAsPractice = r.PostFormValue("practice") != ""
+	draft.MeantAsVirtual = r.PostFormValue("virtual") != ""
 	if r.MultipartForm == nil {
 		return draft, nil
 	}
