@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
+	"math"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"queenside/judge/internal/base/blob"
-	"queenside/judge/internal/base/printable"
 	"queenside/judge/internal/contest/admin"
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/model/result"
@@ -15,15 +17,18 @@ import (
 
 func accountsCommand(c *commandContext) *cli.Command {
 	return &cli.Command{
-		Name:      "accounts",
-		Usage:     "Make and manage a contest's accounts",
-		ArgsUsage: "add NAME | import ROSTER | rename NAME [NEW] | reset NAME | disable NAME | enable NAME | list",
+		Name:  "accounts",
+		Usage: "Make and manage a contest's accounts",
+		ArgsUsage: "add NAME | import ROSTER | set NAME... | rename NAME [NEW] | reset NAME | " +
+			"disable NAME | enable NAME | list",
 		Description: "It works while the contest is served. " +
 			"A password and a token are shown only when they are made.\n" +
-			"A roster is a .csv or .xlsx file with a column headed id, and perhaps one headed name.\n" +
+			"A roster is a .csv or .xlsx file with a column headed id, and perhaps name, group, organisation\n" +
+			"and unofficial. Importing it again changes the last three for the accounts that exist.\n" +
 			"A disabled account cannot log in and is not ranked, but its submissions are kept.\n\n" +
 			"  judge accounts add team01 --name 'Off by One'\n" +
 			"  judge accounts import teams.xlsx --format csv >> passwords.csv\n" +
+			"  judge accounts set team01 team02 --group finals --unofficial\n" +
 			"  judge accounts rename team01 alpha --name 'Off by Two'\n" +
 			"  judge accounts reset jury\n" +
 			"  judge accounts disable team01",
@@ -35,6 +40,10 @@ func accountsCommand(c *commandContext) *cli.Command {
 				Usage: "the `ROLE` of new accounts: contestant, jury or worker",
 			},
 			&cli.StringFlag{Name: "name", Usage: "the `FULL NAME` to show in the standings"},
+			&cli.StringFlag{Name: "group", Usage: "the `GROUP`, which decides in which contests an account takes part"},
+			&cli.StringFlag{Name: "organisation", Usage: "the school or other `ORGANISATION` to show in the standings"},
+			&cli.BoolFlag{Name: "unofficial", Usage: "give no rank in the standings; --unofficial=false undoes it"},
+			&cli.BoolFlag{Name: "retroactive", Usage: "change the standings of past contests too"},
 			&cli.StringFlag{Name: "encoding", Usage: "the `ENCODING` of a roster that is not UTF-8, such as gbk"},
 		},
 		Action: c.accounts,
@@ -43,7 +52,7 @@ func accountsCommand(c *commandContext) *cli.Command {
 
 // accountsArguments counts those of each action, with the action itself.
 var accountsArguments = map[string]int{
-	"list": 1, "add": 2, "import": 2, "rename": 3, "reset": 2, "disable": 2, "enable": 2,
+	"list": 1, "add": 2, "import": 2, "rename": 3, "reset": 2, "disable": 2, "enable": 2, "set": 2,
 }
 
 func (c *commandContext) accounts(flags *cli.Context) error {
@@ -52,6 +61,9 @@ func (c *commandContext) accounts(flags *cli.Context) error {
 	least := max(1, count)
 	if action == "rename" && flags.IsSet("name") {
 		least--
+	}
+	if action == "set" {
+		count = math.MaxInt
 	}
 	if err := arguments(flags, least, count); err != nil {
 		return err
@@ -68,9 +80,11 @@ func (c *commandContext) accounts(flags *cli.Context) error {
 	defer data.Close()
 	switch action {
 	case "add":
-		err = data.Add(wanted, c.showOneCredentials)
+		err = data.Add(record.AllEdited(wanted), c.showOneCredentials)
 	case "import":
-		err = c.importAccounts(data, wanted)
+		err = c.importAccounts(data, wanted, scopeOf(flags))
+	case "set":
+		err = c.setAccounts(data, flags)
 	case "rename":
 		err = c.renameAccount(data, flags)
 	case "reset":
@@ -86,7 +100,7 @@ func (c *commandContext) accounts(flags *cli.Context) error {
 }
 
 // wantedAccounts returns those to add or import, and nil for the other actions.
-func wantedAccounts(flags *cli.Context) (wanted []record.Account, _ error) {
+func wantedAccounts(flags *cli.Context) (wanted []record.EditedAccount, _ error) {
 	action, subject := flags.Args().Get(0), flags.Args().Get(1)
 	role, err := choice(flags, "role", string(record.Contestant), string(record.Jury), string(record.Worker))
 	if err != nil {
@@ -96,11 +110,16 @@ func wantedAccounts(flags *cli.Context) (wanted []record.Account, _ error) {
 	if err != nil {
 		return nil, err
 	}
+	edit, err := affiliationEdit(flags)
+	if err != nil {
+		return nil, err
+	}
 	switch {
 	case flags.IsSet("name") && action != "add" && action != "rename":
 		return nil, errors.New("--name is only for `judge accounts add` and `rename`")
 	case action == "add":
-		wanted = []record.Account{{Name: subject, FullName: flags.String("name"), Role: record.Role(role)}}
+		account := record.Account{Name: subject, FullName: flags.String("name"), Role: record.Role(role)}
+		wanted = []record.EditedAccount{{Account: account}}
 	case action == "import":
 		wanted, err = admin.ReadRoster(subject, encoding, record.Role(role))
 	case flags.IsSet("role"):
@@ -109,11 +128,17 @@ func wantedAccounts(flags *cli.Context) (wanted []record.Account, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	return wanted, record.CheckAccounts(wanted)
+	for i := range wanted {
+		listed := &wanted[i].Edit
+		listed.Group = cmp.Or(edit.Group, listed.Group)
+		listed.Organisation = cmp.Or(edit.Organisation, listed.Organisation)
+		listed.Unofficial = cmp.Or(edit.Unofficial, listed.Unofficial)
+	}
+	return wanted, record.CheckAccounts(record.AllEdited(wanted))
 }
 
 // openDataFor makes a new contest only if there are accounts to add, which may come before the first serve.
-func (c *commandContext) openDataFor(flags *cli.Context, wanted []record.Account) (*admin.Data, error) {
+func (c *commandContext) openDataFor(flags *cli.Context, wanted []record.EditedAccount) (*admin.Data, error) {
 	dir := flags.String("data")
 	if len(wanted) == 0 {
 		return admin.Open(c.ctx, dir)
@@ -126,17 +151,6 @@ func (c *commandContext) openDataFor(flags *cli.Context, wanted []record.Account
 		c.note(newContestNote(dir))
 	}
 	return data, err
-}
-
-func (c *commandContext) importAccounts(data *admin.Data, wanted []record.Account) error {
-	missing, err := data.WithoutExisting(wanted)
-	if err != nil {
-		return err
-	}
-	if existed := len(wanted) - len(missing); existed > 0 {
-		c.note(printable.Count(existed, "account") + " of the roster existed, and stayed the same")
-	}
-	return data.Add(missing, c.showAllCredentials)
 }
 
 type accountJSON struct {
@@ -185,14 +199,23 @@ func (c *commandContext) listAccounts(data *admin.Data) error {
 	return c.showAccounts(accountRows(accounts...), accountListOf(accounts))
 }
 
+// accountRows has the last three columns only if some account has anything in them.
 func accountRows(accounts ...record.Account) [][]string {
-	rows := [][]string{{"name", "full name", "role", "state"}}
+	rows := [][]string{{"name", "full name", "role", "state", "group", "organisation", "unofficial"}}
 	for _, a := range accounts {
-		state := "enabled"
+		state, unofficial := "enabled", "no"
 		if a.Disabled {
 			state = "disabled"
 		}
-		rows = append(rows, []string{a.Name, a.FullName, string(a.Role), state})
+		if a.Unofficial {
+			unofficial = "yes"
+		}
+		rows = append(rows, []string{a.Name, a.FullName, string(a.Role), state, a.Group, a.Organisation, unofficial})
+	}
+	if !slices.ContainsFunc(accounts, func(a record.Account) bool { return a.Affiliation != record.Affiliation{} }) {
+		for i, row := range rows {
+			rows[i] = row[:len(row)-3]
+		}
 	}
 	return rows
 }

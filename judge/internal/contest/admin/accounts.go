@@ -6,7 +6,6 @@ import (
 	"os/user"
 	"slices"
 	"strconv"
-	"strings"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/contest/db"
@@ -16,30 +15,21 @@ import (
 )
 
 // ReadRoster returns an account for each person in a file.
-func ReadRoster(path string, encoding blob.Encoding, role record.Role) (accounts []record.Account, _ error) {
-	people, err := roster.Read(path, encoding)
-	for _, person := range people {
-		accounts = append(accounts, record.Account{Name: person.ID, FullName: person.Name, Role: role})
-	}
-	return accounts, err
+func ReadRoster(path string, encoding blob.Encoding, role record.Role) ([]record.EditedAccount, error) {
+	logins, err := roster.Read(path, encoding)
+	return record.Listed(logins, role), err
 }
 
 // Accounts returns them all, the oldest first.
 func (d *Data) Accounts() ([]record.Account, error) { return d.db.Accounts() }
 
-// WithoutExisting leaves out those who have an account, so that a longer roster can be imported again.
-func (d *Data) WithoutExisting(wanted []record.Account) ([]record.Account, error) {
-	existing, err := d.db.Accounts()
-	if err != nil {
-		return nil, err
-	}
-	taken := map[string]bool{}
-	for _, account := range existing {
-		taken[strings.ToLower(account.Name)] = true
-	}
-	isTaken := func(a record.Account) bool { return taken[strings.ToLower(a.Name)] }
-	return slices.DeleteFunc(slices.Clone(wanted), isTaken), nil
+// Affiliate edits all of some accounts, or none.
+func (d *Data) Affiliate(accounts []record.EditedAccount, scope record.Scope) error {
+	return d.db.Affiliate(byCommand(), scope, accounts...)
 }
+
+// Account returns the one with a name, or a refusal.
+func (d *Data) Account(name string) (record.Account, error) { return d.db.Account(name) }
 
 // Show gives new credentials to the organiser. It returns nil only once they have safely arrived.
 type Show func([]record.Credentials) error

@@ -82,6 +82,7 @@ func (r *reloader) warn() {
 	}
 	for _, contest := range r.site.Contests() {
 		warnOfOverlaps(contest, warn)
+		warnOfAbsences(contest, warn)
 		p.warnOfMissingTools(contest, warn)
 	}
 	kept, _ := r.site.Kept() // The jury's page shows them too.
@@ -100,6 +101,17 @@ func (p *programme) isBroken(id string) bool {
 
 // warner takes a message and its attributes, as a logger does.
 type warner func(message string, args ...any)
+
+func warnOfAbsences(contest *service.Contest, warn warner) {
+	absences, _ := contest.Absences() // The jury's page shows them too.
+	for _, group := range absences.EmptyGroups {
+		warn("a contest lists a group that no contestant has", "contest", contest.ID(), "group", group)
+	}
+	if excluded := absences.Excluded; len(excluded) > 0 {
+		warn("accounts that have submitted to a contest are outside its groups, and so not in its standings",
+			"contest", contest.ID(), "accounts", len(excluded), "first", excluded[0])
+	}
+}
 
 func warnOfOverlaps(contest *service.Contest, warn warner) {
 	for _, o := range contest.Overlaps(time.Now()) {

@@ -22,6 +22,8 @@ type row struct {
 	Account string `json:"account"`
 	Name    string `json:"name"`
 	Totals  totals `json:"totals"`
+	// Unofficial takes no rank.
+	Unofficial bool `json:"unofficial,omitempty"`
 	// Cells has nil for a problem that was not tried.
 	Cells []*cell `json:"cells"`
 }
@@ -58,6 +60,7 @@ func CeremonyOf(contest rules.Contest, labels []string, ceremony rules.Ceremony)
 	for i, start := range ceremony.Start {
 		indexOf[start.ID] = i
 		shown.Rows[i] = row{Account: start.Account, Name: start.Name, Totals: totalsOf(start, contest)}
+		shown.Rows[i].Unofficial = start.Unofficial
 		for _, c := range start.Cells.All() {
 			shown.Rows[i].Cells = append(shown.Rows[i].Cells, ceremonyCell(c, contest.Rules))
 		}

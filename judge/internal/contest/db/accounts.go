@@ -8,8 +8,11 @@ import (
 	"queenside/judge/internal/contest/record"
 )
 
-const selectAccounts = `SELECT a.id, a.name, a.full_name, a.role, a.disabled,
-	a.group_name, a.organisation, a.unofficial, a.registered FROM accounts a `
+const (
+	accountColumns = "a.id, a.name, a.full_name, a.role, a.disabled, " +
+		"a.group_name, a.organisation, a.unofficial, a.registered"
+	selectAccounts = "SELECT " + accountColumns + " FROM accounts a "
+)
 
 func accountFields(a *record.Account) []any {
 	return []any{
@@ -63,20 +66,30 @@ func errExists(name string) error {
 
 // AddAccounts stores all that NewAccounts made, or none.
 func (d *DB) AddAccounts(by record.Actor, made ...record.Credentials) error {
+	return d.write(func(t *transaction) {
+		for _, c := range made {
+			t.addAccount(c)
+			t.log(by.Did(record.AccountAdded, valuesOfNew(c.Account)))
+		}
+	})
+}
+
+func (t *transaction) addAccount(c record.Credentials) (id int64) {
 	const insert = `INSERT INTO accounts
 		(name, full_name, role, password, token, group_name, organisation, unofficial, registered, created, edition)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ` + nextVersion + `) ON CONFLICT (name) DO NOTHING`
-	return d.write(func(t *transaction) {
-		for _, c := range made {
-			inserted := t.exec(insert, c.Name, c.FullName, c.Role, c.PasswordHash, hashOf(c.Token),
-				c.Group, c.Organisation, c.Unofficial, c.Registered, time.Now().UnixMilli())
-			if inserted.rows == 0 {
-				t.fail(errExists(c.Name))
-			}
-			values := record.Values{"account": c.Name, "name": c.FullName, "role": string(c.Role)}
-			t.log(by.Did(record.AccountAdded, values))
-		}
-	})
+	inserted := t.exec(insert, c.Name, c.FullName, c.Role, c.PasswordHash, hashOf(c.Token),
+		c.Group, c.Organisation, c.Unofficial, c.Registered, time.Now().UnixMilli())
+	if inserted.rows == 0 {
+		t.fail(errExists(c.Name))
+	}
+	return inserted.lastID
+}
+
+func valuesOfNew(a record.Account) record.Values {
+	values := record.Affiliation{}.EditTo(a.Affiliation).Values()
+	values["account"], values["name"], values["role"] = a.Name, a.FullName, string(a.Role)
+	return values
 }
 
 // RemoveUnused takes back an account that the server has just added, and that was never used.

@@ -34,17 +34,11 @@ type Account struct {
 	Registered bool `json:"registered,omitempty"`
 }
 
-// Affiliation says for whom an account competes, and how.
-type Affiliation struct {
-	// Group decides in which contests it takes part.
-	Group        string `json:"group,omitempty"`
-	Organisation string `json:"organisation,omitempty"`
-	// Unofficial takes no rank.
-	Unofficial bool `json:"unofficial,omitempty"`
-}
-
 // IsJury reports whether the account sees everything.
 func (a Account) IsJury() bool { return a.Role == Jury }
+
+// Itself is the actor of what its owner does to it.
+func (a Account) Itself() Actor { return Actor{Origin: ByOwner, Account: a.ID, Name: a.Name} }
 
 // Credentials are shown once, when they are made.
 type Credentials struct {
@@ -68,6 +62,11 @@ const (
 	AccountReset    ActionKind = "account.reset"
 	AccountDisabled ActionKind = "account.disabled"
 	AccountEnabled  ActionKind = "account.enabled"
+
+	AccountRegistered ActionKind = "account.registered"
+	AccountJoined     ActionKind = "account.joined"
+	PasswordChanged   ActionKind = "account.password-changed"
+	TokenChanged      ActionKind = "account.token-changed"
 )
 
 // The limits on accounts.
@@ -90,6 +89,9 @@ func CheckAccounts(accounts []Account) error {
 		if !isValidFullName(a.FullName) {
 			return refusal.Of(phrase.New("%.60q cannot be the full name of %s: "+
 				"that has up to %d bytes that can be shown", a.FullName, a.Name, maxFullNameBytes))
+		}
+		if err := a.Check(); err != nil {
+			return err
 		}
 	}
 	return nil

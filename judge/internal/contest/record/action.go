@@ -22,9 +22,9 @@ type ActionKind string
 // Actor is who did something.
 type Actor struct {
 	Origin Origin
-	// Account is a juror's id, and otherwise 0.
+	// Account is a juror's or an owner's id, and otherwise 0.
 	Account int64
-	// Name is a juror's at the time, or that of the machine's user who ran a command.
+	// Name is that account's at the time, or that of the machine's user who ran a command.
 	Name string
 }
 
@@ -34,6 +34,7 @@ type Origin string
 // The origins.
 const (
 	ByJuror   Origin = "juror"
+	ByOwner   Origin = "owner" // of the account that it is done to
 	ByCommand Origin = "command"
 	ByServer  Origin = "server"
 )
@@ -56,6 +57,12 @@ func (a Action) With(name string, number int64) Action {
 
 // Values are the particulars of an action, by name. They never hold a password, a token or a session.
 type Values map[string]string
+
+// Has tells an empty value from none.
+func (v Values) Has(name string) bool {
+	_, has := v[name]
+	return has
+}
 
 // Int returns a value that is a number.
 func (v Values) Int(name string) int {

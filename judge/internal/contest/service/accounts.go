@@ -4,9 +4,11 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"queenside/judge/internal/contest/db"
 	"queenside/judge/internal/contest/record"
+	"queenside/judge/internal/contest/rules"
 )
 
 // MaxAccountsAtOnce bounds one action of a juror, so that its passwords are hashed while a browser waits.
@@ -14,18 +16,21 @@ const MaxAccountsAtOnce = 2000
 
 // AccountFilter chooses accounts. What is zero does not count.
 type AccountFilter struct {
-	// Text is any part of a name or a full name.
+	// Text is any part of a name, a full name or an organisation.
 	Text string
 	Role record.Role
 	// State is "enabled" or "disabled".
 	State string
+	Group string
 }
 
 func (f AccountFilter) chooses(a record.Account) bool {
-	hasText := f.Text == "" || hasInName(a, f.Text)
+	hasText := f.Text == "" || hasInName(a, f.Text) ||
+		strings.Contains(record.Folded(a.Organisation), record.Folded(f.Text))
 	hasRole := f.Role == "" || f.Role == a.Role
 	hasState := f.State == "" || (f.State == "disabled") == a.Disabled
-	return hasText && hasRole && hasState
+	hasGroup := f.Group == "" || rules.SameGroup(f.Group, a.Group)
+	return hasText && hasRole && hasState && hasGroup
 }
 
 // Accounts returns those that a filter chooses, the oldest first. A change to them rests on the basis.

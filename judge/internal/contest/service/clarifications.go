@@ -11,6 +11,9 @@ import (
 
 // Clarifications returns those that the user may see. Unless problemID is empty, they are only those about it.
 func (u *User) Clarifications(problemID string) ([]record.Clarification, error) {
+	if u.state.IsOutsider {
+		return nil, ErrOutsider
+	}
 	return u.contest.db.Clarifications(u.reader(), problemID)
 }
 
@@ -44,6 +47,9 @@ func (u *User) Clarify(problemName, text string) error {
 func (u *User) ask(clarification record.Clarification, text string) error {
 	const questionsPerMinute = 5
 	c := u.contest
+	if u.state.IsOutsider {
+		return ErrOutsider
+	}
 	if err := c.questionRates.spend(u.account, questionsPerMinute, tooManyQuestions); err != nil {
 		return err
 	}

@@ -32,6 +32,7 @@ type Overview struct {
 	Clock                 rules.Clock
 	Faults                Faults
 	Overlaps              []Overlap
+	Absences              Absences
 	// DiskError is why the data folder cannot take another submission, or nil.
 	DiskError error
 }
@@ -46,6 +47,7 @@ func (j *Jury) Overview() (Overview, error) {
 	judgeErrors, judgeErrorsErr := count(record.Filter{Verdict: string(result.JE)})
 	outdated, outdatedErr := count(record.Filter{Outdated: true})
 	rejudges, rejudgesErr := c.latestRejudges(j.state)
+	absences, absencesErr := c.Absences()
 	overview := Overview{
 		Health:      c.Health(),
 		Unserved:    c.unserved(),
@@ -55,9 +57,10 @@ func (j *Jury) Overview() (Overview, error) {
 		Clock:       c.Clock(),
 		Faults:      j.state.setup.faults,
 		Overlaps:    c.Overlaps(j.state.Now),
+		Absences:    absences,
 		DiskError:   c.db.CheckSpace(),
 	}
-	return overview, errors.Join(judgeErrorsErr, outdatedErr, rejudgesErr)
+	return overview, errors.Join(judgeErrorsErr, outdatedErr, rejudgesErr, absencesErr)
 }
 
 // EachSource calls visit with every submission but those of virtual runs, the newest first. It reads a few hundred

@@ -19,13 +19,17 @@ type limiters struct {
 }
 
 func (l *limiters) of(key string, perMinute int) *rate.Limiter {
+	return l.limiter(key, rate.Limit(perMinute)/60, perMinute)
+}
+
+func (l *limiters) limiter(key string, perSecond rate.Limit, atOnce int) *rate.Limiter {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.byKey) >= l.pruneAt {
 		l.prune()
 	}
 	if l.byKey[key] == nil {
-		l.byKey[key] = rate.NewLimiter(rate.Limit(perMinute)/60, perMinute)
+		l.byKey[key] = rate.NewLimiter(perSecond, atOnce)
 	}
 	return l.byKey[key]
 }

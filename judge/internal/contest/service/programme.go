@@ -17,11 +17,12 @@ type Programme struct {
 	Kept   []record.StoredContest
 }
 
-// Programme returns the site's. A visitor's has only the public contests.
+// Programme returns the site's. Of those in which the user takes no part, it has the public and the open ones.
 func (u *User) Programme() (p Programme, err error) {
 	for _, c := range u.site.Contests() {
-		switch state := c.As(u.account).State(); {
-		case u.isVisitor() && !state.Public:
+		inContest := c.As(u.account)
+		switch state := inContest.State(); {
+		case !inContest.KnowsOfContest():
 		case state.Rules == rules.Practice:
 			p.Practice = append(p.Practice, state)
 		case state.PhaseAt(state.Now) == rules.Before:
@@ -51,5 +52,5 @@ func (s *Site) brokenFiles() []BrokenFile {
 
 // HasPublicContest reports whether a visitor has anything to see.
 func (s *Site) HasPublicContest() bool {
-	return slices.ContainsFunc(s.Contests(), func(c *Contest) bool { return c.State().Public })
+	return slices.ContainsFunc(s.Contests(), func(c *Contest) bool { return c.As(record.Account{}).KnowsOfContest() })
 }

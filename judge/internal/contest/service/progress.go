@@ -29,6 +29,10 @@ func (u *User) Progress() ([]Progress, error) {
 	if u.virtualRun() != 0 {
 		own, isRanked = u.VirtualResult(standings).OwnRow, true
 	}
+	var practised []rules.OwnCell
+	if !isRanked && !u.account.IsJury() { // Somebody who came after the end has no row, and may yet practise.
+		practised = u.ownCells(standings.Problems)
+	}
 	isShown := make(map[string]bool, len(u.shown.Problems))
 	for _, id := range u.shown.Problems {
 		isShown[id] = true
@@ -41,10 +45,23 @@ func (u *User) Progress() ([]Progress, error) {
 		next := Progress{Problem: p, Solved: standings.solvers[i]}
 		if isRanked {
 			next.Own, next.Practice, next.IsOwnHidden = own.Known[i].Ranked, own.Known[i].Practice, own.IsHidden(i)
+		} else if practised != nil {
+			next.Practice = practised[i].Practice
 		}
 		progress = append(progress, next)
 	}
 	return progress, nil
+}
+
+func (u *User) ownCells(problems []string) []rules.OwnCell {
+	c := u.contest
+	c.mu.Lock()
+	entries := c.entriesOf(u.account.ID)
+	present := c.present(c.setup.Load())
+	now := time.Now()
+	c.mu.Unlock()
+	present.Problems = problems
+	return present.OwnCells(u.account.ID, entries, now)
 }
 
 // OwnRow is a contestant's row as everybody sees it, with what only they know of each problem.

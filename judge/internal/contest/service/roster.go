@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 )
 
@@ -14,6 +13,8 @@ type roster struct {
 	participants    []rules.Participant
 	accountsVersion int64
 	setup           *setup
+	site            siteKind
+	absences        Absences
 	// version rises whenever the participants differ.
 	version int64
 }
@@ -23,35 +24,21 @@ func (c *Contest) participants() (_ []rules.Participant, version int64, _ error)
 	r := &c.roster
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	present := c.setup.Load()
+	present, site := c.setup.Load(), c.site.kind()
 	accountsVersion, err := c.db.AccountsVersion()
-	if err != nil || accountsVersion == r.accountsVersion && present == r.setup {
+	if err != nil || accountsVersion == r.accountsVersion && present == r.setup && site == r.site {
 		return r.participants, r.version, err
 	}
-	accounts, err := c.db.Accounts()
+	members, err := c.db.Members()
 	if err != nil {
 		return nil, 0, err
 	}
-	if participants := participantsAmong(accounts, present.rules); !slices.Equal(participants, r.participants) {
+	participants, absences := participantsAmong(members, present.rules, site)
+	if !slices.Equal(participants, r.participants) {
 		r.participants = participants
 		r.version++
 	}
-	r.accountsVersion, r.setup = accountsVersion, present
+	r.accountsVersion, r.setup, r.site = accountsVersion, present, site
+	r.absences = absences
 	return r.participants, r.version, nil
-}
-
-func participantsAmong(accounts []record.Account, contest rules.Contest) (participants []rules.Participant) {
-	for _, a := range accounts {
-		if a.Role == record.Contestant && !a.Disabled && contest.Admits(a.Group) {
-			participants = append(participants, rules.Participant{
-				ID:           a.ID,
-				Account:      a.Name,
-				Name:         a.FullName,
-				Group:        a.Group,
-				Organisation: a.Organisation,
-				Unofficial:   a.Unofficial,
-			})
-		}
-	}
-	return participants
 }

@@ -53,6 +53,8 @@ type Site struct {
 	// guessersTurn is held to check a password for an address that has sent too many wrong ones.
 	guessersTurn  *semaphore.Weighted
 	guessWarnings rate.Sometimes
+	hashing       hashing
+	registering   sync.Mutex
 	slips         slipStore
 	sweepRequests chan struct{}
 

@@ -65,6 +65,8 @@ func (u *User) CheckStart() error {
 	switch s := u.state; {
 	case u.account.IsJury():
 		return errJuryHasNoClock
+	case s.IsOutsider:
+		return ErrOutsider
 	case s.Window == 0:
 		return Refusef(Conflict, "this contest has no window, so there is no clock of your own to start")
 	case s.Own.IsAwaited():
@@ -112,6 +114,8 @@ func (u *User) addSitting(s rules.Sitting) error {
 // CheckStartVirtual says why the user cannot begin a virtual run, or returns nil.
 func (u *User) CheckStartVirtual() error {
 	switch s := u.shown; {
+	case s.IsOutsider:
+		return ErrOutsider
 	case u.account.IsJury():
 		return errJuryHasNoClock
 	case s.Own.IsRunningVirtually():

@@ -23,6 +23,9 @@ type State struct {
 	Tasks    []Problem
 	Withheld int
 
+	// IsOutsider says that the user is logged in, and takes no part in this contest.
+	IsOutsider bool
+
 	setup *setup
 }
 

@@ -28,7 +28,7 @@ func (s *Site) As(account record.Account) *User {
 
 // As returns an account's access at this moment. The zero account is a visitor's.
 func (c *Contest) As(account record.Account) *User {
-	u := &User{site: c.site, contest: c, account: account, state: c.State().as(account)}
+	u := &User{site: c.site, contest: c, account: account, state: c.stateSeenBy(account)}
 	u.shown = u.state
 	switch {
 	case !u.seesProblems():
@@ -48,7 +48,8 @@ func (u *User) State() State { return u.shown }
 // Problem finds a problem by its id or its letter, once the problems are out.
 func (u *User) Problem(name string) (Problem, bool) { return u.State().problemCalled(name) }
 
-func (u *User) isVisitor() bool { return u.account.ID == 0 }
+// isVisitor holds for an outsider too.
+func (u *User) isVisitor() bool { return u.account.ID == 0 || u.state.IsOutsider }
 
 func (u *User) seesProblems() bool {
 	return u.account.IsJury() || !u.isVisitor() && u.state.Phase != rules.Before

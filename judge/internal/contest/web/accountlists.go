@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"queenside/judge/internal/base/blob"
@@ -36,13 +37,18 @@ func (r *request) orAddAgain(err error) error {
 	return r.render(r.refuse(refusal), "add-accounts", r.t("Add accounts"), view)
 }
 
-func (s *server) addAccount(r *request) error { return r.orAddAgain(r.addNamedAccounts()) }
-
-func (r *request) addNamedAccounts() error {
+func (s *server) addAccount(r *request) error {
 	wanted, err := r.namedAccounts()
 	if err != nil {
-		return err
+		return r.orAddAgain(err)
 	}
+	for i := range wanted {
+		wanted[i].Affiliation = r.typedAffiliation()
+	}
+	return r.orAddAgain(r.addAccounts(wanted))
+}
+
+func (r *request) addAccounts(wanted []record.Account) error {
 	r.allowSlowTransfer()
 	slips, err := r.user.Jury().AddAccounts(wanted)
 	if err != nil {
@@ -53,7 +59,11 @@ func (r *request) addNamedAccounts() error {
 
 // importAccounts takes the answer to askToImport. A name that has been taken since makes that stale.
 func (s *server) importAccounts(r *request) error {
-	wanted, err := r.namedAccounts()
+	named, err := r.namedAccounts()
+	if err != nil {
+		return err
+	}
+	wanted, err := r.withEdits(named)
 	if err != nil {
 		return err
 	}
@@ -65,13 +75,14 @@ func (s *server) importAccounts(r *request) error {
 		case len(existing) > 0:
 			return service.ErrStale
 		}
-		return r.addNamedAccounts()
+		return r.addAccounts(record.AllEdited(wanted))
 	}
 	return r.confirm(graveAction{ask: func() (question, error) { return r.askToImport(wanted) }, do: do})
 }
 
-func (r *request) askToImport(wanted []record.Account) (question, error) {
-	missing, existing, err := r.sortOut(wanted)
+func (r *request) askToImport(wanted []record.EditedAccount) (question, error) {
+	listed, existing, err := r.sortOut(wanted)
+	missing := record.AllEdited(listed)
 	switch {
 	case err != nil:
 		return question{}, err
@@ -92,7 +103,8 @@ func (r *request) askToImport(wanted []record.Account) (question, error) {
 		Basis:   "new",
 	}
 	var nameless []string
-	for _, account := range missing {
+	for _, account := range listed {
+		addEdit(q.Fields, account.Edit)
 		q.Fields.Add("name", account.Name)
 		q.Fields.Add("full_name", account.FullName)
 		if account.FullName == "" {
@@ -111,28 +123,17 @@ func (r *request) askToImport(wanted []record.Account) (question, error) {
 		q.tell(r.tn(len(existing), "%d account of the list exists, and stays as it is.",
 			"%d accounts of the list exist, and stay as they are."))
 	}
+	if slices.ContainsFunc(existing, record.EditedAccount.Changes) {
+		q.warn(r.t("The list has other groups or organisations for some that exist. " +
+			"To take those over, send it again, and choose that under “What to do”."))
+	}
 	q.tell(r.t("Check that the list has been read as you meant it. You then get a slip to print for each account."))
 	return q, nil
 }
 
-// sortOut gives each of the existing its id and name, and the list's full name if that has one.
-func (r *request) sortOut(listed []record.Account) (missing, existing []record.Account, _ error) {
+func (r *request) sortOut(listed []record.EditedAccount) (missing, existing []record.EditedAccount, _ error) {
 	accounts, _, err := r.user.Jury().Accounts(service.AccountFilter{})
-	byName := map[string]record.Account{}
-	for _, account := range accounts {
-		byName[strings.ToLower(account.Name)] = account
-	}
-	for _, wanted := range listed {
-		account, exists := byName[strings.ToLower(wanted.Name)]
-		if !exists {
-			missing = append(missing, wanted)
-			continue
-		}
-		if wanted.FullName != "" {
-			account.FullName = wanted.FullName
-		}
-		existing = append(existing, account)
-	}
+	missing, existing = record.SortOut(listed, accounts)
 	return missing, existing, err
 }
 
@@ -161,12 +162,16 @@ func (s *server) askAboutList(r *request) error {
 		return service.Refusef(service.Invalid, "there is no account %s, so nothing was changed; "+
 			"names in the list that have none: %d", missing[0].Name, len(missing))
 	}
+	if action == "affiliate" {
+		return r.ask(func() (question, error) { return r.askToAffiliate(existing) }, http.StatusOK)
+	}
 	// From here on, it is as if they had been ticked.
-	r.Form = fieldsOf(existing)
+	accounts := record.AllEdited(existing)
+	r.Form = fieldsOf(accounts)
 	r.PostForm = url.Values{}
 	switch action {
 	case "rename":
-		return r.renderRename(existing, nil)
+		return r.renderRename(accounts, nil)
 	case "reset":
 		return s.resetAccounts(r)
 	case "disable":
@@ -177,7 +182,7 @@ func (s *server) askAboutList(r *request) error {
 	return errIncompleteForm
 }
 
-func (r *request) listedAccounts() (accounts []record.Account, _ error) {
+func (r *request) listedAccounts() ([]record.EditedAccount, error) {
 	people, err := r.listedPeople()
 	_, isRefusal := errors.AsType[service.Refusal](err)
 	switch {
@@ -190,14 +195,10 @@ func (r *request) listedAccounts() (accounts []record.Account, _ error) {
 		cause := printable.Clip(err.Error(), maxBytes)
 		return nil, service.Refusef(service.Invalid, "the list cannot be read: %s", cause)
 	}
-	role := record.Role(r.PostFormValue("role"))
-	for _, person := range people {
-		accounts = append(accounts, record.Account{Name: person.ID, FullName: person.Name, Role: role})
-	}
-	return accounts, nil
+	return record.Listed(people, record.Role(r.PostFormValue("role"))), nil
 }
 
-func (r *request) listedPeople() ([]roster.Person, error) {
+func (r *request) listedPeople() ([]roster.Login, error) {
 	pasted := r.PostFormValue("list")
 	isPasted := strings.TrimSpace(pasted) != ""
 	isUploaded := r.MultipartForm != nil && len(r.MultipartForm.File["roster"]) > 0

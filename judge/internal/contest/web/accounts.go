@@ -13,7 +13,7 @@ import (
 )
 
 func (s *server) accountRoutes() []route {
-	return []route{
+	return append(s.ownAccountRoutes(), []route{
 		{"GET /jury/accounts", juror, s.accountsPage},
 		{"GET /jury/accounts/add", juror, s.addAccountsPage},
 		{"POST /jury/accounts/add", juror, s.addAccount},
@@ -21,6 +21,9 @@ func (s *server) accountRoutes() []route {
 		{"POST /jury/accounts/import", juror, s.importAccounts},
 		{"GET /jury/accounts/rename", juror, s.renameAccounts},
 		{"POST /jury/accounts/rename", juror, s.renameAccounts},
+		{"GET /jury/accounts/change", juror, s.affiliationForm},
+		{"POST /jury/accounts/change", juror, s.affiliationForm},
+		{"POST /jury/accounts/affiliate", juror, s.affiliateAccounts},
 		{"GET /jury/accounts/reset", juror, s.resetAccounts},
 		{"POST /jury/accounts/reset", juror, s.resetAccounts},
 		{"GET /jury/accounts/disable", juror, s.disableAccounts},
@@ -31,7 +34,7 @@ func (s *server) accountRoutes() []route {
 		{"GET /jury/slips/{id}", juror, s.slipsPage},
 		{"GET /jury/slips/{id}/csv", juror, s.exportSlips},
 		{"POST /jury/slips/{id}/forget", juror, s.forgetSlips},
-	}
+	}...)
 }
 
 const accountsPath = "/jury/accounts"
@@ -43,6 +46,8 @@ type accountsView struct {
 	Total          int
 	Previous, Next string
 	Slips          []service.Slips
+	// Groups are all that any account has.
+	Groups []string
 }
 
 func (r *request) accountFilter() service.AccountFilter {
@@ -50,6 +55,7 @@ func (r *request) accountFilter() service.AccountFilter {
 		Text:  strings.TrimSpace(r.FormValue("text")),
 		Role:  record.Role(r.FormValue("role")),
 		State: r.FormValue("state"),
+		Group: r.FormValue("group"),
 	}
 }
 
@@ -64,6 +70,9 @@ func (s *server) accountsPage(r *request) error {
 	from := min(max(0, int(idOf(r.FormValue("from")))), len(accounts))
 	to := min(from+perPage, len(accounts))
 	view := accountsView{Filter: filter, Items: accounts[from:to], Total: len(accounts)}
+	if view.Groups, err = r.user.Jury().AccountGroups(); err != nil {
+		return err
+	}
 	view.Slips = r.user.Jury().OwnSlips()
 	pageFrom := func(first int) string {
 		query := r.URL.Query()
@@ -120,8 +129,20 @@ func (r *request) tableOf(accounts []record.Account) [][]string {
 		record.Contestant: r.t("Contestant"), record.Jury: r.t("Juror"), record.Worker: r.t("Worker"),
 	}
 	table := [][]string{{r.t("Account"), r.t("Full name"), r.t("Role")}}
+	isAffiliated := func(a record.Account) bool { return a.Group != "" || a.Organisation != "" }
+	showsAffiliations := slices.ContainsFunc(accounts, isAffiliated)
+	if showsAffiliations {
+		table[0] = append(table[0], r.t("Group"), r.t("Organisation"))
+	}
 	for _, account := range accounts {
-		table = append(table, []string{account.Name, account.FullName, roles[account.Role]})
+		row := []string{account.Name, account.FullName, roles[account.Role]}
+		if account.Unofficial && account.Role == record.Contestant {
+			row[2] = r.t("Unofficial contestant")
+		}
+		if showsAffiliations {
+			row = append(row, account.Group, account.Organisation)
+		}
+		table = append(table, row)
 	}
 	return table
 }

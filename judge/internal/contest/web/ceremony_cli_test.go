@@ -47,7 +47,7 @@ const ceremonyScript = `
 	const page = document.querySelector("#ceremony");
 	const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
 	const line = (row) => Number(row.style.getPropertyValue("--line-number"));
-	const describe = (row) => [row.querySelector(".rank").textContent, row.dataset.team,
+	const describe = (row) => [row.querySelector(".rank").textContent.replace("–", 0), row.dataset.team,
 		row.querySelector(".score").textContent, row.querySelectorAll(".first").length].join(" ");
 	const fromBottom = () => [...page.querySelectorAll("li")].sort((a, b) => b.ariaPosInSet - a.ariaPosInSet);
 	const lowest = (count) => fromBottom().slice(0, count).map(describe).join();
@@ -87,6 +87,7 @@ func TestTheCeremonyInABrowser(t *testing.T) {
 	var imported struct{ Accounts []servetest.Credentials }
 	s.Judge("accounts", "import", "teams.csv", "--format=json").Wants(0).Decode(&imported)
 	teams := imported.Accounts
+	s.Judge("accounts", "set", "t2", "t5", "t8", "t11", "--unofficial").Wants(0)
 	rng := rand.New(rand.NewPCG(1, 2))
 	sendSome := func(count int) {
 		for range count {

@@ -60,3 +60,34 @@ func (r *request) visit() string {
 	r.AddCookie(cookie)
 	return cookie.Value
 }
+
+// markCookie has the marks of the accounts that have logged in with this browser, the latest first. It outlasts logins.
+const markCookie = "marks"
+
+func (r *request) marks() []string {
+	cookie, err := r.Cookie(r.host.cookieName(markCookie))
+	if err != nil {
+		return nil
+	}
+	const maxMarks = 20
+	marks := strings.Split(cookie.Value, ".")
+	return marks[:min(len(marks), maxMarks)]
+}
+
+// keepMark does nothing with an empty one.
+func (r *request) keepMark(mark string) {
+	if mark == "" {
+		return
+	}
+	const year = 365 * 24 * 60 * 60
+	others := slices.DeleteFunc(r.marks(), func(other string) bool { return other == mark })
+	http.SetCookie(r.w, &http.Cookie{
+		Name:     r.host.cookieName(markCookie),
+		Value:    strings.Join(append([]string{mark}, others...), "."),
+		Path:     "/",
+		MaxAge:   year,
+		HttpOnly: true,
+		Secure:   r.isSecure(),
+		SameSite: http.SameSiteLaxMode,
+	})
+}

@@ -27,6 +27,8 @@ type loginView struct {
 	// IsAfterForm says that a form came without its login. It is sealed in Unsent, unless it was too large.
 	IsAfterForm bool
 	Unsent      string
+	// Open are the contests that take registrations.
+	Open []service.State
 }
 
 func (s *server) loginPage(r *request) error {
@@ -37,6 +39,7 @@ func (r *request) renderLogin(status int, view loginView) error {
 	if r.session == "" {
 		r.stamp.page = "/login"
 	}
+	view.Open = r.user.OpenContests()
 	return r.render(status, "login", r.t("Log in"), view)
 }
 
@@ -55,8 +58,9 @@ func (s *server) logIn(r *request) error {
 		Next:   localAddress(r.FormValue("next")),
 		Unsent: r.PostFormValue(unsentField),
 	}
-	password := strings.TrimSpace(r.PostFormValue("password"))
-	session, err := s.site.LogIn(r.Context(), view.Name, password, s.host.clientOf(r.Request))
+	session, err := s.site.LogIn(r.Context(), service.Attempt{
+		Name: view.Name, Password: r.password("password"), From: s.host.clientOf(r.Request), Marks: r.marks(),
+	})
 	if refusal, ok := errors.AsType[service.Refusal](err); ok {
 		view.Refusal = r.locale.Say(refusal.Reason)
 		return r.renderLogin(r.refuse(refusal), view)
@@ -64,19 +68,28 @@ func (s *server) logIn(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.endSessions(r); err != nil {
+	if err := s.takeSession(r, session); err != nil {
 		return err
 	}
-	account, err := s.site.BySession(session)
+	account, err := s.site.BySession(session.ID)
 	if err != nil {
 		return err
 	}
-	r.setSession(session, int(service.SessionLife.Seconds()))
 	if _, err := s.host.unseal(view.Unsent, account); err == nil {
 		r.user = s.userFor(r, account)
 		return r.offerUnsent(http.StatusOK, view.Unsent)
 	}
 	return r.redirectTo(cmp.Or(view.Next, "/"))
+}
+
+// takeSession makes a new session the browser's only one.
+func (s *server) takeSession(r *request, session service.Session) error {
+	if err := s.endSessions(r); err != nil {
+		return err
+	}
+	r.setSession(session.ID, int(service.SessionLife.Seconds()))
+	r.keepMark(session.Mark)
+	return nil
 }
 
 func (s *server) logOut(r *request) error {

@@ -3,7 +3,6 @@ package web_test
 import (
 	"crypto/rand"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
+	"queenside/judge/internal/contest/service"
 	"queenside/judge/internal/contest/web"
 	"queenside/judge/internal/testkit"
 	"queenside/judge/internal/testkit/contesttest"
@@ -80,8 +80,8 @@ func TestLoggingIn(t *testing.T) {
 		other.get("/").Wants(http.StatusOK, `data-account="bo"`)
 
 		old := open(t, web.Host{})
-		session, _ := c.Site().LogIn(t.Context(), ann.Name, ann.Password, netip.Addr{})
-		old.jar.SetCookies(plainHost, []*http.Cookie{{Name: "queenside", Value: session}})
+		session, _ := c.Site().LogIn(t.Context(), service.Attempt{Name: ann.Name, Password: ann.Password})
+		old.jar.SetCookies(plainHost, []*http.Cookie{{Name: "queenside", Value: session.ID}})
 		old.get("/").Wants(http.StatusOK, `data-account="ann"`)
 		logOut(old.logIn(bo))
 		old.get("/").Wants(http.StatusSeeOther)

@@ -27,7 +27,7 @@ func (s *server) programmePage(r *request) error {
 	for _, part := range []programmePart{
 		{ID: "running", Heading: r.t("Running now"), Contests: programme.Running},
 		{ID: "coming", Heading: r.t("Coming"), Contests: programme.Coming},
-		{ID: "practice", Heading: r.t("Practice"), Contests: programme.Practice},
+		{ID: "any-time", Heading: r.t("Practice"), Contests: programme.Practice},
 		{ID: "past", Heading: r.t("Past"), Contests: programme.Past},
 	} {
 		if len(part.Contests) > 0 {
@@ -38,9 +38,12 @@ func (s *server) programmePage(r *request) error {
 }
 
 // FrontOf returns the address at which the reader enters a contest.
-func (p page) FrontOf(contestID string) string {
-	if p.Account.ID == 0 {
-		return baseOf(contestID) + "/standings"
+func (p page) FrontOf(contest service.State) string {
+	switch isVisitor := p.Account.ID == 0; {
+	case isVisitor && contest.Public:
+		return baseOf(contest.ID) + "/standings"
+	case isVisitor:
+		return p.RegistrationOf(contest.ID)
 	}
-	return baseOf(contestID) + "/"
+	return baseOf(contest.ID) + "/"
 }

@@ -55,6 +55,7 @@ func (s *server) contestRoutes() []route {
 		s.juryRoutes(),
 		s.logRoutes(),
 		s.problemRoutes(),
+		s.registrationRoutes(),
 		s.rejudgeRoutes(),
 		s.sampleRoutes(),
 		s.standingsRoutes(),
@@ -112,7 +113,15 @@ func (s *server) handler(route route, where reach) http.HandlerFunc {
 		account, err := s.admit(r, route.audience)
 		r.discardRestOf(body)
 		r.user = s.userFor(r, account) // This reads the clock, so it comes after the upload.
-		if err = cmp.Or(err, absence); err == nil {
+		isShutOut := r.isShutOut(route, where)
+		if where != atRoot && r.user.State().IsOutsider {
+			s.hideContest(r)
+		}
+		switch err = cmp.Or(err, absence); {
+		case err != nil:
+		case isShutOut:
+			err = s.turnAway(r)
+		default:
 			err = s.handleOnce(r, route)
 		}
 		if err != nil {

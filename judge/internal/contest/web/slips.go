@@ -20,11 +20,15 @@ type slipsView struct {
 
 // slipAddress is the one that the juror has typed, or else the site's.
 func (r *request) slipAddress() string {
+	return cmp.Or(strings.TrimSpace(r.FormValue("address")), r.siteAddress())
+}
+
+func (r *request) siteAddress() string {
 	scheme := "http://"
 	if r.isSecure() {
 		scheme = "https://"
 	}
-	return cmp.Or(strings.TrimSpace(r.FormValue("address")), r.host.PublicURL, scheme+r.Host)
+	return cmp.Or(r.host.PublicURL, scheme+r.Host)
 }
 
 func isLocalAddress(address string) bool {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 
 	"queenside/judge/internal/contest/rules"
@@ -20,6 +21,7 @@ func (s *server) exportStandings(r *request) error {
 	table := scoreTable(standings)
 	if r.FormValue("details") != "" {
 		addDetails(table, standings)
+		addAffiliations(table, standings.Rows)
 	}
 	r.user.Jury().NoteExport(kind)
 	r.attach(name, "text/csv; charset=utf-8")
@@ -32,7 +34,7 @@ func scoreTable(standings *service.Standings) [][]string {
 	table := [][]string{heading}
 	for _, row := range standings.Rows {
 		line := []string{
-			strconv.Itoa(row.Rank), row.Account, row.Name,
+			rankOf(row), row.Account, row.Name,
 			strconv.Itoa(row.Solved), strconv.Itoa(row.Penalty), shownScore(row.Score),
 		}
 		for _, cell := range row.Cells.All() {
@@ -42,6 +44,29 @@ func scoreTable(standings *service.Standings) [][]string {
 	}
 	return table
 }
+
+// rankOf is empty for an unofficial row, which a 0 would sort to the top.
+func rankOf(row rules.Row) string {
+	if row.Unofficial {
+		return ""
+	}
+	return strconv.Itoa(row.Rank)
+}
+
+// addAffiliations adds nothing unless some row has one.
+func addAffiliations(table [][]string, rows []rules.Row) {
+	hasOne := func(row rules.Row) bool { return row.Group != "" || row.Organisation != "" || row.Unofficial }
+	if !slices.ContainsFunc(rows, hasOne) {
+		return
+	}
+	table[0] = append(table[0], "group", "organisation", "unofficial")
+	for i, row := range rows {
+		table[i+1] = append(table[i+1], row.Group, row.Organisation, digitOf[row.Unofficial])
+	}
+}
+
+// A spreadsheet can add these up.
+var digitOf = map[bool]string{false: "0", true: "1"}
 
 // addDetails adds the rest of what the page shows, under each problem's letter.
 func addDetails(table [][]string, standings *service.Standings) {
@@ -61,7 +86,6 @@ func detailsOf(cell rules.Cell, style rules.Rules) []string {
 	if cell.Solved && style != rules.Practice {
 		minute = strconv.Itoa(cell.Minute)
 	}
-	digitOf := map[bool]string{false: "0", true: "1"} // A spreadsheet can add these up.
 	tries, pending := strconv.Itoa(cell.Tries), strconv.Itoa(cell.Pending)
 	return []string{digitOf[cell.Solved], minute, tries, pending, digitOf[cell.First]}
 }

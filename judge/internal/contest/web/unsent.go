@@ -49,7 +49,7 @@ func (errUnsent) Error() string { return "the form's login has ended" }
 
 // keepUnsent returns an errUnsent with the request's form. It returns otherwise if there is nothing to keep.
 func (r *request) keepUnsent(otherwise error) error {
-	if r.stamp.author == "" || r.Pattern == logOutPattern {
+	if r.stamp.author == "" || r.Pattern == logOutPattern || r.PostForm.Has("password") {
 		return otherwise
 	}
 	if sealed := r.PostFormValue(unsentField); sealed != "" {

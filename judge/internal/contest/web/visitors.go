@@ -22,9 +22,9 @@ type visitors struct {
 	shares service.VisitorShares
 }
 
-func (r *request) isVisitors() bool { return r.user.Account().ID == 0 }
+func (r *request) isVisitors() bool { return r.user.Account().ID == 0 || r.user.State().IsOutsider }
 
-// chargeVisitor never refuses somebody who is logged in.
+// chargeVisitor never refuses somebody who takes part.
 func (s *server) chargeVisitor(r *request, size unit.Bytes) error {
 	if !r.isVisitors() || size <= 0 {
 		return nil

@@ -33,7 +33,7 @@ func FuzzAnyText(f *testing.F) {
 		for _, p := range people {
 			if p.ID == "" || p.ID != strings.TrimSpace(p.ID) || seen[p.ID] ||
 				strings.ContainsAny(p.ID+p.Name, "\x00\n\x1b") {
-				t.Fatalf("%q is not fit to be listed, in %q", p, people)
+				t.Fatalf("%q is not fit to be listed, in %q", p.Person, listOf(people))
 			}
 			seen[p.ID] = true
 		}

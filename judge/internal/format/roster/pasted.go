@@ -9,7 +9,7 @@ import (
 )
 
 // ReadPasted is Read for text that somebody has pasted. Unless it has a header, each line is an id and perhaps a name.
-func ReadPasted(text string) ([]Person, error) {
+func ReadPasted(text string) ([]Login, error) {
 	const shownAs = "list"
 	text = string(blob.Cleaned([]byte(text)))
 	readings, err := readText(text)

@@ -1,7 +1,6 @@
 package roster_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -29,7 +28,7 @@ func TestAPastedListNeedsNoHeader(t *testing.T) {
 		"2.02E+11,Ann\n202000000002,Bo Li ": "has rounded the id",
 	} {
 		people, err := roster.ReadPasted(text)
-		got := fmt.Sprint(people)
+		got := listOf(people)
 		if err != nil {
 			got = err.Error()
 		}

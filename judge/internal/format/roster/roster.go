@@ -4,10 +4,8 @@ package roster
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"queenside/judge/internal/base/blob"
-	"queenside/judge/internal/base/diagnostic"
 )
 
 // Person is one row.
@@ -83,36 +81,15 @@ func fromSheets(path string, sheets []sheet) (*Roster, error) {
 }
 
 // Read returns the people of a roster whose ids are to be logins, in which letter case does not count.
-func Read(path string, encoding blob.Encoding) ([]Person, error) {
+func Read(path string, encoding blob.Encoding) ([]Login, error) {
 	return loginsOf(Open(path, encoding))
 }
 
 // ReadSent is Read for a file that has been uploaded.
-func ReadSent(name string, content []byte, encoding blob.Encoding) ([]Person, error) {
+func ReadSent(name string, content []byte, encoding blob.Encoding) ([]Login, error) {
 	sheets, err := sheetsOf(name, content, encoding)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return loginsOf(fromSheets(name, sheets))
-}
-
-func loginsOf(roster *Roster, err error) ([]Person, error) {
-	if err != nil {
-		return nil, err
-	}
-	var diagnostics diagnostic.List
-	seen := map[string]int{}
-	for i, person := range roster.People {
-		login := strings.ToLower(person.ID)
-		first, taken := seen[login]
-		if !taken {
-			seen[login] = i
-			continue
-		}
-		diagnostics.Errorf(diagnostic.Place{File: roster.path, Line: roster.rows[i].number},
-			"the id %s differs only in letter case from %s in row %d, and would be the same login; "+
-				"change one of the two",
-			person.ID, roster.People[first].ID, roster.rows[first].number)
-	}
-	return roster.People, diagnostics.Err()
 }

@@ -18,6 +18,14 @@ func read(t *testing.T, name, content string) string {
 	if err != nil {
 		return err.Error()
 	}
+	return listOf(people)
+}
+
+func listOf(logins []roster.Login) string {
+	var people []roster.Person
+	for _, login := range logins {
+		people = append(people, login.Person)
+	}
 	return fmt.Sprint(people)
 }
 

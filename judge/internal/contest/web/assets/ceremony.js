@@ -57,7 +57,7 @@ function describeLastStep() {
   const step = resolver.steps[resolver.taken - 1];
   if (!step) return "";
   const team = resolver.teams[step.team];
-  const wordings = part("caption").dataset;
+  const wordings = part(team.unofficial ? "unranked" : "caption").dataset;
   const wording = step.totals ? (wordings[step.cell?.tone] ?? wordings.revealed) : wordings.settled;
   const values = {
     name: team.name || team.account,

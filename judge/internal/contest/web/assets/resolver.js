@@ -19,10 +19,12 @@ export class Resolver {
     return this.steps[this.taken];
   }
 
+  // rankAt is undefined for an unofficial row, and counts none of those.
   rankAt(place) {
+    if (this.rows[place].unofficial) return undefined;
     let first = place;
     while (first > 0 && this.rows[first - 1].totals.tie === this.rows[place].totals.tie) first--;
-    return first + 1;
+    return this.rows.slice(0, first).filter((row) => !row.unofficial).length + 1;
   }
 
   forward() {

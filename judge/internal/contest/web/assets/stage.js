@@ -45,7 +45,7 @@ export class Stage {
       element.classList.toggle("overtaking", Math.abs(line - this.#lines.get(team)) > 1);
       element.ariaPosInSet = place + 1;
       element.ariaSetSize = rows.length;
-      element.querySelector(".rank").textContent = resolver.rankAt(place);
+      element.querySelector(".rank").textContent = resolver.rankAt(place) ?? "–";
       this.#fill(element, team, team === current && next.totals ? next.column : undefined);
     }
     this.#lines = lines;
@@ -71,8 +71,9 @@ export class Stage {
     const cell = element.querySelector(".cell");
     cell.replaceWith(...this.labels.map(() => cell.cloneNode(true)));
     element.dataset.team = team.account;
+    const mark = team.unofficial && this.template.dataset.unofficial;
     element.querySelector(".name b").textContent = team.name || team.account;
-    element.querySelector(".name span").textContent = team.name ? team.account : "";
+    element.querySelector(".name span").textContent = [team.name && team.account, mark].filter(Boolean).join(" · ");
     this.#elements.set(team, element);
     this.list.append(element);
     return element;
