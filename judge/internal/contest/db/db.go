@@ -27,6 +27,7 @@ var ErrNotFound = sql.ErrNoRows
 type DB struct {
 	// Writers queue for one connection, which is fairer than SQLite's own retries.
 	reader, writer *sql.DB
+	prepared       *preparedReader
 	path           string
 	probing        sync.Mutex
 }
@@ -46,6 +47,7 @@ func connect(path string) (*DB, error) {
 	d.writer.SetMaxOpenConns(1)
 	d.reader.SetMaxOpenConns(readers)
 	d.reader.SetMaxIdleConns(readers)
+	d.prepared = &preparedReader{DB: d.reader, statements: map[string]*sql.Stmt{}}
 	return d, nil
 }
 

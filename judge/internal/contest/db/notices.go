@@ -54,7 +54,7 @@ func (d *Contest) Unread(r Reader, start time.Time, limit int) ([]record.Notice,
 	const query = `SELECT n.id, n.kind, n.at, n.problem, coalesce(c.id, 0), n.asker IS NOT NULL,
 		coalesce(n.submission, 0), iif(` + isShown + `, c.question, ''),
 		iif(` + isShown + `, c.answer, '')` + fromUnread + `
-		ORDER BY n.id DESC LIMIT ?5`
+		ORDER BY n.id DESC LIMIT ?5 + 0` // With a bare parameter there, SQLite plans it again for each use.
 	fields := func(n *record.Notice) []any {
 		return []any{
 			&n.ID, &n.Kind, asMillis{&n.At}, &n.Problem, &n.Clarification, &n.IsForAsker,

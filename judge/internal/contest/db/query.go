@@ -66,13 +66,13 @@ func (t *transaction) mustChange(statement string, args ...any) {
 func (t *transaction) fail(err error) { t.err = cmp.Or(t.err, err) }
 
 // readable is the database, or a contest's part of it.
-type readable interface{ readers() *sql.DB }
+type readable interface{ readers() *preparedReader }
 
-func (d *DB) readers() *sql.DB { return d.reader }
+func (d *DB) readers() *preparedReader { return d.prepared }
 
 // all scans every row into the places that fields gives.
 func all[T any](d readable, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := d.readers().Query(query, args...)
+	rows, err := d.readers().query(query, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +93,15 @@ func all[T any](d readable, fields func(*T) []any, query string, args ...any) ([
 
 // one is all for the first row. Without any, it returns ErrNotFound.
 func one[T any](d readable, fields func(*T) []any, query string, args ...any) (item T, err error) {
-	err = d.readers().QueryRow(query, args...).Scan(fields(&item)...)
+	rows, err := d.readers().query(query, args...)
+	if err != nil {
+		return item, err
+	}
+	defer rows.Close()
+	if !rows.Next() {
+		return item, cmp.Or(rows.Err(), ErrNotFound)
+	}
+	err = rows.Scan(fields(&item)...)
 	return item, err
 }
 
@@ -123,4 +131,24 @@ func (j asJSON) Scan(value any) error {
 func (j asJSON) Value() (driver.Value, error) {
 	text, err := json.Marshal(j.value)
 	return string(text), err
+}
+
+// asShared is a column of text, each of whose different values is read once.
+type asShared[T any] struct {
+	value *T
+	known map[string]T
+	read  func(text string) (T, error)
+}
+
+func (s asShared[T]) Scan(value any) (err error) {
+	text, _ := value.(string)
+	known, isKnown := s.known[text]
+	if !isKnown {
+		if known, err = s.read(text); err != nil {
+			return err
+		}
+		s.known[text] = known
+	}
+	*s.value = known
+	return nil
 }

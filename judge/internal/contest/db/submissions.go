@@ -68,7 +68,8 @@ func (d *Contest) Source(id int64) ([]byte, error) {
 // Submissions returns the newest of a selection.
 func (d *Contest) Submissions(s Selection, limit int) ([]record.Submission, error) {
 	where, args := s.where(d.id)
-	return all(d, submissionFields, selectSubmissions+where+" ORDER BY s.id DESC LIMIT ?", append(args, limit)...)
+	const newest = " ORDER BY s.id DESC LIMIT ? + 0" // With a bare parameter, SQLite plans it again for each use.
+	return all(d, submissionFields, selectSubmissions+where+newest, append(args, limit)...)
 }
 
 // Count returns the size of a selection.
@@ -83,8 +84,19 @@ func (d *Contest) Log() ([]rules.Entry, error) {
 		FROM submissions s JOIN judgings j ON j.id = s.judging
 		WHERE s.contest = ? AND s.id NOT IN (SELECT submission FROM voids)
 		ORDER BY s.id`
+	// Most entries are alike in these, and can share their memory.
+	problems, outcomes := map[string]string{}, map[string]rules.Outcome{}
 	fields := func(e *rules.Entry) []any {
-		return []any{&e.ID, &e.Account, &e.Problem, asMillis{&e.At}, &e.IsPractice, &e.Virtual, asJSON{&e.Outcome}}
+		problem := asShared[string]{&e.Problem, problems, readText}
+		outcome := asShared[rules.Outcome]{&e.Outcome, outcomes, readOutcome}
+		return []any{&e.ID, &e.Account, problem, asMillis{&e.At}, &e.IsPractice, &e.Virtual, outcome}
 	}
 	return all(d, fields, query, d.id)
+}
+
+func readText(text string) (string, error) { return text, nil }
+
+func readOutcome(text string) (outcome rules.Outcome, _ error) {
+	err := asJSON{&outcome}.Scan(text)
+	return outcome, err
 }

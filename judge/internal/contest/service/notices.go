@@ -28,6 +28,14 @@ func (u *User) newsFrom() time.Time {
 	return u.state.Start
 }
 
+// NoticesWith is Notices for a caller who has what Unread returned, which saves most pages a query.
+func (u *User) NoticesWith(unread []record.Notice) (int, error) {
+	if !u.account.IsJury() && len(unread) < maxUnreadShown {
+		return len(unread), nil
+	}
+	return u.Notices()
+}
+
 // maxUnreadShown bounds a page. The older notices appear as the newer are read.
 const maxUnreadShown = 20
 

@@ -1,14 +1,11 @@
 package service
 
 import (
-	"bytes"
-	"io"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 )
@@ -22,18 +19,8 @@ type Standings struct {
 	Frozen bool
 
 	// indexOf has each account's row, and solvers the number who have solved each problem.
-	indexOf  map[int64]int
-	solvers  []int
-	rendered memo.Map[string, []byte]
-}
-
-// Rendered returns the standings in some format, which is written only once.
-func (s *Standings) Rendered(format string, write func(io.Writer) error) ([]byte, error) {
-	return s.rendered.Get(format, func() ([]byte, error) {
-		var text bytes.Buffer
-		err := write(&text)
-		return text.Bytes(), err
-	})
+	indexOf map[int64]int
+	solvers []int
 }
 
 // Columns returns the problems, of which standings have none before the start.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"queenside/judge/internal/base/blob"
+	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/contest/service"
 	"queenside/judge/internal/format/statement"
 	"queenside/judge/internal/report"
@@ -20,7 +21,25 @@ type preparedAsset struct {
 // preparedAssets has only those that exist, by name.
 var preparedAssets sync.Map
 
-// asset is checked with each use, so that a page never meets the scripts of another release.
+// assetsVersion changes with any asset.
+var assetsVersion = sync.OnceValue(func() string {
+	paths, _ := fs.Glob(files, "assets/*") // The pattern is valid, and what is embedded can be read.
+	contents := []string{report.Style, statement.Style}
+	for _, file := range paths {
+		content, _ := files.ReadFile(file)
+		contents = append(contents, string(content))
+	}
+	return blob.DigestOf(contents).String()[:12]
+})
+
+var assetAddress = memo.Regexp(`"((?:/assets|\.)/[\w.-]+\.(?:js|css|svg))"`)
+
+// withAssetVersions adds the version to the addresses of assets in a template or a script. Browsers can then keep them
+// for good, and a page never meets the scripts of another release.
+func withAssetVersions(text []byte) []byte {
+	return assetAddress().ReplaceAll(text, []byte(`"${1}?v=`+assetsVersion()+`"`))
+}
+
 func (s *server) asset(r *request) error {
 	name := r.PathValue("name")
 	stored, isPrepared := preparedAssets.Load(name)
@@ -29,11 +48,15 @@ func (s *server) asset(r *request) error {
 		if err != nil {
 			return service.ErrNotFound
 		}
+		content = withAssetVersions(content)
 		stored = preparedAsset{text: newSharedText(content), version: blob.Of(content).Digest().String()}
 		preparedAssets.Store(name, stored)
 	}
 	asset, _ := stored.(preparedAsset)
 	r.w.Header().Set("Cache-Control", "no-cache")
+	if r.URL.Query().Get("v") == assetsVersion() {
+		r.w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
 	if r.hasVersion(asset.version) {
 		return nil
 	}

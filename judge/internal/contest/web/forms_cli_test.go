@@ -48,7 +48,7 @@ func (d desk) logOutElsewhere() {
 	d.Helper()
 	d.Wants(`window.loggedOut ??= !!fetch("/logout",
 		{method: "POST", body: new FormData(document.querySelector(".who"))})
-		.then(() => import("/assets/live.js")).then((live) => live.refresh())`, "true")
+		.then(() => `+importLive+`).then((live) => live.refresh())`, "true")
 }
 
 func TestFormsInABrowser(t *testing.T) {
@@ -80,7 +80,7 @@ func TestFormsInABrowser(t *testing.T) {
 	d.logIn(ann.Credentials)
 	d.open("/standings")
 	s.Judge("accounts", "rename", "ann", "anne").Wants(0)
-	d.Run(`import("/assets/live.js").then((live) => live.refresh())`)
+	d.Run(importLive + `.then((live) => live.refresh())`)
 	d.Shows(".own", "anne")
 
 	d.ForbidScripts()

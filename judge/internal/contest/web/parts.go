@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"html/template"
+	"io/fs"
 	"slices"
 	"strings"
 )
@@ -12,8 +13,11 @@ import (
 // It also fills the slots. A page has a slot as an empty block, such as "jury cards". A feature adds to it by
 // defining "jury cards: NAME", and the slot shows all such templates in the order of their names.
 func withParts(layout *template.Template) (*template.Template, error) {
-	if _, err := layout.ParseFS(files, "pages/parts/*.html"); err != nil {
-		return nil, err
+	paths, _ := fs.Glob(files, "pages/parts/*.html") // The pattern is valid.
+	for _, file := range paths {
+		if _, err := parseFile(layout, file); err != nil {
+			return nil, err
+		}
 	}
 	calls := map[string][]string{}
 	for _, part := range layout.Templates() {

@@ -36,16 +36,26 @@ func (r *request) pages() map[string]*template.Template {
 
 func parsePages(l *locale.Locale) map[string]*template.Template {
 	funcs := template.New("").Funcs(templateFuncs()).Funcs(wordFuncs(l))
-	layout := template.Must(funcs.ParseFS(files, "pages/layout.html"))
+	layout := template.Must(parseFile(funcs, "pages/layout.html"))
 	template.Must(withParts(layout))
 	parsed := map[string]*template.Template{}
 	paths, _ := fs.Glob(files, "pages/*.html")
 	for _, file := range paths {
 		name := strings.TrimSuffix(path.Base(file), ".html")
 		base := template.Must(layout.Clone())
-		parsed[name] = template.Must(base.ParseFS(files, file))
+		parsed[name] = template.Must(parseFile(base, file))
 	}
 	return parsed
+}
+
+// parseFile adds a file's definitions to a template.
+func parseFile(to *template.Template, file string) (*template.Template, error) {
+	text, err := files.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	_, err = to.New(path.Base(file)).Parse(string(withAssetVersions(text)))
+	return to, err
 }
 
 func templateFuncs() template.FuncMap {
@@ -120,8 +130,8 @@ const htmlType = "text/html; charset=utf-8"
 
 func (r *request) writePage(name, heading string, data any) ([]byte, error) {
 	section, _, _ := strings.Cut(strings.TrimPrefix(r.ownPath(), "/"), "/")
-	notices, _ := r.user.Notices() // A page is of use without them.
-	unread, _ := r.user.Unread()
+	unread, _ := r.user.Unread() // A page is of use without them.
+	notices, _ := r.user.NoticesWith(unread)
 	p := page{
 		State:            r.user.State(),
 		Locale:           r.locale,
@@ -137,7 +147,8 @@ func (r *request) writePage(name, heading string, data any) ([]byte, error) {
 		Data:             data,
 		languages:        append(readersLanguages(r.Request), r.locale.Tag), // A visitor's request has only its locale.
 	}
-	var body bytes.Buffer
-	err := r.pages()[name].ExecuteTemplate(&body, "layout", p)
+	const usualSize = 8 << 10
+	body := bytes.NewBuffer(make([]byte, 0, usualSize))
+	err := r.pages()[name].ExecuteTemplate(body, "layout", &p)
 	return body.Bytes(), err
 }

@@ -53,7 +53,7 @@ func (s *server) standingsPage(r *request) error {
 		r.session = "none" // Otherwise the page would set a cookie, for forms that it does not have.
 		r.URL.RawQuery = query.encode()
 	}
-	data := standingsPageView{standingsView: view, Version: version, Watch: query.encode()}
+	data := &standingsPageView{standingsView: view, Version: version, Watch: query.encode()}
 	page, err := r.writePage("standings", r.standingsHeading(view), data)
 	if err != nil {
 		return err

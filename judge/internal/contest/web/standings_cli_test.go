@@ -11,6 +11,9 @@ import (
 	"queenside/judge/internal/testkit/servetest"
 )
 
+// importLive gives the page's own instance of that module.
+const importLive = `import("/assets/live.js" + new URL(document.scripts[0].src).search)`
+
 // sumsCalled returns more problems like the one called sum.
 func sumsCalled(ids ...string) testkit.Files {
 	files := testkit.Files{}
@@ -66,7 +69,7 @@ func TestPublicStandingsAndPracticeInABrowser(t *testing.T) {
 	tab.Wants("document.querySelectorAll('#board a, .private').length", "0")
 	tab.Fits("standings-visitor")
 	ann.AwaitVerdict(ann.SubmitTo("t", servetest.WrongSum), "WA")
-	const refresh = `import("/assets/live.js").then((live) => live.refresh())` // as the page does now and then
+	const refresh = importLive + `.then((live) => live.refresh())` // as the page does now and then
 	tab.Wants("("+refresh+", document.querySelectorAll('.cell').length)", "2")
 	tab.Wants("document.querySelector('#board').dataset.every > 0", "true")
 

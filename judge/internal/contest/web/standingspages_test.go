@@ -214,3 +214,23 @@ func TestUnchangedStandingsAreNotSentAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestAPageNamesItsAssetsSoThatTheyCanBeKept(t *testing.T) {
+	c := contesttest.Start(t, rules.ICPC, -time.Hour)
+	ann := openSite(t, c, c.Add("ann", record.Contestant))
+	addresses := matchesOf(`"(/assets/.*?)"`, ann.wants("GET", "/standings", nil, http.StatusOK, "/assets/").Body.String())
+	for i := 0; i < len(addresses); i++ {
+		asset := ann.wants("GET", addresses[i], nil, http.StatusOK)
+		if !strings.Contains(asset.Header().Get("Cache-Control"), "immutable") {
+			t.Errorf("%s cannot be kept", addresses[i])
+		}
+		for _, imported := range matchesOf(`"\.(/.*?)"`, asset.Body.String()) {
+			addresses = append(addresses, "/assets"+imported)
+		}
+	}
+	for _, address := range []string{"/assets/live.js", "/assets/live.js?v=earlier"} {
+		if got := ann.wants("GET", address, nil, http.StatusOK).Header().Get("Cache-Control"); got != "no-cache" {
+			t.Errorf("%s is sent with %s", address, got)
+		}
+	}
+}

@@ -18,6 +18,7 @@ import (
 	"queenside/judge/internal/contest/locale"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/contest/service"
+	"queenside/judge/internal/model/result"
 )
 
 // selectionKey does not keep outdated standings in memory.
@@ -32,17 +33,24 @@ type sheetKey struct {
 	locale           *locale.Locale
 }
 
+type cellKey struct {
+	board.Cell
+	locale *locale.Locale
+}
+
 var (
 	selections = memo.NewBounded[selectionKey, *board.Selection](64)
 	sheets     = memo.NewBounded[sheetKey, *sheet](160)
+	// writtenCells has each look of a cell once, since tables repeat them many times.
+	writtenCells = memo.NewBounded[cellKey, string](8000)
 )
 
 // sheet is a page of rows, as everybody sees them.
 type sheet struct {
 	rows []writtenRow
 	text *sharedText
-	// digest is that of the text, and choicesDigest that of what the rows can be filtered by.
-	digest, choicesDigest blob.Digest
+	// digest is that of the text, and headingsDigest that of the columns and of what the rows can be filtered by.
+	digest, headingsDigest blob.Digest
 }
 
 // writtenRow is a row as HTML.
@@ -60,12 +68,16 @@ type tableWriter struct {
 	templates *template.Template
 	standings *service.Standings
 	columns   []int
-	// written has each look of a cell once, since a table repeats a few of them many times.
-	written map[board.Cell]string
+	locale    *locale.Locale
 }
 
 func (t tableWriter) writeSheet(selection *board.Selection, page int) (*sheet, error) {
-	s := &sheet{choicesDigest: blob.DigestOf(selection.Choices)}
+	var headings []string
+	for _, column := range t.columns {
+		p := t.standings.Tasks[column]
+		headings = append(headings, p.ID, p.Label, p.Title)
+	}
+	s := &sheet{headingsDigest: blob.DigestOf(headings, selection.Choices)}
 	var parts [][]byte
 	for _, index := range selection.Page(page, rowsPerPage) {
 		row := t.standings.Rows[index]
@@ -95,10 +107,13 @@ func (t tableWriter) cellsOf(row rules.Row) []board.Cell {
 	return cells
 }
 
+// rowView embeds nothing, since a template takes far longer to find a promoted field.
 type rowView struct {
-	rules.Row
-	Rules       rules.Rules
-	ShowsSolved bool
+	Account, Name, Organisation string
+	Solved, Penalty             int
+	Score                       result.Points
+	Rules                       rules.Rules
+	ShowsSolved                 bool
 }
 
 // placement has the attributes that say where a row stands.
@@ -112,19 +127,20 @@ const (
 
 func (t tableWriter) writeRow(row rules.Row, cells []board.Cell, place placement) (writtenRow, error) {
 	var rest bytes.Buffer
-	view := rowView{Row: row, Rules: t.standings.Rules, ShowsSolved: showsSolved(t.standings)}
+	view := &rowView{
+		Account: row.Account, Name: row.Name, Organisation: row.Organisation,
+		Solved: row.Solved, Penalty: row.Penalty, Score: row.Score,
+		Rules: t.standings.Rules, ShowsSolved: showsSolved(t.standings),
+	}
 	if err := t.templates.ExecuteTemplate(&rest, "row", view); err != nil {
 		return writtenRow{}, err
 	}
 	for _, cell := range cells {
-		if t.written[cell] == "" {
-			var text strings.Builder
-			if err := t.templates.ExecuteTemplate(&text, "cell", cell); err != nil {
-				return writtenRow{}, err
-			}
-			t.written[cell] = text.String()
+		text, err := t.writeCell(cell)
+		if err != nil {
+			return writtenRow{}, err
 		}
-		rest.WriteString(t.written[cell])
+		rest.WriteString(text)
 	}
 	hash := fnv.New64a()
 	_, _ = io.WriteString(hash, string(place)) // A hash takes everything.
@@ -136,6 +152,14 @@ func (t tableWriter) writeRow(row rules.Row, cells []board.Cell, place placement
 	written.html = fmt.Appendf(nil, "\n<tr%s data-of=\"%s\" data-version=\"%s\"><td class=\"figure\">%s%s",
 		place, template.HTMLEscapeString(row.Account), written.version, written.rank, rest.Bytes())
 	return written, nil
+}
+
+func (t tableWriter) writeCell(cell board.Cell) (string, error) {
+	return writtenCells.Get(cellKey{cell, t.locale}, func() (string, error) {
+		var text strings.Builder
+		err := t.templates.ExecuteTemplate(&text, "cell", cell)
+		return text.String(), err
+	})
 }
 
 // writeOwnRow shows its owner their hidden results.

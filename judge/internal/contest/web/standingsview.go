@@ -86,7 +86,7 @@ func (s *server) standingsView(r *request, query standingsQuery) (v standingsVie
 	v.chooseColumns(selection)
 	v.choosePage(selection, r.user.Account().ID)
 
-	table := tableWriter{r.pages()["standings"], v.Standings, v.columns, map[board.Cell]string{}}
+	table := tableWriter{r.pages()["standings"], v.Standings, v.columns, r.locale}
 	key := sheetKey{selectionKey{weak.Make(v.Standings), query.Filter}, v.RowPages.Number, v.ColumnPages.Number, r.locale}
 	v.sheet, err = sheets.Get(key, func() (*sheet, error) {
 		if err := s.chargeVisitor(r, service.VisitorBytesForWork); err != nil {
@@ -138,12 +138,12 @@ func (v *standingsView) choosePage(selection *board.Selection, reader int64) {
 	v.RowPages = pagerAt(wanted, selection.Len(), rowsPerPage)
 }
 
-func (v standingsView) placeInSheet(account int64) int {
+func (v *standingsView) placeInSheet(account int64) int {
 	return slices.IndexFunc(v.sheet.rows, func(row writtenRow) bool { return row.account == account })
 }
 
 // rows returns those of the table, in order.
-func (v standingsView) rows() []writtenRow {
+func (v *standingsView) rows() []writtenRow {
 	if v.own == nil {
 		return v.sheet.rows
 	}
@@ -157,7 +157,7 @@ func (v standingsView) rows() []writtenRow {
 }
 
 // body returns the same rows as text.
-func (v standingsView) body() []textPart {
+func (v *standingsView) body() []textPart {
 	if v.own == nil {
 		return []textPart{v.sheet.text}
 	}
@@ -178,27 +178,22 @@ type standingsVersion struct {
 
 func (v standingsVersion) String() string { return v.frame + "." + v.rows }
 
-func (v standingsView) version(r *request) standingsVersion {
+func (v *standingsView) version(r *request) standingsVersion {
 	short := func(values ...any) string {
 		digest := blob.DigestOf(values...)
 		return base64.RawURLEncoding.EncodeToString(digest[:12])
 	}
-	type column struct{ ID, Label, Title string }
-	var columns []column
-	for _, p := range v.Columns() {
-		columns = append(columns, column{ID: p.ID, Label: p.Label, Title: p.Title})
-	}
 	state := r.user.State()
 	own := cmp.Or(v.own, &writtenRow{})
 	return standingsVersion{
-		frame: short(v.standingsFrame, v.sheet.choicesDigest, columns, v.View, v.Frozen, v.Rules, v.Title, v.Phase,
+		frame: short(v.standingsFrame, v.sheet.headingsDigest, v.View, v.Frozen, v.Rules, v.Title, v.Phase,
 			v.Start, v.End(), v.Freeze, state.HidesResults(state.Now), state.TakesPractice(state.Now), r.locale.Tag),
 		rows: short(v.sheet.digest, own.version, own.rank),
 	}
 }
 
 // Columns returns the problems that the page shows.
-func (v standingsView) Columns() []service.Problem {
+func (v *standingsView) Columns() []service.Problem {
 	problems := make([]service.Problem, len(v.columns))
 	for i, column := range v.columns {
 		problems[i] = v.Tasks[column]
@@ -206,21 +201,21 @@ func (v standingsView) Columns() []service.Problem {
 	return problems
 }
 
-func (v standingsView) IsJurys() bool { return v.View == rules.JuryView }
+func (v *standingsView) IsJurys() bool { return v.View == rules.JuryView }
 
-func (v standingsView) IsWide() bool { return isWide(v.Standings) }
+func (v *standingsView) IsWide() bool { return isWide(v.Standings) }
 
-func (v standingsView) ShowsSolved() bool { return showsSolved(v.Standings) }
+func (v *standingsView) ShowsSolved() bool { return showsSolved(v.Standings) }
 
 // OffersFilter holds once there is more than a glance takes in.
-func (v standingsView) OffersFilter() bool {
+func (v *standingsView) OffersFilter() bool {
 	const fewRows = 20
 	hasChoices := len(v.Groups) > 1 || len(v.Organisations) > 1 || v.HasUnofficial
 	return hasChoices || len(v.Rows) > fewRows || v.Query.IsFiltered()
 }
 
 // OwnPath leads to the reader's row among its neighbours.
-func (v standingsView) OwnPath() string { return v.Query.onOwnPage(v.IsOwnChosen).Path() }
+func (v *standingsView) OwnPath() string { return v.Query.onOwnPage(v.IsOwnChosen).Path() }
 
 // filterField chooses one of some names.
 type filterField struct {
@@ -240,15 +235,15 @@ func filterFieldOf(name, value string, options []string) *filterField {
 	return &filterField{Name: name, Value: value, Options: options}
 }
 
-func (v standingsView) GroupField() *filterField {
+func (v *standingsView) GroupField() *filterField {
 	return filterFieldOf("group", v.Query.Group, v.Groups)
 }
 
-func (v standingsView) OrganisationField() *filterField {
+func (v *standingsView) OrganisationField() *filterField {
 	return filterFieldOf("organisation", v.Query.Organisation, v.Organisations)
 }
 
 // bodyMark stands for the rows while the rest of the page is written. No text of a user's can have a tag.
 const bodyMark = "<!--rows-->"
 
-func (standingsView) Body() template.HTML { return bodyMark }
+func (*standingsView) Body() template.HTML { return bodyMark }
