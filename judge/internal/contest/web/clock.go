@@ -9,7 +9,7 @@ import (
 )
 
 func (s *server) clockRoutes() []route {
-	return append(s.sittingRoutes(), []route{
+	return []route{
 		{"GET /jury/extend", juror, changeClock(rules.Extending)},
 		{"POST /jury/extend", juror, changeClock(rules.Extending)},
 		{"GET /jury/end", juror, changeClock(rules.SettingEnd)},
@@ -21,7 +21,7 @@ func (s *server) clockRoutes() []route {
 		{"GET /jury/other-choice", juror, changeClock(rules.Choosing)},
 		{"POST /jury/other-choice", juror, changeClock(rules.Choosing)},
 		{"POST /jury/keep-choice", juror, s.keepChoice},
-	}...)
+	}
 }
 
 func changeClock(kind rules.StepKind) func(*request) error {

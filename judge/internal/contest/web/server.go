@@ -58,6 +58,7 @@ func (s *server) contestRoutes() []route {
 		s.registrationRoutes(),
 		s.rejudgeRoutes(),
 		s.sampleRoutes(),
+		s.sittingRoutes(),
 		s.standingsRoutes(),
 		s.submissionRoutes(),
 		s.voidRoutes(),
