@@ -34,6 +34,7 @@ func TestGroupsSayWhoTakesPart(t *testing.T) {
 	bo.AwaitVerdict(bo.Submit(fixture.SumPython), "AC")
 	ann.AwaitVerdict(ann.Submit(fixture.SumPython), "AC")
 	ann.WantsStandings("1 ann 1 1+0*, 0 bo 1 1+0")
+	ann.Get("/standings").Wants(200, "South</small> <small>(unofficial)").Lacks("North</small> <small>")
 	jury.Get("/jury/standings.csv?details=yes").Wants(200, "\n1,ann,", ",1,7a,North,0", "\n,bo,", ",0,7A,South,1")
 	jury.Get("/jury").Wants(200, "<code>7z</code>, which no contestant has").Lacks("<code>7A</code>")
 

@@ -113,7 +113,7 @@ type rowView struct {
 	Solved, Penalty             int
 	Score                       result.Points
 	Rules                       rules.Rules
-	ShowsSolved                 bool
+	ShowsSolved, Unofficial     bool
 }
 
 // placement has the attributes that say where a row stands.
@@ -130,7 +130,7 @@ func (t tableWriter) writeRow(row rules.Row, cells []board.Cell, place placement
 	view := &rowView{
 		Account: row.Account, Name: row.Name, Organisation: row.Organisation,
 		Solved: row.Solved, Penalty: row.Penalty, Score: row.Score,
-		Rules: t.standings.Rules, ShowsSolved: showsSolved(t.standings),
+		Rules: t.standings.Rules, ShowsSolved: showsSolved(t.standings), Unofficial: row.Unofficial,
 	}
 	if err := t.templates.ExecuteTemplate(&rest, "row", view); err != nil {
 		return writtenRow{}, err
