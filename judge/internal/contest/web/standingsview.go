@@ -94,11 +94,14 @@ func (s *server) standingsView(r *request, query standingsQuery) (v standingsVie
 		}
 		return table.writeSheet(selection, v.RowPages.Number)
 	})
-	if err != nil || !v.IsRanked {
+	if err != nil {
 		return v, err
 	}
 	if run := r.user.VirtualResult(v.Standings); run != nil {
 		return v, v.showVirtual(r, table, *run)
+	}
+	if !v.IsRanked {
+		return v, nil
 	}
 	own, _ := r.user.OwnRow(v.Standings)
 	v.HasOwnResults = own.HasHidden()
