@@ -153,6 +153,7 @@ func readyContests(site *service.Site) (ready []ReadyContest) {
 
 func (o Options) openQueue(ctx context.Context, data *dataFolder) (*queue.Broker, error) {
 	o.Queue.Admit = data.isWorkerToken
+	o.Queue.Log = o.Log
 	broker, err := queue.Open(ctx, o.Queue)
 	if err != nil && o.Queue.TakesRemoteWorkers() {
 		return nil, refusal.Errorf("%w; check --workers-listen, or --nats and --nats-creds", err)

@@ -1,17 +1,19 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/singleflight"
 )
 
 // Options say where a server's queue is.
@@ -23,6 +25,8 @@ type Options struct {
 	Admit  func(token string) bool
 	// Cluster is the address of a NATS cluster to use instead, with an optional file of Credentials.
 	Cluster, Credentials string
+	// Log may be nil.
+	Log *slog.Logger
 }
 
 // TakesRemoteWorkers reports whether any can join.
@@ -38,20 +42,22 @@ type Broker struct {
 	shared   sync.Map // a share for each problem's id
 	// storedSources has the judgings whose sources are in the data store.
 	storedSources sync.Map
-	jobs          jetstream.Stream
-	data          jetstream.ObjectStore
+	// doubted has the names of the files that may be damaged in the data store.
+	doubted      sync.Map
+	uploads      singleflight.Group
+	subjects     sync.Map // those that have their consumer
+	lastSequence atomic.Uint64
+	// stores is nil until the queue is set up, and while another server has it.
+	stores atomic.Pointer[stores]
 
 	// stuck says that the embedded queue has failed to write. NATS then takes nothing more, even once there is room.
 	stuck atomic.Bool
-
-	mu           sync.Mutex
-	subjects     map[subject]bool // those that have their consumer
-	lastSequence uint64
 }
 
-// Open starts or reaches the queue, and empties it of jobs.
+// Open starts or reaches the queue, and empties it of jobs. If a cluster has no leader yet, that is left to Tend.
 func Open(ctx context.Context, options Options) (*Broker, error) {
-	b := &Broker{options: options, secret: rand.Text(), session: rand.Text(), subjects: map[subject]bool{}}
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	b := &Broker{options: options, secret: rand.Text(), session: rand.Text()}
 	if err := b.start(ctx); err != nil {
 		b.Close()
 		return nil, fmt.Errorf("start the job queue: %w", err)
@@ -69,77 +75,45 @@ func (b *Broker) start(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return b.setUp(ctx)
+	if err := b.answerOtherServers(); err != nil {
+		return err
+	}
+	if b.embedded != nil {
+		return b.Tend(ctx)
+	}
+	// The pages need no queue, and must not stay down for an election.
+	ctx, cancel := context.WithTimeout(ctx, 3*HeartbeatInterval)
+	defer cancel()
+	if err := b.Tend(ctx); !isPassing(err) {
+		return err
+	}
+	return nil
 }
 
 func (b *Broker) dial() (client, error) {
 	if b.embedded == nil {
-		return connect(b.options.Cluster, withCredentials(b.options.Credentials)...)
+		return connectToCluster(b.options.Cluster, b.options.Credentials)
 	}
 	return connect("", nats.InProcessServer(b.embedded), nats.Token(b.secret))
 }
 
-func (b *Broker) setUp(ctx context.Context) error {
-	if err := b.js.DeleteStream(ctx, jobStream); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
-		return err
-	}
-	// A sequence number is never used twice, or a lost job would pass for the one that got its number.
-	b.mu.Lock()
-	firstSequence := b.lastSequence + 1
-	b.mu.Unlock()
-	jobs, err := b.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name:      jobStream,
-		Subjects:  []string{jobPrefix + "*"},
-		Retention: jetstream.WorkQueuePolicy,
-		FirstSeq:  firstSequence,
-	})
-	if err != nil {
-		return err
-	}
-	b.shared.Clear()
-	data, err := b.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: dataBucket})
-	if err != nil {
-		return err
-	}
-	b.jobs = jobs
-	b.data = data
-	return nil
-}
+// goneReply says that a job's queue is no more. Its acknowledgement would take another job off the new one.
+const goneReply = "gone"
 
-var errStuck = errors.New("the queue cannot write to the data disk")
-
-// IsStuck reports whether the queue takes no jobs until Length has set it up again.
-func (b *Broker) IsStuck() bool { return b.stuck.Load() }
-
-// noteWrite tells a failure of the embedded queue from a caller that would wait no longer.
-func (b *Broker) noteWrite(ctx context.Context, err error) {
-	if err != nil && ctx.Err() == nil && b.embedded != nil {
-		b.stuck.Store(true)
-	}
-}
-
-// reset replaces a queue that is stuck with an empty one.
-func (b *Broker) reset(ctx context.Context) error {
-	err := b.js.DeleteObjectStore(ctx, dataBucket)
-	isGone := err == nil || errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrBucketNotFound)
-	if !isGone {
-		return err
-	}
-	err = errors.Join(b.setUp(ctx), b.restoreConsumers(ctx, 0))
-	b.stuck.Store(err != nil)
-	return err
-}
-
-// Listen hands over what workers say. A result is acknowledged once onResult has returned.
+// Listen hands over what workers say. A result is acknowledged once onResult has returned. That of another
+// session's job is dropped.
 func (b *Broker) Listen(onResult func(Result), onHeartbeat func(Heartbeat)) error {
 	_, resultErr := b.conn.Subscribe(resultSubject, func(m *nats.Msg) {
 		var r Result
 		err := json.Unmarshal(m.Data, &r)
-		if err != nil || r.Session != b.session || r.Report == nil {
-			return
+		if err == nil && r.Session == b.session && (r.Report != nil || r.Unfetched != "") {
+			onResult(r)
 		}
-		onResult(r)
-		_ = m.Respond(nil) // Without it, the job comes again.
+		var reply []byte
+		if r.Session != b.session && b.embedded != nil {
+			reply = []byte(goneReply)
+		}
+		_ = m.Respond(reply) // Without it, the result comes again.
 	})
 	_, heartbeatErr := b.conn.Subscribe(heartbeatSubject, func(m *nats.Msg) {
 		var h Heartbeat
@@ -147,13 +121,24 @@ func (b *Broker) Listen(onResult func(Result), onHeartbeat func(Heartbeat)) erro
 			onHeartbeat(h)
 		}
 	})
-	return errors.Join(resultErr, heartbeatErr, b.conn.Flush())
+	if err := errors.Join(resultErr, heartbeatErr); err != nil {
+		return err
+	}
+	return b.flush()
+}
+
+// flush waits until the embedded queue knows of the subscriptions. A cluster may be out of reach for the moment.
+func (b *Broker) flush() error {
+	if b.embedded == nil {
+		return nil
+	}
+	return b.conn.Flush()
 }
 
 // Local returns the end for a worker in this process.
 func (b *Broker) Local() (*Connection, error) {
 	local, err := b.dial()
-	return &Connection{client: local}, err
+	return &Connection{client: local, server: b}, err
 }
 
 // Close stops an embedded queue too.

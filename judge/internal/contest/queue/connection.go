@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -18,30 +19,37 @@ import (
 // Connection is a worker's end.
 type Connection struct {
 	client
+	// server is set if it is in this process.
+	server    *Broker
 	turns     roundRobin
 	consumers map[subject]jetstream.Consumer
-	rechecks  <-chan time.Time
 }
 
 // Close ends the connection.
 func (c *Connection) Close() { c.conn.Close() }
 
-// Serve chooses the languages that Next takes jobs in.
+// Serve chooses the languages that Next takes jobs in, and looks out for such jobs until ctx ends.
 func (c *Connection) Serve(ctx context.Context, signatures []string) error {
 	c.turns.signatures = signatures
-	c.turns.added = make(chan struct{}, 1)
+	c.turns.changed = make(chan struct{}, 1)
 	c.consumers = map[subject]jetstream.Consumer{}
-	c.rechecks = time.Tick(HeartbeatInterval)
 	_, err := c.conn.Subscribe(wakePrefix+"*", func(m *nats.Msg) {
 		c.turns.add(subject(strings.TrimPrefix(m.Subject, wakePrefix)))
 	})
 	c.recheck(ctx)
+	go func() { // A cluster may keep this waiting, which must not hold up the jobs that are announced.
+		ticks := time.Tick(HeartbeatInterval)
+		for ctx.Err() == nil {
+			<-ticks
+			c.recheck(ctx)
+		}
+	}()
 	return err
 }
 
 // recheck gives every subject a turn, since nothing announces a job that comes again. If it fails, the next one will.
 func (c *Connection) recheck(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, ackWait)
+	ctx, cancel := context.WithTimeout(ctx, 2*HeartbeatInterval)
 	defer cancel()
 	if !c.conn.IsConnected() {
 		return
@@ -64,21 +72,24 @@ type Delivery struct {
 	attempt int64
 }
 
-// Next waits for a job. It returns nil once ctx has ended. One goroutine may call it at a time.
+// Next waits for the most urgent job. It returns nil once ctx has ended. One goroutine may call it at a time.
 func (c *Connection) Next(ctx context.Context) *Delivery {
+	return c.NextFor(ctx, func(Priority, bool) bool { return true })
+}
+
+// NextFor is Next for a worker that does not want every job.
+func (c *Connection) NextFor(ctx context.Context, wants Appetite) *Delivery {
 	for ctx.Err() == nil {
-		select {
-		case <-c.rechecks:
-			c.recheck(ctx)
-		default:
-		}
-		next, ok := c.turns.take()
+		next, ok := c.turns.take(wants)
 		if !ok {
-			c.awaitSubject(ctx)
+			select {
+			case <-ctx.Done():
+			case <-c.turns.changed:
+			}
 			continue
 		}
 		delivery := c.fetch(ctx, next)
-		if delivery != nil {
+		if delivery != nil && c.isOwn(delivery) {
 			c.turns.add(next) // It may have more, but languages take turns.
 			return delivery
 		}
@@ -86,20 +97,17 @@ func (c *Connection) Next(ctx context.Context) *Delivery {
 	return nil
 }
 
-func (c *Connection) awaitSubject(ctx context.Context) {
-	select {
-	case <-ctx.Done():
-	case <-c.turns.added:
-	case <-c.rechecks:
-		c.recheck(ctx)
-	}
-}
+// Reconsider tells NextFor that the worker may want more than it did.
+func (c *Connection) Reconsider() { c.turns.noteChange() }
+
+// isOwn is false for a job of another site, whose problem a server's own worker does not have. That job comes again.
+func (c *Connection) isOwn(d *Delivery) bool { return c.server == nil || d.Session == c.server.session }
 
 // fetch takes any failure for an empty subject, which is asked again soon.
 func (c *Connection) fetch(ctx context.Context, from subject) *Delivery {
 	ctx, cancel := context.WithTimeout(ctx, HeartbeatInterval)
 	defer cancel()
-	if !c.conn.IsConnected() {
+	if !c.conn.IsConnected() || c.server != nil && !c.server.IsReady() {
 		return nil
 	}
 	if c.consumers[from] == nil {
@@ -130,6 +138,7 @@ func deliveryOf(message jetstream.Msg) *Delivery {
 	if err := json.Unmarshal(message.Data(), &d.Job); err != nil {
 		return nil
 	}
+	d.Priority = d.Priority.known()
 	if metadata, err := message.Metadata(); err == nil {
 		d.Count = int(metadata.NumDelivered)
 	}
@@ -160,10 +169,42 @@ func (c *Connection) Finish(
 		report.Cases = report.Cases[:len(report.Cases)/2]
 		text = encode(finished)
 	}
+	return c.report(ctx, d, text)
+}
+
+// GiveUp takes a job off the queue for the server to queue again, once it has seen to a file that did not arrive.
+func (c *Connection) GiveUp(ctx context.Context, d *Delivery, worker string, cause *UnfetchedError) error {
+	unfetched := Result{
+		Session: d.Session, Worker: worker, Judging: d.Judging, Problem: d.Problem, Unfetched: cause.Name,
+	}
+	return c.report(ctx, d, encode(unfetched))
+}
+
+// report waits for a server, however long that is away. Giving the job back would use up its tries.
+func (c *Connection) report(ctx context.Context, d *Delivery, text []byte) error {
+	for ctx.Err() == nil {
+		reply, err := c.request(ctx, resultSubject, text)
+		switch {
+		case err == nil && string(reply.Data) == goneReply:
+			return nil
+		case err == nil:
+			return d.message.Ack()
+		case errors.Is(err, nats.ErrMaxPayload), errors.Is(err, nats.ErrConnectionClosed):
+			return err
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(HeartbeatInterval / 4):
+		}
+	}
+	return ctx.Err()
+}
+
+func (c *Connection) request(ctx context.Context, subject string, text []byte) (*nats.Msg, error) {
+	if c.conn.IsReconnecting() { // Requests would pile up, to be sent all at once.
+		return nil, nats.ErrDisconnected
+	}
 	ctx, cancel := context.WithTimeout(ctx, ackWait)
 	defer cancel()
-	if _, err := c.conn.RequestWithContext(ctx, resultSubject, text); err != nil {
-		return err
-	}
-	return d.message.Ack()
+	return c.conn.RequestWithContext(ctx, subject, text)
 }

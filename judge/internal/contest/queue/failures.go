@@ -77,7 +77,7 @@ func (b *Broker) ListenForFailures(onFailures func(Failures)) error {
 	if err != nil {
 		return err
 	}
-	return b.conn.Flush()
+	return b.flush()
 }
 
 // assemblies are the transfers under way, by attempt.

@@ -44,7 +44,7 @@ func Join(ctx context.Context, e Endpoint, log *slog.Logger) (*Connection, error
 
 func (e Endpoint) dial() (client, error) {
 	if e.Cluster != "" {
-		return connect(e.Cluster, withCredentials(e.Credentials)...)
+		return connectToCluster(e.Cluster, e.Credentials)
 	}
 	secret, fingerprint, ok := strings.Cut(strings.TrimSpace(e.Token), ".")
 	if !ok {

@@ -1,54 +1,56 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/nats-io/nats.go/jetstream"
 
 	"queenside/judge/internal/model/problem"
 )
 
-// Publish queues a job on a problem that has been shared, and returns its sequence number.
-func (b *Broker) Publish(ctx context.Context, job Job, p *problem.Problem) (sequence uint64, _ error) {
-	if b.IsStuck() {
-		return 0, errStuck
+// Ticket is a job's place in the queue.
+type Ticket struct {
+	subject  subject
+	sequence uint64
+}
+
+// ErrNotShared says that workers could not fetch a job's problem yet.
+var ErrNotShared = errors.New("the problem is not shared yet")
+
+// Publish queues a job on a problem that has been shared.
+func (b *Broker) Publish(ctx context.Context, job Job, p *problem.Problem) (none Ticket, _ error) {
+	present, err := b.ready()
+	if err != nil {
+		return none, err
 	}
 	name, shared := b.SharedAs(p)
 	if !shared {
-		return 0, errors.New("the problem is not shared yet")
+		return none, ErrNotShared
 	}
 	job.Session = b.session
 	job.SharedAs = name
-	if err := b.storeSource(ctx, &job); err != nil {
-		return 0, err
+	if err := b.storeSource(ctx, present, &job); err != nil {
+		return none, err
 	}
 	to := subjectOf(job)
-	if err := b.ensureConsumer(ctx, to); err != nil {
-		return 0, err
+	if _, hasConsumer := b.subjects.Load(to); !hasConsumer {
+		if err := b.addConsumer(ctx, to); err != nil {
+			return none, err
+		}
 	}
 	ack, err := b.js.Publish(ctx, jobPrefix+string(to), encode(job))
 	b.noteWrite(ctx, err)
 	if err != nil {
-		return 0, err
+		return none, err
 	}
-	b.mu.Lock()
-	b.lastSequence = max(b.lastSequence, ack.Sequence)
-	b.mu.Unlock()
-	return ack.Sequence, b.conn.Publish(wakePrefix+string(to), nil)
-}
-
-func (b *Broker) ensureConsumer(ctx context.Context, s subject) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.subjects[s] {
-		return nil
+	for last := b.lastSequence.Load(); last < ack.Sequence; last = b.lastSequence.Load() {
+		b.lastSequence.CompareAndSwap(last, ack.Sequence)
 	}
-	err := b.addConsumer(ctx, s)
-	if err == nil {
-		b.subjects[s] = true
-	}
-	return err
+	_ = b.conn.Publish(wakePrefix+string(to), nil) // If it is lost, the workers look soon anyway.
+	return Ticket{subject: to, sequence: ack.Sequence}, nil
 }
 
 func (b *Broker) addConsumer(ctx context.Context, s subject) error {
@@ -57,50 +59,67 @@ func (b *Broker) addConsumer(ctx context.Context, s subject) error {
 		FilterSubject: jobPrefix + string(s),
 		AckWait:       ackWait,
 		MaxAckPending: -1,
-		MemoryStorage: true,
+		// In a cluster it must outlast the restarts of nodes.
+		MemoryStorage: b.embedded != nil,
 	})
+	if err == nil {
+		b.subjects.Store(s, true)
+	}
 	return err
 }
 
-// restoreConsumers gives the subjects their consumers again, if fewer are left than were made.
-func (b *Broker) restoreConsumers(ctx context.Context, consumers int) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if consumers >= len(b.subjects) {
-		return nil
+// Withdraw takes a job out, if it is there.
+func (b *Broker) Withdraw(ctx context.Context, t Ticket) {
+	if present, err := b.ready(); err == nil {
+		_ = present.jobs.DeleteMsg(ctx, t.sequence) // If it stays, its result is dropped.
 	}
-	for s := range b.subjects {
-		if err := b.addConsumer(ctx, s); err != nil {
-			return err
+}
+
+// Lost returns the tickets whose jobs no worker has, or will get. It asks about each only if a count is short, and
+// leaves out those for which isOpen has ceased to hold.
+func (b *Broker) Lost(ctx context.Context, tickets []Ticket, isOpen func(Ticket) bool) (lost []Ticket, firstErr error) {
+	present, err := b.ready()
+	if err != nil {
+		return nil, err
+	}
+	bySubject := map[subject][]Ticket{}
+	for _, t := range tickets {
+		bySubject[t.subject] = append(bySubject[t.subject], t)
+	}
+	for s, published := range bySubject {
+		count, err := b.countJobs(ctx, s)
+		if err != nil {
+			firstErr = cmp.Or(firstErr, err)
+			continue
+		}
+		// A job leaves the queue only after its result is in, so this must follow the count.
+		open := slices.DeleteFunc(published, func(t Ticket) bool { return !isOpen(t) })
+		if count >= len(open) {
+			continue
+		}
+		for _, t := range open {
+			if count == 0 || present.lacks(ctx, t) {
+				lost = append(lost, t)
+			}
 		}
 	}
-	return nil
+	return lost, firstErr
 }
 
-// Holds reports whether the job with a sequence number is still queued or under way.
-func (b *Broker) Holds(ctx context.Context, sequence uint64) bool {
-	_, err := b.jobs.GetMsg(ctx, sequence)
-	return err == nil
-}
-
-// Withdraw takes a job out, if it is there.
-func (b *Broker) Withdraw(ctx context.Context, sequence uint64) {
-	_ = b.jobs.DeleteMsg(ctx, sequence) // If it stays, its result is dropped.
-}
-
-// Length counts the jobs that are queued or under way. It sets up again what a cluster has lost,
-// and a queue that is stuck.
-func (b *Broker) Length(ctx context.Context) (int, error) {
-	if b.IsStuck() {
-		return 0, b.reset(ctx)
-	}
-	stream, err := b.js.Stream(ctx, jobStream)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		return 0, errors.Join(b.setUp(ctx), b.restoreConsumers(ctx, 0))
+// countJobs returns how many a subject's consumer has handed out, or has still to. It replaces one that is lost.
+func (b *Broker) countJobs(ctx context.Context, s subject) (int, error) {
+	consumer, err := b.js.Consumer(ctx, jobStream, string(s))
+	if errors.Is(err, jetstream.ErrConsumerNotFound) {
+		return 0, b.addConsumer(ctx, s)
 	}
 	if err != nil {
 		return 0, err
 	}
-	state := stream.CachedInfo().State
-	return int(state.Msgs), b.restoreConsumers(ctx, state.Consumers)
+	info := consumer.CachedInfo()
+	return int(info.NumPending) + info.NumAckPending, nil
+}
+
+func (s *stores) lacks(ctx context.Context, t Ticket) bool {
+	_, err := s.jobs.GetMsg(ctx, t.sequence)
+	return errors.Is(err, jetstream.ErrMsgNotFound)
 }

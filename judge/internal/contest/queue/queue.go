@@ -26,9 +26,10 @@ type Job struct {
 	// that has them all takes the job.
 	Signatures []string
 	// Digest is the problem's. SharedAs is set by the Broker, and names the problem in the data store.
-	Digest, SharedAs    blob.Digest
-	Source              []byte
-	FailFast, IsRejudge bool
+	Digest, SharedAs blob.Digest
+	Source           []byte
+	FailFast         bool
+	Priority         Priority
 	// IsVerdictHidden says that its author is not told the verdict, so a failure must not hold a core for longer.
 	IsVerdictHidden bool
 	// IsSourceStored is set by the Broker, and says that the source is in the data store instead.
@@ -48,6 +49,8 @@ type Result struct {
 	Outcome rules.Outcome
 	// Attempt tells this result's Failures from those of another worker that had the same job.
 	Attempt int64
+	// Unfetched names a file that the queue did not deliver. There is then no Report, and the job must be queued again.
+	Unfetched string
 }
 
 // Heartbeat is a worker's sign of life.
@@ -60,7 +63,7 @@ type Heartbeat struct {
 }
 
 // Protocol changes with the form of jobs, problems or results. A worker takes jobs only if it has the server's.
-const Protocol = "v2"
+const Protocol = "v3"
 
 // The names of things in NATS.
 const (
@@ -68,6 +71,7 @@ const (
 	dataBucket       = "queenside"
 	jobPrefix        = "queenside.job."
 	wakePrefix       = "queenside.wake."
+	serverPrefix     = "queenside.server."
 	resultSubject    = "queenside.report.result"
 	heartbeatSubject = "queenside.report.pulse"
 )
@@ -85,14 +89,14 @@ type client struct {
 }
 
 func connect(address string, options ...nats.Option) (client, error) {
-	options = append(options,
+	defaults := []nats.Option{
 		nats.MaxReconnects(-1),
-		nats.ReconnectWait(200*time.Millisecond),
+		nats.ReconnectWait(200 * time.Millisecond),
 		nats.ReconnectJitter(100*time.Millisecond, 100*time.Millisecond),
-		nats.PingInterval(10*time.Second),
+		nats.PingInterval(10 * time.Second),
 		nats.IgnoreAuthErrorAbort(),
-	)
-	conn, err := nats.Connect(address, options...)
+	}
+	conn, err := nats.Connect(address, append(defaults, options...)...)
 	if err != nil {
 		return client{}, err
 	}
@@ -100,11 +104,13 @@ func connect(address string, options ...nats.Option) (client, error) {
 	return client{conn: conn, js: js}, err
 }
 
-func withCredentials(file string) (options []nats.Option) {
-	if file != "" {
-		options = append(options, nats.UserCredentials(file))
+// connectToCluster gives up on a silent node within seconds, since there are others.
+func connectToCluster(address, credentials string) (client, error) {
+	options := []nats.Option{nats.PingInterval(2 * time.Second)}
+	if credentials != "" {
+		options = append(options, nats.UserCredentials(credentials))
 	}
-	return options
+	return connect(address, options...)
 }
 
 func encode(value any) []byte {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -25,8 +24,9 @@ func (b *Broker) Share(ctx context.Context, p *problem.Problem) error {
 	if shared {
 		return nil
 	}
-	if b.IsStuck() {
-		return errStuck
+	present, err := b.ready()
+	if err != nil {
+		return err
 	}
 	var encoded bytes.Buffer
 	files, err := encodeProblem(&encoded, p)
@@ -35,9 +35,13 @@ func (b *Broker) Share(ctx context.Context, p *problem.Problem) error {
 	}
 	description := blob.Of(encoded.Bytes())
 	for _, content := range append(files, description) {
-		if err := b.put(ctx, content); err != nil {
+		// Of two uploads at once, the later would remove the earlier under a worker's hands.
+		_, err, _ := b.uploads.Do(content.Digest().String(), func() (any, error) {
+			return nil, b.put(ctx, present, content)
+		})
+		if err != nil {
 			// Only if not even a byte can be stored is the queue at fault, and not this file.
-			_, probeErr := b.data.PutString(ctx, "probe", "x")
+			_, probeErr := present.data.PutString(ctx, "probe", "x")
 			b.noteWrite(ctx, probeErr)
 			return err
 		}
@@ -46,9 +50,9 @@ func (b *Broker) Share(ctx context.Context, p *problem.Problem) error {
 	return nil
 }
 
-func (b *Broker) put(ctx context.Context, content *blob.Blob) error {
+func (b *Broker) put(ctx context.Context, to *stores, content *blob.Blob) error {
 	name := content.Digest().String()
-	if _, err := b.data.GetInfo(ctx, name); err == nil {
+	if b.isWhole(ctx, to, name) {
 		return nil
 	}
 	r, err := content.Open()
@@ -56,8 +60,29 @@ func (b *Broker) put(ctx context.Context, content *blob.Blob) error {
 		return err
 	}
 	defer r.Close()
-	_, err = b.data.Put(ctx, jetstream.ObjectMeta{Name: name}, r)
+	if _, err = to.data.Put(ctx, jetstream.ObjectMeta{Name: name}, r); err != nil {
+		b.doubted.Store(name, true)
+	}
 	return err
+}
+
+// isWhole reads a file back if it is in doubt. An upload that met an election can leave its name without its content.
+func (b *Broker) isWhole(ctx context.Context, in *stores, name string) bool {
+	if _, isDoubted := b.doubted.LoadAndDelete(name); !isDoubted {
+		_, err := in.data.GetInfo(ctx, name)
+		return err == nil
+	}
+	err := b.download(ctx, name, func(r io.Reader) error {
+		_, err := io.Copy(io.Discard, r)
+		return err
+	})
+	return err == nil
+}
+
+// Doubt takes a problem for not shared, since a worker could not fetch a file.
+func (b *Broker) Doubt(problemID, file string) {
+	b.doubted.Store(file, true)
+	b.shared.Delete(problemID)
 }
 
 // SharedAs returns the name under which workers can fetch a problem. Any counts as shared if no worker can join.
@@ -80,7 +105,7 @@ func (c *Connection) Problem(ctx context.Context, job Job, cache Cache) (*proble
 		if cached {
 			return content, nil
 		}
-		err = c.fetchData(ctx, digest.String(), func(r io.Reader) (err error) {
+		err = c.download(ctx, digest.String(), func(r io.Reader) (err error) {
 			content, err = cache.AddFile(r)
 			return err
 		})
@@ -99,29 +124,4 @@ func (c *Connection) Problem(ctx context.Context, job Job, cache Cache) (*proble
 	}
 	defer r.Close()
 	return decodeProblem(r, open)
-}
-
-// fetchData reads what the server has shared under a name.
-func (c *Connection) fetchData(ctx context.Context, name string, read func(io.Reader) error) error {
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
-	defer cancel()
-	// The server may restart meanwhile, and then nothing more comes.
-	reconnects := c.conn.Stats().Reconnects
-	go func() {
-		for c.conn.Stats().Reconnects == reconnects && ctx.Err() == nil {
-			time.Sleep(HeartbeatInterval / 4)
-		}
-		cancel()
-	}()
-	data, err := c.js.ObjectStore(ctx, dataBucket)
-	if err != nil {
-		return err
-	}
-	object, err := data.Get(ctx, name)
-	if err != nil {
-		return err
-	}
-	defer context.AfterFunc(ctx, func() { object.Close() })()
-	defer object.Close()
-	return read(object)
 }

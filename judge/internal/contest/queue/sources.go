@@ -16,11 +16,11 @@ func sourceName(session string, judging int64) string {
 }
 
 // storeSource takes a large source out of its job.
-func (b *Broker) storeSource(ctx context.Context, job *Job) error {
+func (b *Broker) storeSource(ctx context.Context, to *stores, job *Job) error {
 	if len(job.Source) <= maxInlineSource {
 		return nil
 	}
-	_, err := b.data.PutBytes(ctx, sourceName(job.Session, job.Judging), job.Source)
+	_, err := to.data.PutBytes(ctx, sourceName(job.Session, job.Judging), job.Source)
 	b.noteWrite(ctx, err)
 	b.storedSources.Store(job.Judging, true)
 	job.Source = nil
@@ -30,9 +30,10 @@ func (b *Broker) storeSource(ctx context.Context, job *Job) error {
 
 // DropSource frees what a judging has in the data store, once it is finished or discarded.
 func (b *Broker) DropSource(judging int64) {
-	if _, isStored := b.storedSources.LoadAndDelete(judging); isStored {
+	_, isStored := b.storedSources.LoadAndDelete(judging)
+	if present, err := b.ready(); isStored && err == nil {
 		// If it stays, it only takes up room.
-		_ = b.data.Delete(context.Background(), sourceName(b.session, judging))
+		_ = present.data.Delete(context.Background(), sourceName(b.session, judging))
 	}
 }
 
@@ -41,7 +42,7 @@ func (c *Connection) Source(ctx context.Context, job Job) (source []byte, err er
 	if !job.IsSourceStored {
 		return job.Source, nil
 	}
-	err = c.fetchData(ctx, sourceName(job.Session, job.Judging), func(r io.Reader) (err error) {
+	err = c.download(ctx, sourceName(job.Session, job.Judging), func(r io.Reader) (err error) {
 		source, err = io.ReadAll(r)
 		return err
 	})

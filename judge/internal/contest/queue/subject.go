@@ -1,30 +1,32 @@
 package queue
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 // subject names some jobs and their consumer. Those of a work queue cannot overlap, so each priority, with each set
 // of languages that a job can need, has its own. A worker tells by the name whether it can take the jobs.
 type subject string
 
-const (
-	newSuffix     = "_new"
-	rejudgeSuffix = "_again"
-)
-
-func subjectOf(job Job) subject {
-	signatures := slices.Compact(slices.Sorted(slices.Values(job.Signatures)))
-	needs := Protocol + "-" + strings.Join(signatures, "-")
-	if job.IsRejudge {
-		return subject(needs + rejudgeSuffix)
-	}
-	return subject(needs + newSuffix)
+// Needs names a set of signatures.
+func Needs(signatures []string) string {
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(signatures))), "-")
 }
 
-func (s subject) isNew() bool { return strings.HasSuffix(string(s), newSuffix) }
+func subjectOf(job Job) subject {
+	return subject(fmt.Sprintf("%s-%s_%d", Protocol, Needs(job.Signatures), job.Priority))
+}
+
+func (s subject) priority() Priority {
+	_, digit, _ := strings.Cut(string(s), "_")
+	number, _ := strconv.Atoi(digit)
+	return Priority(number).known()
+}
 
 func (s subject) needsOnly(signatures []string) bool {
 	needs, _, _ := strings.Cut(string(s), "_")
@@ -33,37 +35,56 @@ func (s subject) needsOnly(signatures []string) bool {
 	return understood && !slices.ContainsFunc(strings.Split(needs, "-"), isMissing)
 }
 
+// Appetite reports whether a worker takes a job of some priority. A job is overdue once the workers that had room for
+// it have had the time to take it.
+type Appetite func(_ Priority, isOverdue bool) bool
+
 // roundRobin holds the subjects that may have jobs for a worker, in the order of their turns.
 type roundRobin struct {
 	signatures []string
-	added      chan struct{}
+	changed    chan struct{}
 
-	mu       sync.Mutex
-	subjects []subject
+	mu    sync.Mutex
+	turns []turn
+}
+
+type turn struct {
+	subject subject
+	since   time.Time
 }
 
 func (r *roundRobin) add(s subject) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !s.needsOnly(r.signatures) || slices.Contains(r.subjects, s) {
+	if !s.needsOnly(r.signatures) {
 		return
 	}
-	r.subjects = append(r.subjects, s)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !slices.ContainsFunc(r.turns, func(t turn) bool { return t.subject == s }) {
+		r.turns = append(r.turns, turn{subject: s, since: time.Now()})
+	}
+	r.noteChange()
+}
+
+func (r *roundRobin) noteChange() {
 	select {
-	case r.added <- struct{}{}:
+	case r.changed <- struct{}{}:
 	default:
 	}
 }
 
-// take removes the next subject. Rejudges wait for all new submissions.
-func (r *roundRobin) take() (_ subject, ok bool) {
+// take removes the first of the most urgent subjects that the worker wants.
+func (r *roundRobin) take(wants Appetite) (_ subject, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.subjects) == 0 {
-		return "", false
+	for priority := range Priorities {
+		at := slices.IndexFunc(r.turns, func(t turn) bool {
+			return t.subject.priority() == priority && wants(priority, time.Since(t.since) > HeartbeatInterval/2)
+		})
+		if at >= 0 {
+			next := r.turns[at].subject
+			r.turns = slices.Delete(r.turns, at, at+1)
+			return next, true
+		}
 	}
-	at := max(0, slices.IndexFunc(r.subjects, subject.isNew))
-	next := r.subjects[at]
-	r.subjects = slices.Delete(r.subjects, at, at+1)
-	return next, true
+	return "", false
 }

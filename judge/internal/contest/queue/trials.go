@@ -77,6 +77,9 @@ type trialServer struct {
 func (b *Broker) ServeTrials(source TrialSource) error {
 	server := &trialServer{source: source}
 	_, err := b.conn.Subscribe(trialPrefix+"*", func(m *nats.Msg) {
+		if b.stores.Load() == nil { // The workers may be another server's.
+			return
+		}
 		var request, reply trialMessage
 		if err := json.Unmarshal(m.Data, &request); err == nil && request.Protocol == Protocol {
 			reply = server.answer(m.Subject, request)

@@ -43,8 +43,7 @@ type Contest struct {
 	mu      sync.Mutex
 	clock   rules.Clock
 	log     []rules.Entry
-	version int64               // rises with each change to these, or to the setup
-	jobs    map[int64]queuedJob // by judging
+	version int64 // rises with each change to these, or to the setup
 	// hiddenChanges counts the changes of version that were results which the public view hides.
 	hiddenChanges int64
 	// placesOf has the indices in the log of each account's entries. The first copied entries are so in logCopy too.
@@ -74,7 +73,6 @@ func (s *Site) startContest(listing Listing) (*Contest, error) {
 		site:     s,
 		db:       database,
 		logger:   s.logger.With("contest", listing.ID),
-		jobs:     map[int64]queuedJob{},
 		unstored: map[int64]queue.Result{},
 
 		standingsCaches: memo.NewBounded[standingsKey, *standingsCache](maxStandingsKept),

@@ -27,6 +27,10 @@ func (s *Site) contestOf(judging int64) *Contest {
 }
 
 func (c *Contest) onResult(r queue.Result) {
+	if r.Unfetched != "" {
+		c.onUnfetched(r)
+		return
+	}
 	// A problem that was edited under a run can fail it. The sweep queues that again, once for each edit.
 	p, _ := c.State().problem(r.Problem)
 	if r.Report.Verdict == result.JE && p.Digest != r.Digest {
@@ -43,8 +47,25 @@ func (c *Contest) onResult(r queue.Result) {
 	}
 }
 
-// storeWaiting tries again to store the results that the disk had no room for, and returns those that still wait.
-func (c *Contest) storeWaiting() map[int64]queue.Result {
+// onUnfetched queues a job again, once its problem has been shared again.
+func (c *Contest) onUnfetched(r queue.Result) {
+	if p := c.site.backlog.placementOf(r.Judging); p != nil {
+		c.logger.Warn("a worker could not fetch a file from the queue", "worker", r.Worker, "judging", r.Judging)
+		c.broker.Doubt(r.Problem, r.Unfetched)
+		c.site.backlog.putBack(p, time.Time{})
+		c.site.reroute()
+	}
+}
+
+func (c *Contest) hasUnstored(judging int64) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, isWaiting := c.unstored[judging]
+	return isWaiting
+}
+
+// storeWaiting tries again to store the results that the disk had no room for.
+func (c *Contest) storeWaiting() {
 	c.mu.Lock()
 	waiting := maps.Clone(c.unstored)
 	c.mu.Unlock()
@@ -55,13 +76,12 @@ func (c *Contest) storeWaiting() map[int64]queue.Result {
 		}
 		delete(waiting, judging)
 	}
-	return waiting
 }
 
 func (c *Contest) storeResult(r queue.Result) error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	submission, err := c.db.SetResult(db.Result{
+	recorded, err := c.db.SetResult(db.Result{
 		Judging:  r.Judging,
 		Attempt:  r.Attempt,
 		Report:   (*result.Report)(r.Report),
@@ -73,13 +93,21 @@ func (c *Contest) storeResult(r queue.Result) error {
 		return err
 	}
 
+	c.site.backlog.finish(r.Judging)
+	c.site.feedSoon()
+
+	var owner int64
 	c.mu.Lock()
-	delete(c.jobs, r.Judging)
 	delete(c.unstored, r.Judging)
-	owner := c.setOutcome(submission, r.Outcome)
+	if recorded.Counts {
+		owner = c.setOutcome(recorded.Submission, r.Outcome)
+	}
 	c.mu.Unlock()
-	if isVoid := submission != 0 && owner == 0; isVoid {
-		void, _ := c.db.Submission(submission) // At worst, only the jury is notified.
+	if isSecondResult := recorded.Submission == 0; isSecondResult {
+		return nil
+	}
+	if isVoid := recorded.Counts && owner == 0; isVoid {
+		void, _ := c.db.Submission(recorded.Submission) // At worst, only the jury is notified.
 		owner = void.Account
 	}
 	toNotify := wholeJury
@@ -87,7 +115,7 @@ func (c *Contest) storeResult(r queue.Result) error {
 	if owner != 0 && !c.State().as(record.Account{ID: owner}).HidesVerdicts(time.Now()) {
 		toNotify = owner
 	}
-	c.logger.Info("judged", "judging", r.Judging, "submission", submission, "verdict", r.Report.Verdict)
+	c.logger.Info("judged", "judging", r.Judging, "submission", recorded.Submission, "verdict", r.Report.Verdict)
 	c.notifier.notify(toNotify)
 	return nil
 }

@@ -1,7 +1,7 @@
 // Package service runs a site's contests, and holds their rules of who may see and do what. It knows nothing of HTTP.
 //
 // Pages reach a contest through a User, or through a Jury. A submission is committed to the database and then
-// published to the queue, and a sweep finds whatever went missing in between.
+// waits in the backlog for its turn in the queue, and a sweep finds whatever went missing in between.
 package service
 
 import (
@@ -44,6 +44,7 @@ type means struct {
 // Site has the accounts, the workers and the contests. It is safe for concurrent use.
 type Site struct {
 	means
+	*dispatcher
 	db        *db.DB
 	logger    *slog.Logger
 	rasterize statement.Rasterizer
@@ -78,6 +79,7 @@ type Site struct {
 func Start(config Config) (*Site, error) {
 	s := &Site{
 		means:         means{broker: config.Broker, known: config.Known, signatures: map[string]string{}},
+		dispatcher:    newDispatcher(),
 		db:            config.DB,
 		logger:        config.Log,
 		rasterize:     config.Rasterize,

@@ -94,7 +94,7 @@ func TestARejudgeOfLargeOutputsIsQueuedInParts(t *testing.T) {
 	s.RestartWith(contest) // The queue gives room back only after minutes, and starts empty.
 
 	page := jury.Post("/jury/rejudges", "problem", "maze").Wants(303).Stderr
-	testkit.Eventually(t, "a part is queued", func() bool { return mebibytesIn(s, "queue") >= 256 })
+	testkit.Eventually(t, "a part is queued", func() bool { return mebibytesIn(s, "queue") >= each })
 	time.Sleep(6 * time.Second) // Another sweep passes.
 	if size := mebibytesIn(s, "queue"); size > 256+2*each {
 		t.Errorf("the queue has %d MiB", size)

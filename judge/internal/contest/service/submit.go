@@ -82,7 +82,6 @@ func (u *User) Submit(draft Draft) (id int64, _ error) {
 	receipt.Submission, receipt.IsStored = s.ID, receipt.Key != ""
 	c.logger.Info("submitted",
 		"submission", s.ID, "account", u.account.Name, "problem", s.Problem, "language", s.Language)
-	c.publishNew(s)
 	c.notifier.notify(u.account.ID)
 	return s.ID, nil
 }
@@ -266,9 +265,7 @@ func (c *Contest) storeSubmission(s *record.Submission, receipt record.Receipt, 
 	if err := c.db.Submit(s, receipt, checked.content, checked.outputs...); err != nil {
 		return err
 	}
-	c.update(func() {
-		c.appendToLog(s.Entry)
-		c.jobs[s.Judging] = queuedJob{}
-	})
+	c.update(func() { c.appendToLog(s.Entry) })
+	c.dispatchNew(*s) // Under the lock for writing, so that it cannot follow its own result.
 	return nil
 }

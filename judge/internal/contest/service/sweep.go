@@ -3,135 +3,121 @@ package service
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
-	"sync"
+	"slices"
 	"time"
 
-	"queenside/judge/internal/base/unit"
-	"queenside/judge/internal/contest/db"
 	"queenside/judge/internal/contest/queue"
+	"queenside/judge/internal/contest/rules"
 )
 
-// maxQueued is where a rejudge waits for a later sweep. The queue has a copy of each submission, whose outputs
-// take room only once in the database.
-const maxQueued = 256 * unit.MiB
+const sweepInterval = 5 * time.Second
 
-// Dispatch keeps every unfinished judging in the queue, for the problem as it now is, until ctx ends.
-func (s *Site) Dispatch(ctx context.Context) {
-	var watching sync.WaitGroup
-	defer watching.Wait()
-	watching.Go(func() { s.watchTrials(ctx) })
-
-	ticks := time.Tick(5 * time.Second)
+func (s *Site) keepSweeping(ctx context.Context) {
 	for ctx.Err() == nil {
+		pause := sweepInterval
+		if err := s.sweep(ctx); err != nil {
+			s.logQueueError(ctx, err)
+			pause = retryPause
+		}
 		select {
 		case <-ctx.Done():
-			return
 		case <-s.sweepRequests:
-		case <-ticks:
-		}
-		err := s.sweep(ctx)
-		if err != nil && ctx.Err() == nil {
-			s.logger.Error("cannot queue jobs", "cause", err)
+		case <-time.After(pause):
 		}
 	}
 }
 
 func (s *Site) sweepSoon() { signal(s.sweepRequests) }
 
-// backlog is what a sweep knows of a contest's judgings.
-type backlog struct {
-	unstored   map[int64]queue.Result
-	jobs       map[int64]queuedJob
-	unfinished []db.Judging
-}
-
-// sweep brings the queue into line with the database. The judgings of a contest that is not served wait outside it.
+// sweep brings the backlog into line with the database, and the queue with the backlog. It looks only at the judgings
+// that are new or in the queue, and at none that wait.
 func (s *Site) sweep(ctx context.Context) (firstErr error) {
-	backlogs := map[string]*backlog{}
-	contests := s.startedContests()
-	var jobs int
-	for _, c := range contests {
-		b := &backlog{unstored: c.storeWaiting()}
-		c.mu.Lock()
-		b.jobs = maps.Clone(c.jobs)
-		c.mu.Unlock()
-		backlogs[c.id] = b
-		jobs += len(b.jobs)
+	for _, c := range s.startedContests() {
+		c.storeWaiting()
 	}
-	length, lengthErr := s.broker.Length(ctx)
-	unfinished, err := s.db.Unfinished()
-	if err := errors.Join(lengthErr, err); err != nil {
+	firstErr = cmp.Or(s.readNewJudgings(), s.dropDiscarded(ctx))
+	s.reroute()
+	defer s.reroute()
+	if err := s.broker.Tend(ctx); err != nil {
 		return err
 	}
-	for _, judging := range unfinished {
-		if b := backlogs[judging.Contest]; b != nil && s.Contest(judging.Contest) != nil {
-			b.unfinished = append(b.unfinished, judging)
-		}
-	}
-	someAreLost := length < jobs
-	isHeld := func(job queuedJob) bool { return !someAreLost || s.broker.Holds(ctx, job.sequence) }
-	for _, c := range contests {
-		firstErr = cmp.Or(firstErr, c.sweep(ctx, backlogs[c.id], isHeld))
+	s.recallOutdated(ctx)
+	firstErr = cmp.Or(firstErr, s.recallLost(ctx))
+	for _, c := range s.Contests() {
+		firstErr = cmp.Or(firstErr, c.shareForTrials(ctx, c.State()))
 	}
 	return firstErr
 }
 
-func (c *Contest) sweep(ctx context.Context, b *backlog, isHeld func(queuedJob) bool) error {
-	state := c.State()
-	jobs := b.jobs
-	unfinished := c.setAside(ctx, b.unfinished, jobs)
-
-	var queued unit.Bytes
-	for _, job := range jobs {
-		queued += job.size
-	}
-
-	var firstErr error
-	for _, judging := range unfinished {
-		job, isKnown := jobs[judging.ID]
-		delete(jobs, judging.ID)
-		_, isJudged := b.unstored[judging.ID]
-		p, isListed := state.problem(judging.Problem)
-		switch {
-		case isJudged, !isListed: // It waits for room on the disk, or until the contest has that problem again.
-			continue
-		case !isKnown && judging.IsRejudge && queued >= maxQueued:
-			continue
-		case !isKnown:
-			if !c.claim(judging.ID) {
-				continue
-			}
-		case !job.isPublished(): // It is on its way.
-			continue
-		case job.digest == p.Digest && isHeld(job):
-			continue
-		default:
-			c.broker.Withdraw(ctx, job.sequence)
-		}
-
-		source, err := c.db.Source(judging.Submission)
+// readNewJudgings finds those of rejudges and of voids, and all of them after a start.
+func (s *Site) readNewJudgings() error {
+	const batch = 5000
+	for {
+		judgings, err := s.db.UnfinishedAfter(s.lastRead, batch)
 		if err != nil {
-			c.forgetJob(judging.ID)
 			return err
 		}
-		queued += unit.Bytes(len(source)) - job.size
-		// One that cannot be queued, for a language that is gone, must not hold up the rest.
-		shareErr := c.broker.Share(ctx, p.forWorkers)
-		publishErr := c.publish(ctx, state, judging, source)
-		firstErr = cmp.Or(firstErr, shareErr, publishErr)
-	}
-	c.withdraw(ctx, jobs) // What is left has been finished or discarded.
-	return cmp.Or(firstErr, c.shareForTrials(ctx, state))
-}
-
-func (c *Contest) withdraw(ctx context.Context, jobs map[int64]queuedJob) {
-	for judging, job := range jobs {
-		c.forgetJob(judging)
-		c.broker.DropSource(judging)
-		if job.isPublished() {
-			c.broker.Withdraw(ctx, job.sequence)
+		for _, judging := range judgings {
+			s.backlog.add(judging, classOf(s.rulesOf(judging.Contest), judging))
+			s.lastRead = judging.ID
+		}
+		if len(judgings) < batch {
+			return nil
 		}
 	}
+}
+
+// rulesOf takes a contest that is not served for practice.
+func (s *Site) rulesOf(number int64) rules.Contest {
+	if c := s.contestNumbered(number); c != nil {
+		return c.setup.Load().rules
+	}
+	return rules.Contest{Rules: rules.Practice}
+}
+
+func (s *Site) dropDiscarded(ctx context.Context) error {
+	discarded, err := s.db.DiscardedAmong(s.backlog.rejudges())
+	for _, rejudge := range discarded {
+		for _, p := range s.backlog.discard(rejudge) {
+			s.stop(ctx, p)
+		}
+	}
+	return err
+}
+
+// stop takes a job out of the queue, and out of a worker's hands.
+func (s *Site) stop(ctx context.Context, p *placement) {
+	s.broker.Withdraw(ctx, p.ticket)
+	s.broker.Interrupt(p.ID)
+	s.broker.DropSource(p.ID)
+}
+
+// recall lets a job that is in the queue wait for another turn, unless its result only waits for room on the disk.
+func (s *Site) recall(ctx context.Context, p *placement) {
+	if c := s.contestNumbered(p.Contest); c == nil || !c.hasUnstored(p.ID) {
+		s.broker.Withdraw(ctx, p.ticket)
+		s.backlog.putBack(p, time.Time{})
+	}
+}
+
+func (s *Site) recallOutdated(ctx context.Context) {
+	for _, p := range s.backlog.published() {
+		if _, present, _ := s.problemOf(p.kind()); present.Digest != p.digest {
+			s.recall(ctx, p)
+		}
+	}
+}
+
+func (s *Site) recallLost(ctx context.Context) error {
+	byTicket := map[queue.Ticket]*placement{}
+	for _, p := range s.backlog.published() {
+		byTicket[p.ticket] = p
+	}
+	isOpen := func(t queue.Ticket) bool { return s.backlog.placementOf(byTicket[t].ID) == byTicket[t] }
+	lost, err := s.broker.Lost(ctx, slices.Collect(maps.Keys(byTicket)), isOpen)
+	for _, ticket := range lost {
+		s.recall(ctx, byTicket[ticket])
+	}
+	return err
 }

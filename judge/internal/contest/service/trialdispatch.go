@@ -5,7 +5,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -60,7 +59,6 @@ func (c *Contest) shareForTrials(ctx context.Context, state State) (err error) {
 // watchTrials does what is due, until ctx ends.
 func (s *Site) watchTrials(ctx context.Context) {
 	ticks := time.Tick(asideLead / 5)
-	wereAside := map[*Contest]map[int64]bool{}
 	for {
 		select {
 		case <-ctx.Done():
@@ -70,10 +68,6 @@ func (s *Site) watchTrials(ctx context.Context) {
 		now := time.Now()
 		for _, c := range s.startedContests() {
 			c.tendTrials(now)
-			if aside := c.accountsAside(now); !maps.Equal(aside, wereAside[c]) {
-				wereAside[c] = aside
-				s.sweepSoon()
-			}
 		}
 	}
 }
@@ -111,11 +105,11 @@ func (c *Contest) endTrial(trial record.Trial, ended *record.TrialResult) error 
 
 func (c *Contest) leaseTrial(signatures []string) *queue.Trial {
 	state := c.State()
-	isHeld := c.heldTrials(state.Now)
+	holds := c.site.trialHoldsAt(state.Now)
 	isMissing := func(id string) bool { return !slices.Contains(signatures, c.signatures[id]) }
 	leased, found := c.trials.lease(state.Now, func(trial record.Trial) (Problem, bool) {
 		p, isListed := state.problem(trial.Problem)
-		if !isListed || isHeld(trial) {
+		if !isListed || holds.isHeld(trial.Account, trial.At) {
 			return p, false
 		}
 		_, isShared := c.broker.SharedAs(p.forWorkers)

@@ -179,8 +179,9 @@ func TestUnderOISubmissionsStepAsideForTheirAuthorsTrialsButRejudgesDoNot(t *tes
 	results.finishAll(result.WA)
 	wantsQueued := func(want int) {
 		t.Helper()
-		testkit.Must(t, c.Sweep(t.Context()))
-		if got := c.Health().Unfinished; got != want {
+		queued, err := c.QueueAt(t.Context(), time.Now())
+		testkit.Must(t, err)
+		if got := len(queued); got != want {
 			t.Errorf("%d judgings are queued, want %d", got, want)
 		}
 	}

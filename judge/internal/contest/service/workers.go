@@ -27,8 +27,12 @@ func (s *Site) onHeartbeat(h queue.Heartbeat) {
 		h.Signatures = nil
 	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
+	isNew := !s.workers[h.ID].IsAlive()
 	s.workers[h.ID] = Worker{Heartbeat: h, Seen: time.Now()}
+	s.mu.Unlock()
+	if isNew {
+		s.reroute() // There is room for more jobs.
+	}
 }
 
 // Health is the state of the queue and its workers.
@@ -51,11 +55,7 @@ func (c *Contest) Health() Health {
 	return Health{Unfinished: c.countJobs(), Workers: c.site.knownWorkers()}
 }
 
-func (c *Contest) countJobs() int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return len(c.jobs)
-}
+func (c *Contest) countJobs() int { return c.site.backlog.count(c.db.Number()) }
 
 // knownWorkers forgets those that have been gone for long.
 func (s *Site) knownWorkers() []Worker {

@@ -90,7 +90,7 @@ func (w *Worker) pack(ctx context.Context, job queue.Job, f *failures) (all []re
 			failure.Answer = c.Answer.Digest()
 		}
 		// The wait of its author's trial would tell of a second run. Only the jury can time a rejudge.
-		if i == 0 && (job.IsRejudge || !job.IsVerdictHidden) {
+		if i == 0 && (job.Priority == queue.Rejudge || !job.IsVerdictHidden) {
 			failure.Rerun = w.transcribe(ctx, f, judged)
 		}
 		packed, err := failure.Pack(c.Name)

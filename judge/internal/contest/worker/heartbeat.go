@@ -39,6 +39,7 @@ func (w *Worker) sendHeartbeats(ctx context.Context) {
 			delivery.Keep()
 		}
 		w.mu.Unlock()
+		w.turns.change(func() {}) // A pass may have fallen due.
 		select {
 		case <-ctx.Done():
 		case <-ticks:
@@ -56,6 +57,7 @@ func (w *Worker) sendHeartbeatLocked() {
 
 // hold tells the server at once, so that the submission shows as being judged.
 func (w *Worker) hold(delivery *queue.Delivery) {
+	w.turns.hold(delivery.Priority)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.held = append(w.held, delivery)
@@ -63,6 +65,7 @@ func (w *Worker) hold(delivery *queue.Delivery) {
 }
 
 func (w *Worker) release(delivery *queue.Delivery) {
+	w.turns.release(delivery.Priority)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.held = slices.DeleteFunc(w.held, func(other *queue.Delivery) bool { return other == delivery })

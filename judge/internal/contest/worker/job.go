@@ -2,7 +2,9 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"time"
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/printable"
@@ -27,6 +29,10 @@ func (w *Worker) work(ctx context.Context, d *queue.Delivery) {
 	report, outcome, err := w.judge(ctx, d, &failed)
 	if ctx.Err() != nil {
 		d.Return(0)
+		return
+	}
+	if unfetched, isUnfetched := errors.AsType[*queue.UnfetchedError](err); isUnfetched {
+		w.giveUp(ctx, d, unfetched)
 		return
 	}
 	if err != nil {
@@ -54,6 +60,15 @@ func (w *Worker) work(ctx context.Context, d *queue.Delivery) {
 	w.sendFailures(ctx, d, &failed)
 }
 
+// giveUp uses none of a job's tries, since trouble in the queue must never end in JE.
+func (w *Worker) giveUp(ctx context.Context, d *queue.Delivery, cause *queue.UnfetchedError) {
+	w.Log.Warn("cannot fetch a job's files", "judging", d.Judging, "cause", cause)
+	time.Sleep(queue.HeartbeatInterval) // It will be back at once.
+	if err := w.Queue.GiveUp(ctx, d, w.Name, cause); err != nil {
+		d.Return(0)
+	}
+}
+
 func (w *Worker) judge(
 	ctx context.Context, d *queue.Delivery, failed *failures,
 ) (_ *result.Report, none rules.Outcome, _ error) {
@@ -69,6 +84,7 @@ func (w *Worker) judge(
 		Run:      grade.RunOptions{Overtime: true},
 		Build:    lang.BuildHints{OneOfMany: submission.Language.HasUsualHeader(submission.Program)},
 		Hide:     w.Hide,
+		Pace:     func(ctx context.Context, step func()) { w.turns.run(ctx, d.Priority, step) },
 	})
 	report, err := w.Grader.Grade(ctx, p, submission, options)
 	if err != nil {

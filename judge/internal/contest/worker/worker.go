@@ -24,6 +24,7 @@ type Worker struct {
 	Hide []string
 
 	problems sync.Map // a *fetchedProblem for each id
+	turns    *turns
 
 	mu        sync.Mutex
 	heartbeat queue.Heartbeat
@@ -32,9 +33,8 @@ type Worker struct {
 
 // Run works until ctx ends. Jobs that are under way then go back to the queue.
 func (w *Worker) Run(ctx context.Context) error {
-	// With more jobs than cores, no core waits for the queue.
-	slots := make(chan struct{}, 2*w.Grader.Jobs())
-	w.heartbeat = w.firstHeartbeat(cap(slots))
+	w.turns = &turns{cores: w.Grader.Jobs()}
+	w.heartbeat = w.firstHeartbeat(w.turns.slots())
 	if err := w.Queue.Serve(ctx, w.heartbeat.Signatures); err != nil {
 		return err
 	}
@@ -48,8 +48,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	working.Go(func() { w.sendHeartbeats(ctx) })
 	working.Go(func() { w.runTrials(ctx, signatures, announced) })
 	for {
-		slots <- struct{}{}
-		delivery := w.Queue.Next(ctx)
+		delivery := w.Queue.NextFor(ctx, w.turns.wants)
 		if delivery == nil {
 			return nil
 		}
@@ -59,7 +58,7 @@ func (w *Worker) Run(ctx context.Context) error {
 			defer stop()
 			w.work(ctx, delivery)
 			w.release(delivery)
-			<-slots
+			w.Queue.Reconsider()
 		})
 	}
 }

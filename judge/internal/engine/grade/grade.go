@@ -23,8 +23,8 @@ func (g *Grader) Grade(ctx context.Context, p *problem.Problem, s Submission, op
 	s = g.withRuntime(ctx, p, s, options)
 	report := blankReport(p, s, options, g.Sandbox.Tier())
 
-	compiled, build, fault := g.Compile(ctx, p, s, options)
-	report.Build = build
+	var compiled *Compiled
+	options.pace(ctx, func() { compiled, report.Build, fault = g.Compile(ctx, p, s, options) })
 	if options.OnBuild != nil && ctx.Err() == nil {
 		options.OnBuild(report)
 	}

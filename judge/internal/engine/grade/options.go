@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"context"
 	"slices"
 
 	"queenside/judge/internal/engine/lang"
@@ -24,6 +25,9 @@ type Options struct {
 	FailFast bool
 	// Cached takes results from the cache, where nothing that they depend on has changed.
 	Cached bool
+
+	// Pace is given the build and each case as a step, which it may put off. It must run each, at once if ctx ends.
+	Pace func(ctx context.Context, step func())
 
 	// OnBuild is called once the submission is compiled, with the report so far.
 	OnBuild func(*result.Report)
@@ -50,3 +54,11 @@ type RunOptions struct {
 const OvertimeFactor = 2
 
 func (o Options) selects(name string) bool { return len(o.Only) == 0 || slices.Contains(o.Only, name) }
+
+func (o Options) pace(ctx context.Context, step func()) {
+	if o.Pace == nil {
+		step()
+		return
+	}
+	o.Pace(ctx, step)
+}

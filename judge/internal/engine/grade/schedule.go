@@ -67,11 +67,12 @@ func (s *Compiled) judgeFrom(ctx context.Context, queue *caseQueue, judge func(p
 		if !ok {
 			return
 		}
-		judged, fault := judge(s.problem.Cases[index])
+		var done finishedCase
+		s.options.pace(ctx, func() { done.judged, done.fault = judge(s.problem.Cases[index]) })
 		if ctx.Err() != nil {
 			return
 		}
-		queue.finish(index, finishedCase{judged, fault})
+		queue.finish(index, done)
 	}
 }
 
