@@ -1,8 +1,10 @@
 package app_test
 
 import (
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,7 +39,14 @@ func TestARenamedFileGetsItsDataOnlyIfItHasNone(t *testing.T) {
 	jury.Get("/jury/handover?from=old&to=other").Wants(200, "different times", "will not count: sum")
 	jury.Post("/jury/handover", "from", "old", "to", "other", "basis", "1 false []").Wants(409, "Nothing was done")
 	jury.Get("/jury/handover?from=old&to=new").Lacks("different times", "will not count")
+	stream, err := ann.Client.Get(s.Ready.URL + "/c/new/events")
+	testkit.Must(t, err)
+	defer stream.Body.Close()
 	jury.Ask("/jury/handover?from=old&to=new", "1 submission moves").Confirm().Wants(303)
+	// An open page would otherwise go on listening to the contest that has been replaced.
+	if events, err := io.ReadAll(stream.Body); err != nil || !strings.Contains(string(events), "data: changed") {
+		t.Errorf("the stream ends with %v, after %q", err, events)
+	}
 
 	wantsTheData := func() {
 		ann.In("new").Get("/api/v1/standings").Wants(200, `"solved":1`)

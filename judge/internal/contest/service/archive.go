@@ -84,7 +84,7 @@ func (u *User) Archive(filter ArchiveFilter) (Archive, error) {
 			others = append(others, item)
 		}
 	}
-	archive.Matches = append(named, others...)
+	archive.Matches = slices.Concat(named, others)
 	return archive, nil
 }
 

@@ -101,7 +101,8 @@ func TestTheArchiveIsSearchedAndPaged(t *testing.T) {
 func TestProgressCountsEveryVerdictThatTheReaderMayKnowAndNoOther(t *testing.T) {
 	testkit.Slow(t)
 	c := club{contesttest.Start(t, rules.Practice, 0), t}
-	here, past, failed := problemCalled("here", "Here"), problemCalled("past", "Past"), problemCalled("failed", "Failed")
+	here, past := problemCalled("here", "Here"), problemCalled("past", "Past")
+	failed := problemCalled("failed", "Failed")
 	secret, theirs := problemCalled("okapi", "Okapi"), problemCalled("theirs", "Theirs")
 	c.SetProblems([]*problem.Problem{here, past, failed, secret, theirs}, nil)
 	c.round("one", rules.ICPC, frozenAndPublic, past, failed, secret)
@@ -122,10 +123,10 @@ func TestProgressCountsEveryVerdictThatTheReaderMayKnowAndNoOther(t *testing.T) 
 	ann.wantsListed("stage=tried", "failed")
 	ann.wantsListed("stage=untried", "theirs")
 	ann.wantsListed("source=one", "past failed", `<option value="one" selected>Round one`)
-	for _, query := range []string{"text=okap", "source=blind", "source=absent"} {
+	for _, query := range []string{"text=okap", "source=blind", "source=closed", "source=absent"} {
 		ann.wantsListed(query, "", "0 problems match")
 	}
-	wantAbsent(t, ann.wants("GET", "/c/main/", nil, http.StatusOK), "kapi", "blind")
+	wantAbsent(t, ann.wants("GET", "/c/main/", nil, http.StatusOK), "kapi", "blind", "closed")
 	wantAbsent(t, bo.wants("GET", "/c/main/?text=past", nil, http.StatusOK, "solved 0 of 4"), "solved by 1")
 	ann.wants("GET", "/c/main/api/v1/standings", nil, http.StatusOK, `"account":"ann","name":"","solved":1,`)
 

@@ -47,7 +47,7 @@ func (s *server) events(r *request) error {
 		event = changedEvent
 	}
 	silence := time.NewTimer(keepAliveInterval)
-	for r.sendEvent(event) {
+	for r.sendEvent(event) && !r.contest.IsReplaced() { // The page then opens a stream to the new one.
 		silence.Reset(keepAliveInterval)
 		if event == changedEvent {
 			time.Sleep(minEventInterval)

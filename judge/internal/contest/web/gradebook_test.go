@@ -33,8 +33,9 @@ func TestATeacherGetsOneTableOfAGroup(t *testing.T) {
 	c.round("next", rules.ICPC, func(s *rules.Contest) { s.Start = time.Now().Add(time.Hour) }, sum)
 	c.round("home", rules.IOI, func(s *rules.Contest) { s.Window = time.Hour }, sum)
 	pupil := func(name, fullName, group string) record.Credentials {
-		affiliation := record.Affiliation{Group: group}
-		return c.AddAs(record.Account{Name: name, FullName: fullName, Role: record.Contestant, Affiliation: affiliation})
+		account := record.Account{Name: name, FullName: fullName, Role: record.Contestant}
+		account.Group = group
+		return c.AddAs(account)
 	}
 	ann, bo := pupil("p2", "=1+1", "a"), pupil("p10", "<i>007", "A")
 	pupil("p11", "", "a")
