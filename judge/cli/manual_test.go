@@ -239,6 +239,7 @@ func anchorsOf(page string) (anchors []string) {
 // pageNeeds checks for what a page's examples need of the machine.
 var pageNeeds = map[string]func(*testing.T, *clitest.User){
 	"README.md":      needs("g++", "python3"),
+	"club.md":        slowly(needs("python3")),
 	"cms.md":         slowly(needs("python3")),
 	"contest.md":     needs(),
 	"converting.md":  slowly(needs("python3")),
