@@ -56,6 +56,7 @@ func TestJavaScriptLoadsApartFromItsCase(t *testing.T) {
 		"AC-declared.js":    "function add(a, b) { return this.zero + a + b; }\nmodule.exports = {zero: 0, add};",
 		"AC-instance.js":    "module.exports = new class { zero = 0; add(a, b) { return this.zero + a + b; } };",
 		"AC-stream.js":      add + "require('fs').createReadStream('/dev/stdin').on('data', () => 0).on('end', JSON.parse);",
+		"AC-static.js":      "module.exports = class { static zero = 0; static add(a, b) { return this.zero + a + b; } };",
 		"AC-eval.js":        add + "function eval() {}",
 		"AC-comment.js":     "// import {x} from './x.js'\nexport " + add,
 		"AC-late.js":        "let x;\n'use strict';\n" + sloppy,
@@ -82,9 +83,13 @@ func TestACaseSeesExportedJavaScriptAsItIs(t *testing.T) {
 	u := clitest.NewUser(t, testkit.Files{
 		"problems/f.yaml": `{languages: [javascript], limits: {time: 10s}, cases: [` +
 			`{call: "new Dog().constructor === Dog", stdout: "true"}, ` +
+			`{code: "const order = 1; console.log(order)", stdout: 1}, ` +
+			`{code: "const plain = down; let n = 0; down = x => (n++, plain(x)); down(2); console.log(n)", ` +
+			`stdout: 3}, ` +
 			`{call: "String(order).includes('.sort(') && order.toString().includes('.sort(')", stdout: "true"}]}`,
 		"own.js": "exports.Dog = function () { this.legs = 4; };\n" +
-			"exports.order = function (all) { /* this is short */ return all.sort(); };",
+			"exports.order = function (all) { /* this is short */ return all.sort(); };\n" +
+			"function down(x) { /* this ends */ return x && down(x - 1); }\nexports.down = down;",
 	})
 	u.WantsVerdict("AC", "f", "own.js")
 }

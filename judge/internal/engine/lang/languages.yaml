@@ -991,8 +991,9 @@ javascript:
         const print = process.stdout.write.bind(process.stdout);
 
         const [, action, kind, text] = /^(\w+) (\w+)\n([^]*)/.exec(fs.readFileSync(".case", "utf8"));
-        const body = kind === "call" ? `(${text.trimEnd().replace(/;$/, "")}\n)` : `{${text}}`;
-        const caseWith = names => `(async (${names}) => ${body})\n//# sourceURL=judge-case`;
+        // Code has a block of its own, so that it may declare a name that the submission exports.
+        const bodyOn = owner => kind === "call" ? `(${owner}${text.trimEnd().replace(/;$/, "")}\n)` : `{{${text}}}`;
+        const caseWith = (names, owner = "") => `(async (${names}) => ${bodyOn(owner)})\n//# sourceURL=judge-case`;
         try {
           new vm.Script(caseWith([]));
         } catch (error) {
@@ -1112,47 +1113,32 @@ javascript:
             return undefined;
           }
         }
-        const isName = name => /^[\w$\x80-\uffff]+$/.test(name) && attempt(() => evaluate(`(${name}) => 0`));
         function lacks(name) {
+          const isName = /^[\w$\x80-\uffff]+$/.test(name) && attempt(() => evaluate(`(${name}) => 0`));
+          if (!isName) return false;
           const found = attempt(() => evaluate(name));
           return !found || name in globalThis && found.value === globalThis[name];
         }
-        // A method keeps its object, although the case calls it by its name alone. A constructor stays itself.
-        function asMethod(owner, name, member) {
-          const source = typeof member === "function" && !/^[A-Z]/.test(name) ? String(member) : "";
-          if (!/\bthis\b/.test(source) || /^class\b/.test(source)) return member;
-          return new Proxy(member, {
-            apply: (method, self, args) => Reflect.apply(method, self === undefined ? owner : self, args),
-            get: (method, key) => key === "toString" ? () => source : method[key],
-          });
-        }
-        // An instance of a class has that class's methods too.
-        function namesOf(owner) {
-          const kind = typeof owner === "object" && Object.getPrototypeOf(owner);
-          const inherited = kind && kind !== Object.prototype ? Object.getOwnPropertyNames(kind) : [];
-          return [...inherited.filter(name => name !== "constructor"), ...Object.keys(owner)];
-        }
-        function parameters() {
-          const exported = Object(script ? script.exports : namespace), all = new Map(), owners = new Map();
+        const [, called] = kind === "call" && /^\s*([\w$]+)\s*\(/.exec(text) || [];
+        function parameters(exported) {
+          const all = new Map();
           if (typeof exported === "function") all.set(exported.name, exported);
           // A module that stopped early has exports that cannot be read.
-          const take = (owner, names) => names.forEach(name => attempt(() => {
-            all.set(name, owner[name]);
-            owners.set(name, owner);
-          }));
-          attempt(() => take(exported.default, namesOf(exported.default)));
-          take(exported, script ? namesOf(exported) : Object.getOwnPropertyNames(exported));
+          const take = (owner, names) => names.forEach(name => attempt(() => all.set(name, owner[name])));
+          attempt(() => take(exported.default, Object.keys(exported.default)));
+          take(exported, script ? Object.keys(exported) : Object.getOwnPropertyNames(exported));
           // A function that is all that a module exports needs no name.
-          const [, called] = kind === "call" && /^\s*([\w$]+)\s*\(/.exec(text) || [];
           const nameless = [all.get(""), all.get("default")].find(f => f && ["", "default"].includes(f.name));
           if (called && nameless && !all.has(called) && !(called in globalThis)) all.set(called, nameless);
-          const given = [];
-          for (const [name, member] of all) {
-            const item = asMethod(owners.get(name), name, member);
-            const isMethod = !Object.is(item, member);
-            if (isName(name) && (lacks(name) || isMethod && evaluate(name) === member)) given.push([name, item]);
-          }
-          return given;
+          return [...all].filter(([name]) => lacks(name));
+        }
+        // ownerOfCall returns the exported object whose method a call begins with, if there is one.
+        function ownerOfCall(exported) {
+          const ofEveryFunction = Object.getPrototypeOf(attempt);
+          const isOwner = owner => typeof owner[called] === "function" && owner[called] !== ofEveryFunction[called] &&
+            (lacks(called) || evaluate(called) === owner[called]);
+          const owners = [exported, attempt(() => exported.default)?.value];
+          return called && owners.find(owner => attempt(() => isOwner(owner))?.value);
         }
 
         // JSON has only null or {} for these values, under which different ones would be equal.
@@ -1200,7 +1186,9 @@ javascript:
           process.exitCode = 1;
         }
         finishLoading().then(async () => {
-          const given = parameters(), run = evaluate(caseWith(given.map(([name]) => name)));
+          const exported = Object(script ? script.exports : namespace), owner = ownerOfCall(exported);
+          const given = [["judgeOwner", owner], ...parameters(exported)];
+          const run = evaluate(caseWith(given.map(([name]) => name), owner ? "judgeOwner." : ""));
           if (kind === "call") process.on("exit", failWithoutValue);
           const value = await run(...given.map(([, item]) => item));
           if (kind === "call") print(`${json(value)}\n`);
