@@ -102,7 +102,7 @@ func (j *Jury) AddAccounts(wanted []record.Account) (slips int64, _ error) {
 	if err := j.site.db.AddAccounts(j.actor(), made...); err != nil {
 		return 0, refusalOfAccounts(err)
 	}
-	j.site.notifyAll()
+	j.site.notifyAccounts(nil)
 	return j.keepSlips(made), nil
 }
 
@@ -140,7 +140,7 @@ func (j *Jury) ResetAccounts(ids []int64, confirmed Basis, session string) (slip
 	if err := j.site.db.SetCredentials(change, made...); err != nil {
 		return 0, refusalOfAccounts(err)
 	}
-	j.site.notifyAll()
+	j.site.notifyAccounts(accounts)
 	return j.keepSlips(made), nil
 }
 
@@ -149,7 +149,7 @@ var ErrLastJuror = Refusef(Conflict, "this would lock the last juror out; leave 
 
 // SetDisabled stores whether each account is disabled.
 func (j *Jury) SetDisabled(accounts []record.Account, confirmed Basis) error {
-	defer j.site.notifyAll()
+	defer j.site.notifyAccounts(accounts)
 	return refusalOfAccounts(j.site.db.SetDisabled(j.accountChange(confirmed), accounts...))
 }
 
@@ -174,7 +174,7 @@ func (j *Jury) RenameAccounts(renamed []record.Account, confirmed Basis) error {
 			renamings = append(renamings, r)
 		}
 	}
-	defer j.site.notifyAll()
+	defer j.site.notifyAccounts(accounts)
 	return refusalOfAccounts(j.site.db.Rename(j.accountChange(confirmed), renamings...))
 }
 

@@ -23,7 +23,11 @@ func (j *Jury) Affiliate(accounts []record.EditedAccount, scope record.Scope, co
 	if err := CheckEdits(accounts); err != nil {
 		return err
 	}
-	defer j.site.notifyAll()
+	var edited []record.Account
+	for _, account := range accounts {
+		edited = append(edited, account.Edited())
+	}
+	defer j.site.notifyAccounts(edited)
 	return refusalOfAccounts(j.site.db.Affiliate(j.accountChange(confirmed), scope, accounts...))
 }
 

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"sync"
 	"time"
+
+	"queenside/judge/internal/contest/record"
 )
 
 // notifier tells browsers that something has changed for them. It never says what, and never waits for them.
@@ -66,6 +68,16 @@ func (n *notifier) subscribe(account int64, since time.Time) (_ <-chan struct{},
 		n.count--
 	})
 	return s.changes, stop, nil
+}
+
+// notifyAccounts reaches some accounts and the jury, in every contest. Open standings find such a change by themselves.
+func (s *Site) notifyAccounts(accounts []record.Account) {
+	for _, c := range s.Contests() {
+		c.notifier.notify(wholeJury)
+		for _, account := range accounts {
+			c.notifier.notify(account.ID)
+		}
+	}
 }
 
 // notify reaches one account, and the jury.

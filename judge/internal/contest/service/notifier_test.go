@@ -26,6 +26,17 @@ func TestAPageIsToldOfWhatItMissedBeforeItSubscribed(t *testing.T) {
 	if !hasMissed(ann, written) || hasMissed(bo, written) || hasMissed(ann, time.Now()) {
 		t.Error("a submission is news to its owner's older pages, and to no others")
 	}
+	jury := c.As(c.Add("head", record.Jury).Account).Jury()
+	_, err = jury.AddAccounts([]record.Account{{Name: "cy", Role: record.Contestant}})
+	testkit.Must(t, err)
+	_, basis, err := jury.Accounts(service.AccountFilter{})
+	testkit.Must(t, err)
+	beforeReset := time.Now()
+	_, err = jury.ResetAccounts([]int64{ann.ID}, basis, "")
+	testkit.Must(t, err)
+	if !hasMissed(ann, beforeReset) || hasMissed(bo, written) {
+		t.Error("a change of an account is news to its owner, and to no other contestant")
+	}
 	c.SetRules(rules.IOI)
 	if !hasMissed(bo, written) || hasMissed(bo, time.Now()) {
 		t.Error("a change of the rules is news to all older pages, and to no others")
