@@ -1,9 +1,11 @@
 package board
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/base/printable"
@@ -30,9 +32,19 @@ type Selection struct {
 
 // Choices are what all of the rows can be filtered by.
 type Choices struct {
-	Groups, Organisations []string
+	Groups, Organisations Names
 	HasUnofficial         bool
 }
+
+// Names are the different ones that the rows have.
+type Names struct {
+	// Listed is empty if they are too many to choose from a list.
+	Listed  []string
+	AreMany bool
+}
+
+// Differ reports whether there are several.
+func (n Names) Differ() bool { return n.AreMany || len(n.Listed) > 1 }
 
 // Select takes rows in the order of the standings.
 func Select(rows []rules.Row, filter Filter) *Selection {
@@ -64,27 +76,38 @@ func (f Filter) chooses(p *rules.Participant) bool {
 	return f.Text == "" || has(p.Account) || has(p.Name) || has(p.Organisation)
 }
 
-// foldedNames saves each search from folding all names again, which takes far longer than to compare them.
+// foldedNames saves each search from folding names beyond ASCII again, which takes far longer than to compare them.
 var foldedNames = memo.NewBounded[string, string](50_000)
 
 func folded(name string) string {
+	if !strings.ContainsFunc(name, func(c rune) bool { return c > unicode.MaxASCII }) {
+		return strings.ToLower(name)
+	}
 	text, _ := foldedNames.Get(name, func() (string, error) { return record.Folded(name), nil })
 	return text
 }
 
-func choicesOf(rows []rules.Row) (choices Choices) {
-	groups, organisations := map[string]bool{}, map[string]bool{}
+func choicesOf(rows []rules.Row) Choices {
+	return Choices{
+		Groups:        namesIn(rows, func(row *rules.Row) string { return row.Group }),
+		Organisations: namesIn(rows, func(row *rules.Row) string { return row.Organisation }),
+		HasUnofficial: slices.ContainsFunc(rows, func(row rules.Row) bool { return row.Unofficial }),
+	}
+}
+
+func namesIn(rows []rules.Row, nameOf func(*rules.Row) string) Names {
+	const maxListed = 50
+	names := map[string]bool{}
 	for i := range rows {
-		groups[rows[i].Group] = true
-		organisations[rows[i].Organisation] = true
-		choices.HasUnofficial = choices.HasUnofficial || rows[i].Unofficial
+		if name := nameOf(&rows[i]); name != "" {
+			names[name] = true
+		}
+		if len(names) > maxListed {
+			return Names{AreMany: true}
+		}
 	}
-	listed := func(names map[string]bool) []string {
-		delete(names, "")
-		return slices.SortedFunc(maps.Keys(names), printable.CompareNaturally)
-	}
-	choices.Groups, choices.Organisations = listed(groups), listed(organisations)
-	return choices
+	inOrder := func(a, b string) int { return cmp.Or(printable.CompareNaturally(a, b), cmp.Compare(a, b)) }
+	return Names{Listed: slices.SortedFunc(maps.Keys(names), inOrder)}
 }
 
 // Len returns the number of chosen rows.

@@ -100,7 +100,7 @@ func (r *request) logEntries(filter record.ActionFilter, limit int) (entries []l
 	if err != nil {
 		return nil, err
 	}
-	page := r.pages()["log"]
+	page := r.template("log")
 	for _, action := range actions {
 		var words strings.Builder
 		// A later release may have logged a kind that this one does not know.

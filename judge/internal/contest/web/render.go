@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"embed"
 	"html/template"
-	"io/fs"
 	"math/big"
 	"path"
 	"strings"
@@ -23,29 +22,26 @@ import (
 //go:embed pages assets/*
 var files embed.FS
 
-// parsedPages are parsed when a language is first asked for, to keep other commands quick.
-var parsedPages memo.Map[*locale.Locale, map[string]*template.Template]
-
-// pages has a template for each file, with the layout, in the reader's language.
-func (r *request) pages() map[string]*template.Template {
-	pages, _ := parsedPages.Get(r.locale, func() (map[string]*template.Template, error) {
-		return parsePages(r.locale), nil
-	})
-	return pages
+type templateKey struct {
+	locale *locale.Locale
+	name   string
 }
 
-func parsePages(l *locale.Locale) map[string]*template.Template {
-	funcs := template.New("").Funcs(templateFuncs()).Funcs(wordFuncs(l))
-	layout := template.Must(parseFile(funcs, "pages/layout.html"))
-	template.Must(withParts(layout))
-	parsed := map[string]*template.Template{}
-	paths, _ := fs.Glob(files, "pages/*.html")
-	for _, file := range paths {
-		name := strings.TrimSuffix(path.Base(file), ".html")
-		base := template.Must(layout.Clone())
-		parsed[name] = template.Must(parseFile(base, file))
-	}
-	return parsed
+// Each page has its own copy of the layout and the parts, so it is parsed only when it is first asked for.
+var (
+	parsedLayouts memo.Map[*locale.Locale, *template.Template]
+	parsedPages   memo.Map[templateKey, *template.Template]
+)
+
+// template returns that of a file in pages, with the layout, in the reader's language.
+func (r *request) template(name string) *template.Template {
+	return template.Must(parsedPages.Get(templateKey{r.locale, name}, func() (*template.Template, error) {
+		layout := template.Must(parsedLayouts.Get(r.locale, func() (*template.Template, error) {
+			funcs := template.New("").Funcs(templateFuncs()).Funcs(wordFuncs(r.locale))
+			return withParts(template.Must(parseFile(funcs, "pages/layout.html")))
+		}))
+		return parseFile(template.Must(layout.Clone()), "pages/"+name+".html")
+	}))
 }
 
 // parseFile adds a file's definitions to a template.
@@ -149,6 +145,6 @@ func (r *request) writePage(name, heading string, data any) ([]byte, error) {
 	}
 	const usualSize = 8 << 10
 	body := bytes.NewBuffer(make([]byte, 0, usualSize))
-	err := r.pages()[name].ExecuteTemplate(body, "layout", &p)
+	err := r.template(name).ExecuteTemplate(body, "layout", &p)
 	return body.Bytes(), err
 }

@@ -86,7 +86,7 @@ func (s *server) standingsView(r *request, query standingsQuery) (v standingsVie
 	v.chooseColumns(selection)
 	v.choosePage(selection, r.user.Account().ID)
 
-	table := tableWriter{r.pages()["standings"], v.Standings, v.columns, r.locale}
+	table := tableWriter{r.template("standings"), v.Standings, v.columns, r.locale}
 	key := sheetKey{selectionKey{weak.Make(v.Standings), query.Filter}, v.RowPages.Number, v.ColumnPages.Number, r.locale}
 	v.sheet, err = sheets.Get(key, func() (*sheet, error) {
 		if err := s.chargeVisitor(r, service.VisitorBytesForWork); err != nil {
@@ -213,7 +213,7 @@ func (v *standingsView) ShowsSolved() bool { return showsSolved(v.Standings) }
 // OffersFilter holds once there is more than a glance takes in.
 func (v *standingsView) OffersFilter() bool {
 	const fewRows = 20
-	hasChoices := len(v.Groups) > 1 || len(v.Organisations) > 1 || v.HasUnofficial
+	hasChoices := v.Groups.Differ() || v.Organisations.Differ() || v.HasUnofficial
 	return hasChoices || len(v.Rows) > fewRows || v.Query.IsFiltered()
 }
 
@@ -227,15 +227,14 @@ type filterField struct {
 	Options []string
 }
 
-func filterFieldOf(name, value string, options []string) *filterField {
-	const maxListed = 50
+func filterFieldOf(name, value string, options board.Names) *filterField {
 	switch {
-	case len(options) < 2 && value == "":
+	case !options.Differ() && value == "":
 		return nil
-	case len(options) > maxListed, value != "" && !slices.Contains(options, value):
+	case value != "" && !slices.Contains(options.Listed, value):
 		return &filterField{Name: name, Value: value}
 	}
-	return &filterField{Name: name, Value: value, Options: options}
+	return &filterField{Name: name, Value: value, Options: options.Listed}
 }
 
 func (v *standingsView) GroupField() *filterField {

@@ -22,6 +22,9 @@ func (p Points) String() string {
 	if p.Exact == nil {
 		return "?"
 	}
+	if p.Exact.IsInt() && p.Exact.Num().IsInt64() {
+		return strconv.FormatInt(p.Exact.Num().Int64(), 10)
+	}
 	return strings.TrimSuffix(strings.TrimRight(p.Exact.FloatString(2), "0"), ".")
 }
 
