@@ -93,7 +93,8 @@ func (u *User) checkMeaning(draft Draft) error {
 	case draft.MeantAsVirtual && !isVirtual:
 		return Refusef(Conflict, "your virtual run is over, so this would not count for it")
 	case draft.MeantAsPractice && isVirtual:
-		return Refusef(Conflict, "you have begun a virtual run, which this would count for; send it again if you want that")
+		return Refusef(Conflict,
+			"you have begun a virtual run, which this would count for; send it again if you want that")
 	case draft.MeantAsPractice && !u.practises():
 		return errNoLongerPractice
 	}
