@@ -34,6 +34,8 @@ type Contest struct {
 	Groups []string
 	// OpenRegistration lets anybody take part, and make an account for that.
 	OpenRegistration bool
+	// Medals is nil unless the file gives them.
+	Medals *Medals
 	// Public lets anybody see the standings.
 	Public bool
 	// PracticeAfter is what the file asks for. The jury may have decided otherwise.

@@ -51,6 +51,7 @@ func Parse(shownAs string, content []byte, choices Choices) (Contest, error) {
 		"languages":              func(n yamlfile.Node) { c.Languages = readIDs(n, "language", choices.Language) },
 		"groups":                 func(n yamlfile.Node) { c.Groups = readGroups(n) },
 		"registration":           func(n yamlfile.Node) { c.OpenRegistration = yamlfile.Convert(n, opensRegistration) },
+		"medals":                 func(n yamlfile.Node) { c.Medals = readMedals(n) },
 		"public":                 func(n yamlfile.Node) { c.Public = n.Bool() },
 		"after":                  func(n yamlfile.Node) { c.PracticeAfter = yamlfile.Convert(n, opensPractice) },
 		"virtual":                func(n yamlfile.Node) { c.RefusesVirtual = !n.Bool() },

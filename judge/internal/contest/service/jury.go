@@ -33,6 +33,7 @@ type Overview struct {
 	Faults                Faults
 	Overlaps              []Overlap
 	Absences              Absences
+	Finality              Finality
 	// DiskError is why the data folder cannot take another submission, or nil.
 	DiskError error
 }
@@ -48,6 +49,7 @@ func (j *Jury) Overview() (Overview, error) {
 	outdated, outdatedErr := count(record.Filter{Outdated: true})
 	rejudges, rejudgesErr := c.latestRejudges(j.state)
 	absences, absencesErr := c.Absences()
+	finality, finalityErr := j.Finality()
 	overview := Overview{
 		Health:      c.Health(),
 		Unserved:    c.unserved(),
@@ -58,9 +60,10 @@ func (j *Jury) Overview() (Overview, error) {
 		Faults:      j.state.setup.faults,
 		Overlaps:    c.Overlaps(j.state.Now),
 		Absences:    absences,
+		Finality:    finality,
 		DiskError:   c.db.CheckSpace(),
 	}
-	return overview, errors.Join(judgeErrorsErr, outdatedErr, rejudgesErr, absencesErr)
+	return overview, errors.Join(judgeErrorsErr, outdatedErr, rejudgesErr, finalityErr, absencesErr)
 }
 
 // EachSource calls visit with every submission but those of virtual runs, the newest first. It reads a few hundred

@@ -41,6 +41,7 @@ func (s *server) mux() *http.ServeMux {
 	handle(s.contestRoutes(), inContest)
 	handle(s.rootRoutes(), atRoot)
 	handle(s.accountRoutes(), everywhere)
+	s.handleICPC(mux)
 	return mux
 }
 

@@ -33,21 +33,23 @@ type errorBody struct {
 	Error string `json:"error"`
 }
 
-// fail answers with an error. Only a refusal is shown as it is, since any other may name the server's files.
+// explain shows only a refusal as it is, since any other error may name the server's files.
+func (s *server) explain(r *request, err error) (status int, reason *phrase.Phrase) {
+	if refusal, ok := errors.AsType[service.Refusal](err); ok {
+		return r.refuse(refusal), refusal.Reason
+	}
+	s.log.Error("cannot answer a request", "route", r.Pattern, "cause", err)
+	return http.StatusInternalServerError, phrase.New("the server failed, and its log says why; try again")
+}
+
+// fail answers with an error.
 func (s *server) fail(r *request, err error) {
 	if unsent, ok := errors.AsType[errUnsent](err); ok {
 		if err = r.answerUnsent(unsent); err == nil {
 			return
 		}
 	}
-	status := http.StatusInternalServerError
-	reason := phrase.New("the server failed, and its log says why; try again")
-	if refusal, ok := errors.AsType[service.Refusal](err); ok {
-		status = r.refuse(refusal)
-		reason = refusal.Reason
-	} else {
-		s.log.Error("cannot answer a request", "route", r.Pattern, "cause", err)
-	}
+	status, reason := s.explain(r, err)
 
 	// If this fails too, there is nothing left to say.
 	switch {

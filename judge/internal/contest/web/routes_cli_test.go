@@ -47,7 +47,7 @@ func TestTheRouteTableIsWhole(t *testing.T) {
 	var tabled, api, described []string
 	for _, pattern := range served {
 		_, path, _ := strings.Cut(pattern, " ")
-		if strings.HasPrefix(path, "/api/") && !strings.HasSuffix(path, ".json") {
+		if strings.HasPrefix(path, "/api/v1/") && !strings.HasSuffix(path, ".json") {
 			api = append(api, path)
 		}
 	}
@@ -77,13 +77,18 @@ func (row routeRow) wanted(phase, contestFile string) string {
 	return cmp.Or(byPhase[phase], row.running)
 }
 
+// judgementTypes are in every event feed, and name each verdict without telling one.
+var judgementTypes = regexp.MustCompile(`\{"type":"judgement-types".*`)
+
 // try returns the status, or "out" for being sent to log in.
 func (row routeRow) try(v *servetest.Visitor) (status string, got clitest.Outcome) {
 	filled := strings.NewReplacer("{$}", "", "samples/{name}", "samples/1.in", "{name}", "contest.js",
-		"problems/{id}", "problems/sum", "{id}", "1", "{case}", "2", "{stream}", "input")
+		"problems/{id}", "problems/sum", "{id}", "1", "{case}", "2", "{stream}", "input",
+		"{cid}", "contest", "{type}", "teams", "{object}", "3", "event-feed", "event-feed?stream=false&")
 	method, path, _ := strings.Cut(filled.Replace(row.pattern), " ")
 	got = v.Request(method, path+"?verdict=WA&view=jury", "submission", "999")
 	got.Stdout = strings.ReplaceAll(got.Stdout, path+"?verdict=WA", "") // A page names the address asked for.
+	got.Stdout = judgementTypes.ReplaceAllString(got.Stdout, "")
 	if got.Code == 303 && strings.HasPrefix(got.Stderr, "/login") {
 		return "out", got
 	}

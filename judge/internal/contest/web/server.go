@@ -23,6 +23,7 @@ type server struct {
 	largeTransfers largeTransfers
 	visitors       visitors
 	actions        recentActions
+	clientLogins   service.ClientLogins
 	host           *Host
 }
 
@@ -51,6 +52,7 @@ func (s *server) contestRoutes() []route {
 		s.apiRoutes(),
 		s.clarificationRoutes(),
 		s.clockRoutes(),
+		s.finalityRoutes(),
 		s.judgingRoutes(),
 		s.juryRoutes(),
 		s.logRoutes(),
@@ -100,14 +102,7 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 func (s *server) handler(route route, where reach) http.HandlerFunc {
 	return func(w http.ResponseWriter, raw *http.Request) {
 		defer s.metrics.observe(route.pattern, time.Now())
-		w.Header().Set("Content-Security-Policy", contentPolicy)
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Set("Referrer-Policy", "same-origin")
-
-		r := &request{Request: raw, w: w, host: s.host, locale: locale.Choose(readersLanguages(raw))}
-		r.Pattern = route.pattern // It is the same in every contest.
-		r.endTransfer = func() {}
+		r := s.newRequest(w, raw, route)
 		defer func() { r.endTransfer() }()
 		body := raw.Body // It gets a bound when it is admitted.
 		absence := s.locate(r, route.audience, where)
@@ -129,4 +124,17 @@ func (s *server) handler(route route, where reach) http.HandlerFunc {
 			s.fail(r, err)
 		}
 	}
+}
+
+// newRequest sets the headers that every answer has.
+func (s *server) newRequest(w http.ResponseWriter, raw *http.Request, route route) *request {
+	w.Header().Set("Content-Security-Policy", contentPolicy)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("Referrer-Policy", "same-origin")
+
+	r := &request{Request: raw, w: w, host: s.host, locale: locale.Choose(readersLanguages(raw))}
+	r.Pattern = route.pattern // It is the same in every contest.
+	r.endTransfer = func() {}
+	return r
 }

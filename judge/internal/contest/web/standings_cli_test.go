@@ -51,6 +51,9 @@ func TestPublicStandingsAndPracticeInABrowser(t *testing.T) {
 
 	visitor := s.LogIn(servetest.Credentials{})
 	for _, row := range routeTable {
+		if isICPCs := strings.Contains(row.pattern, "/api/contests"); isICPCs { // Their rows say what is public.
+			continue
+		}
 		method, path, _ := strings.Cut(strings.NewReplacer("{$}", "", "{name}", "contest.js", "problems/{id}",
 			"problems/sum", "{id}", "1").Replace(row.pattern), " ")
 		wasShut := strings.HasPrefix(row.running, "out") || strings.HasPrefix(row.running, "401")

@@ -1,0 +1,212 @@
+package icpc
+
+import (
+	"encoding/json"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"queenside/judge/internal/contest/record"
+	"queenside/judge/internal/contest/rules"
+	"queenside/judge/internal/model/result"
+)
+
+// Reader is somebody who asks. The zero account is a visitor's.
+type Reader struct {
+	record.Account
+	// IsVisitor holds for an account that takes no part, too.
+	IsVisitor bool
+	// SeesColumns says that their standings name the problems, and SeesProblems that those are out for them.
+	SeesColumns, SeesProblems bool
+	// Readable has the ids of the problems that they may open.
+	Readable []string
+	// SeesVerdicts is about their own. HasYetToStart is about their own clock.
+	SeesVerdicts, HasYetToStart bool
+	// Languages are those that they may submit in.
+	Languages []Language
+	// LanguageWithID is asked about any other that a submission has.
+	LanguageWithID func(id string) Language
+}
+
+// View is all that one reader gets.
+type View struct {
+	Shared *Shared
+	Own    *Layer
+	// owner is the account whose objects the own layer has, in the place of the shared ones.
+	owner int64
+}
+
+// ViewOf lays what only one reader may know over a shared layer.
+func (s *Shared) ViewOf(reader Reader, casesOf CasesOf) View {
+	f, own := s.facts, newLayer()
+	own.add(Contests, "", encode(f.Describe()))
+	told := f.state()
+	own.add(States, "", encode(told)).isLast = told.Finalized != nil
+	for _, t := range judgementTypes {
+		own.add(JudgementTypes, t.ID, encode(t))
+	}
+	if reader.SeesColumns {
+		for i, task := range f.Tasks {
+			own.add(Problems, ProblemID(task.ID), encode(f.problem(task, i, reader)))
+		}
+	}
+	for _, l := range reader.Languages {
+		own.addLanguage(l)
+	}
+	view := View{Shared: s, Own: own}
+	submissions := f.Submissions
+	if !reader.IsJury() {
+		view.owner = reader.ID
+		submissions = view.addOwnResults(reader, casesOf)
+		own.addLanguage(undisclosed)
+	}
+	own.addLanguagesOf(submissions, reader)
+	view.addClarifications(reader)
+	return view
+}
+
+// problem counts only the cases that the reader can get runs of.
+func (s Setting) problem(task Task, index int, reader Reader) problem {
+	described := problem{ID: ProblemID(task.ID), Label: task.Label, Name: task.Title, Ordinal: index + 1}
+	if slices.Contains(reader.Readable, task.ID) {
+		described.TimeLimit = seconds(task.TimeLimit)
+		described.TestDataCount = task.Samples
+	}
+	if reader.IsJury() {
+		described.TestDataCount = task.Cases
+	}
+	if !s.isPassFail() {
+		described.MaxScore = scoreOf(task.MaxScore)
+	}
+	return described
+}
+
+// addLanguage gives each an extension, since DOMjudge's submit takes no list in which one has none.
+func (l *Layer) addLanguage(given Language) {
+	described := language{ID: LanguageID(given.ID), Name: given.Title}
+	for _, extension := range given.Extensions {
+		described.Extensions = append(described.Extensions, strings.TrimPrefix(extension, "."))
+	}
+	if len(described.Extensions) == 0 {
+		described.Extensions = []string{described.ID}
+	}
+	l.add(Languages, described.ID, encode(described))
+}
+
+func (l *Layer) addLanguagesOf(submissions []record.Submission, reader Reader) {
+	isAdded := map[string]bool{}
+	for _, s := range submissions {
+		if !isAdded[s.Language] {
+			isAdded[s.Language] = true
+			l.addLanguage(reader.LanguageWithID(s.Language))
+		}
+	}
+}
+
+// addOwnResults returns the owner's submissions.
+func (v View) addOwnResults(reader Reader, casesOf CasesOf) (own []record.Submission) {
+	f := v.Shared.facts
+	at := slices.IndexFunc(f.Participants, func(p rules.Participant) bool { return p.ID == v.owner })
+	if at < 0 || reader.IsVisitor || !reader.SeesColumns {
+		return nil
+	}
+	for i := range f.Submissions {
+		if f.Submissions[i].Account == v.owner {
+			own = append(own, f.Submissions[i])
+		}
+	}
+	for _, tally := range f.Tallies(f.Participants[at:at+1], logOf(own), f.Now, rules.JuryView) {
+		s := asRanked(own, tally)
+		v.Own.add(Submissions, numberID(s.ID), encode(f.Submission(s)))
+		if s.Verdict == "" || !reader.SeesVerdicts {
+			continue
+		}
+		judged := f.ownJudgement(s, tally)
+		samples := slices.DeleteFunc(slices.Clone(casesOf(s.Judging)), func(c Case) bool { return !c.IsSample })
+		isTold := func(c Case) bool { return c.Verdict != result.JE }
+		v.Own.add(Judgements, judged.ID, encode(judged)).runs = runsOf(judged, samples, isTold)
+	}
+	return own
+}
+
+func (v View) isReplaced(owner int64) bool { return owner != 0 && owner == v.owner }
+
+func (v View) objects(of Type) iter.Seq[*object] {
+	return func(yield func(*object) bool) {
+		for _, layer := range []*Layer{v.Shared.Layer, v.Own} {
+			for _, o := range layer.objects {
+				if o.of == of && !v.isReplaced(o.owner) && !yield(o) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// All returns the objects of a type.
+func (v View) All(of Type) iter.Seq[json.RawMessage] {
+	return func(yield func(json.RawMessage) bool) {
+		if of == Runs {
+			v.eachRun(yield)
+			return
+		}
+		for o := range v.objects(of) {
+			if !yield(o.data) {
+				return
+			}
+		}
+	}
+}
+
+func (v View) eachRun(yield func(json.RawMessage) bool) {
+	for o := range v.objects(Judgements) {
+		for i := range o.runs.count() {
+			if !yield(o.runs.encode(i + 1)) {
+				return
+			}
+		}
+	}
+}
+
+// One returns an object, or nil. The contest and its state have the empty id.
+func (v View) One(of Type, id string) json.RawMessage {
+	if of == Runs {
+		return v.oneRun(id)
+	}
+	if o := v.find(of, id); o != nil {
+		return o.data
+	}
+	return nil
+}
+
+func (v View) oneRun(id string) json.RawMessage {
+	judgementID, suffix, _ := strings.Cut(id, "-")
+	number, _ := strconv.Atoi(suffix)
+	o := v.find(Judgements, judgementID)
+	if o == nil || number < 1 || number > o.runs.count() || id != runID(judgementID, number) {
+		return nil
+	}
+	return o.runs.encode(number)
+}
+
+func (v View) find(of Type, id string) *object {
+	if o := v.Own.byKey[key{of, id}]; o != nil {
+		return o
+	}
+	if o := v.Shared.byKey[key{of, id}]; o != nil && !v.isReplaced(o.owner) {
+		return o
+	}
+	return nil
+}
+
+// HasTeam reports whether an account takes part.
+func (v View) HasTeam(account int64) bool { return v.Shared.has(Teams, numberID(account)) }
+
+// Size returns how many bytes the objects of a type have, unless those are runs.
+func (v View) Size(of Type) (size int) {
+	for o := range v.objects(of) {
+		size += len(o.data)
+	}
+	return size
+}
