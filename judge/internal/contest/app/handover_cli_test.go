@@ -31,7 +31,7 @@ func TestARenamedFileGetsItsDataOnlyIfItHasNone(t *testing.T) {
 
 	path := func(name string) string { return filepath.Join(s.Dir, "contests", name) }
 	testkit.Must(t, os.Rename(path("old.yaml"), path("new.yaml")))
-	jury.AwaitText("/contests", `action="/jury/handover"`)
+	jury.AwaitText("/contests", `<option value="old">old</select>`)
 	ann.In("new").Post("/api/v1/runs", "problem", "sum", "language", "python", "source", "print(3)").Wants(201)
 	for _, busy := range []string{"used", "longer"} {
 		jury.Post("/jury/handover", "from", "old", "to", busy, "basis", "1 false []").Wants(409, "data of its own")
