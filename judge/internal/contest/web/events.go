@@ -1,9 +1,9 @@
 package web
 
 import (
-	"io"
-	"net/http"
 	"time"
+
+	"queenside/judge/internal/contest/service"
 )
 
 const (
@@ -12,7 +12,6 @@ const (
 
 	// A page that hears nothing for a few of these takes the stream for broken.
 	keepAliveInterval = 10 * time.Second
-	writeTimeout      = 25 * time.Second
 	minEventInterval  = 300 * time.Millisecond
 )
 
@@ -25,55 +24,75 @@ func (s *server) events(r *request) error {
 	if err != nil {
 		return err
 	}
-	defer stop()
 	watch, err := s.watchStandings(r)
 	if err != nil {
+		stop()
 		return err
 	}
+	stream := eventStream{server: s, contest: r.contest, changes: changes, watch: watch}
+	r.streamEvents(func(sink eventSink) {
+		defer stop()
+		stream.run(sink)
+	})
+	return nil
+}
+
+// eventStream is all that is kept for an open page, of which there may be thousands.
+type eventStream struct {
+	server  *server
+	contest *service.Contest
+	changes <-chan struct{}
+	// watch is nil unless the page has the standings.
+	watch *standingsWatch
+}
+
+func (e eventStream) run(sink eventSink) {
 	var looks <-chan time.Time
-	if watch != nil {
+	if e.watch != nil {
 		watchers.Add(1)
 		defer watchers.Add(-1)
 		looks = time.After(nextLook())
 	}
-	r.w.Header().Set("Content-Type", "text/event-stream")
-	r.w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx holds the events back.
-	// A client that has gone shows when it is written to.
-	_ = http.NewResponseController(r.w).SetReadDeadline(time.Time{})
-
 	event := keepAliveEvent
-	if len(changes) > 0 {
-		<-changes
+	if len(e.changes) > 0 {
+		<-e.changes
 		event = changedEvent
 	}
 	silence := time.NewTimer(keepAliveInterval)
-	for r.sendEvent(event) && !r.contest.IsReplaced() { // The page then opens a stream to the new one.
+	for sink.send(event) && !e.contest.IsReplaced() { // The page then opens a stream to the new one.
 		silence.Reset(keepAliveInterval)
 		if event == changedEvent {
 			time.Sleep(minEventInterval)
 		}
 		for event = ""; event == ""; {
 			select {
-			case <-r.Context().Done():
-				return nil
-			case <-s.quit.Done():
-				return nil
-			case <-changes:
+			case <-sink.gone:
+				return
+			case <-e.server.quit.Done():
+				return
+			case <-e.changes:
 				event = changedEvent
 			case <-looks:
-				event, looks = s.look(r, watch), time.After(nextLook())
+				event, looks = e.look(), time.After(nextLook())
 			case <-silence.C:
 				event = keepAliveEvent
 			}
 		}
 	}
-	return nil
 }
 
-// sendEvent reports whether the client is still there.
-func (r *request) sendEvent(event string) bool {
-	control := http.NewResponseController(r.w)
-	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
-	_, err := io.WriteString(r.w, event)
-	return err == nil && control.Flush() == nil
+// look uses another goroutine, so that the stream's own keeps a small stack. A panic there must end only what it would
+// end in a handler, and not the server.
+func (e eventStream) look() string {
+	event := make(chan string)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				e.server.log.Error("cannot push the standings", "cause", cause)
+				event <- changedEvent
+			}
+		}()
+		event <- e.server.look(e.watch)
+	}()
+	return <-event
 }

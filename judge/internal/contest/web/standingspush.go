@@ -6,6 +6,8 @@ package web
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"net/http"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -24,6 +26,8 @@ var watchers atomic.Int64
 
 // standingsWatch follows one page.
 type standingsWatch struct {
+	// opening is what is needed of the request for the stream.
+	opening request
 	query   standingsQuery
 	account record.Account
 	shown   standingsVersion
@@ -57,6 +61,11 @@ func (s *server) watchStandings(r *request) (*standingsWatch, error) {
 		return nil, err
 	}
 	w := &standingsWatch{query: query, account: r.user.Account(), shown: standingsVersion{frame: frame, rows: rows}}
+	address := &url.URL{RawQuery: query.encode()}
+	w.opening = request{
+		Request: &http.Request{URL: address},
+		locale:  r.locale, session: strings.Clone(r.session), host: r.host, contest: r.contest, base: r.base,
+	}
 	view, err := s.standingsView(r, query)
 	if err == nil && view.version(r) == w.shown {
 		w.known = versionsOf(view.rows())
@@ -72,11 +81,11 @@ func nextLook() time.Duration {
 
 // look returns the event that brings the page up to date, or "". The page loads itself again for whatever is not a
 // change of rows, and so finds out what is wrong too.
-func (s *server) look(opening *request, w *standingsWatch) (event string) {
+func (s *server) look(w *standingsWatch) (event string) {
 	if w.hasEnded {
 		return ""
 	}
-	r := *opening
+	r := w.opening
 	r.user = s.userFor(&r, w.account)
 	view, err := s.standingsView(&r, w.query)
 	if err != nil {
