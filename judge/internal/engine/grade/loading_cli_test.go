@@ -86,6 +86,7 @@ func TestACaseSeesExportedJavaScriptAsItIs(t *testing.T) {
 			`{code: "const order = 1; console.log(order)", stdout: 1}, ` +
 			`{code: "const plain = down; let n = 0; down = x => (n++, plain(x)); down(2); console.log(n)", ` +
 			`stdout: 3}, ` +
+			`{code: "'use strict'; try { Object.freeze(new Dog()).legs = 3 } catch { console.log(1) }", stdout: 1}, ` +
 			`{call: "String(order).includes('.sort(') && order.toString().includes('.sort(')", stdout: "true"}]}`,
 		"own.js": "exports.Dog = function () { this.legs = 4; };\n" +
 			"exports.order = function (all) { /* this is short */ return all.sort(); };\n" +

@@ -991,9 +991,10 @@ javascript:
         const print = process.stdout.write.bind(process.stdout);
 
         const [, action, kind, text] = /^(\w+) (\w+)\n([^]*)/.exec(fs.readFileSync(".case", "utf8"));
-        // Code has a block of its own, so that it may declare a name that the submission exports.
-        const bodyOn = owner => kind === "call" ? `(${owner}${text.trimEnd().replace(/;$/, "")}\n)` : `{{${text}}}`;
-        const caseWith = (names, owner = "") => `(async (${names}) => ${bodyOn(owner)})\n//# sourceURL=judge-case`;
+        const bodyOn = owner => kind === "call" ? `(${owner}${text.trimEnd().replace(/;$/, "")}\n)` : `{${text}}`;
+        // The case has a function of its own, so that it may declare a name that the submission exports.
+        const caseWith = (names, owner = "") =>
+          `((${names}) => (async () => ${bodyOn(owner)})())\n//# sourceURL=judge-case`;
         try {
           new vm.Script(caseWith([]));
         } catch (error) {
