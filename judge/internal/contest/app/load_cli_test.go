@@ -35,11 +35,14 @@ func BenchmarkContestUnderLoad(b *testing.B) {
 		User: clitest.NewUser(b, nil),
 		Args: []string{"--no-local-worker", "--workers-listen=127.0.0.1:0"},
 	}
-	statement := strings.Repeat("Read two numbers $a$ and $b$, with $1 \\le a, b \\le 10^9$, and print their sum.\n\n", 20)
+	const (
+		paragraph = "Read two numbers $a$ and $b$, with $1 \\le a, b \\le 10^9$, and print their sum.\n\n"
+		spec      = "cases: [{stdin: 1 2, stdout: 3, sample: true}, {stdin: 2 2, stdout: 4}]"
+	)
 	for i := range loadedProblems {
 		s.Write(testkit.Files{
-			fmt.Sprintf("problems/p%d.md", i):   statement,
-			fmt.Sprintf("problems/p%d.yaml", i): "cases: [{stdin: 1 2, stdout: 3, sample: true}, {stdin: 2 2, stdout: 4}]",
+			fmt.Sprintf("problems/p%d.md", i):   strings.Repeat(paragraph, 20),
+			fmt.Sprintf("problems/p%d.yaml", i): spec,
 		})
 	}
 	s.Env = append(s.Env, "GOGC=", "GOMEMLIMIT=") // The server has its own settings, whatever the benchmark has.

@@ -95,7 +95,8 @@ func TestStandingsArePagedAndFilteredWithTheOwnRowOnEveryPage(t *testing.T) {
 	reader.wants("GET", "/standings?group=a", nil, http.StatusOK,
 		`href="/standings?group=a&amp;page=3"`, `id="to-own" href="/standings?page=own"`)
 	wantAbsent(t, reader.wants("GET", "/standings?text=%22%3E%3Ci%3E", nil, http.StatusOK, "Nobody matches"), "<i>")
-	for _, bad := range []string{"page=0", "page=x", "per_page=1001", "official=maybe", "text=" + strings.Repeat("x", 301)} {
+	tooLong := "text=" + strings.Repeat("x", 301)
+	for _, bad := range []string{"page=0", "page=x", "per_page=1001", "official=maybe", tooLong} {
 		name, _, _ := strings.Cut(bad, "=")
 		reader.wants("GET", "/standings?"+bad, nil, http.StatusBadRequest)
 		reader.wants("GET", "/api/v1/standings?"+bad, nil, http.StatusBadRequest, name)
@@ -193,7 +194,8 @@ func TestOnlyWhatIsSharedIsCompressed(t *testing.T) {
 		}
 	}
 	jury := openSite(t, c, c.Add("head", record.Jury))
-	for path, want := range map[string]string{"/standings": "", "/api/v1/standings": "", "/standings?view=public": "gzip"} {
+	encodings := map[string]string{"/standings": "", "/api/v1/standings": "", "/standings?view=public": "gzip"}
+	for path, want := range encodings {
 		if got := jury.getWith(path, "Accept-Encoding", "gzip").Header().Get("Content-Encoding"); got != want {
 			t.Errorf("the jury gets %s as %q", path, got)
 		}
@@ -218,7 +220,8 @@ func TestUnchangedStandingsAreNotSentAgain(t *testing.T) {
 func TestAPageNamesItsAssetsSoThatTheyCanBeKept(t *testing.T) {
 	c := contesttest.Start(t, rules.ICPC, -time.Hour)
 	ann := openSite(t, c, c.Add("ann", record.Contestant))
-	addresses := matchesOf(`"(/assets/.*?)"`, ann.wants("GET", "/standings", nil, http.StatusOK, "/assets/").Body.String())
+	page := ann.wants("GET", "/standings", nil, http.StatusOK, "/assets/")
+	addresses := matchesOf(`"(/assets/.*?)"`, page.Body.String())
 	for i := 0; i < len(addresses); i++ {
 		asset := ann.wants("GET", addresses[i], nil, http.StatusOK)
 		if !strings.Contains(asset.Header().Get("Cache-Control"), "immutable") {

@@ -29,7 +29,8 @@ func TestAHiddenResultChangesNothingThatIsPushed(t *testing.T) {
 		t.Run(string(style), func(t *testing.T) {
 			c := contesttest.Start(t, style, -time.Hour, frozenAndPublic)
 			ann, head := c.Add("ann", record.Contestant), c.Add("head", record.Jury)
-			owner, rival, jury := openSite(t, c, ann), openSite(t, c, c.Add("bo", record.Contestant)), openSite(t, c, head)
+			owner, jury := openSite(t, c, ann), openSite(t, c, head)
+			rival := openSite(t, c, c.Add("bo", record.Contestant))
 			_, err := c.As(ann.Account).Submit(service.Draft{Problem: "A", File: "a.py", Source: []byte("print(3)")})
 			testkit.Must(t, err)
 			look := func() [4]string {
@@ -43,7 +44,7 @@ func TestAHiddenResultChangesNothingThatIsPushed(t *testing.T) {
 			want := [4]bool{false, false, style != rules.OI, true}
 			for i, after := range look() {
 				if differs := after != before[i]; differs != want[i] {
-					t.Errorf("of the shared, the rival's, the owner's and the jury's, number %d differs: %t", i+1, differs)
+					t.Errorf("the %s differs: %t", []string{"shared", "rival's", "owner's", "jury's"}[i], differs)
 				}
 			}
 		})
@@ -82,7 +83,8 @@ func TestAStreamIsSentTheChangedRowsWhileItsLoginLasts(t *testing.T) {
 	next := reader.watch()
 	sendJudged(t, c, teams[110], result.AC)
 	pushed := next()
-	if rows := matchesOf(`data-of=\\"(\w+)`, pushed); fmt.Sprint(rows) != "[t111]" || strings.Count(pushed, `"r":`) != 100 {
+	rows := matchesOf(`data-of=\\"(\w+)`, pushed)
+	if fmt.Sprint(rows) != "[t111]" || strings.Count(pushed, `"r":`) != 100 {
 		t.Errorf("the rows %v were pushed, in %s", rows, pushed)
 	}
 	testkit.Must(t, c.Site().LogOut(reader.cookies[0].Value))
@@ -134,7 +136,7 @@ func TestPagingFiltersAndPushesInABrowser(t *testing.T) {
 	tab.Wants(isOwnInSight, "t150")
 	tab.Fits("standings-paged")
 	tab.Resize(375, 800)
-	tab.Wants(`(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth)(document.querySelector("#table"))`, "true")
+	tab.Wants(`((table) => table.scrollWidth <= table.clientWidth)(document.querySelector("#table"))`, "true")
 
 	tab.Click("#pages a[href$='page=2']")
 	tab.Shows("#pages [aria-current]", "2")

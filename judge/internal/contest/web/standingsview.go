@@ -87,7 +87,8 @@ func (s *server) standingsView(r *request, query standingsQuery) (v standingsVie
 	v.choosePage(selection, r.user.Account().ID)
 
 	table := tableWriter{r.template("standings"), v.Standings, v.columns, r.locale}
-	key := sheetKey{selectionKey{weak.Make(v.Standings), query.Filter}, v.RowPages.Number, v.ColumnPages.Number, r.locale}
+	selected := selectionKey{weak.Make(v.Standings), query.Filter}
+	key := sheetKey{selected, v.RowPages.Number, v.ColumnPages.Number, r.locale}
 	v.sheet, err = sheets.Get(key, func() (*sheet, error) {
 		if err := s.chargeVisitor(r, service.VisitorBytesForWork); err != nil {
 			return nil, err
