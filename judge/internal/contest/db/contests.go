@@ -20,6 +20,10 @@ func (d *Contest) write(work func(*transaction)) error {
 	})
 }
 
+func (d *Contest) exec(statement string, args ...any) error {
+	return d.write(func(t *transaction) { t.exec(statement, args...) })
+}
+
 // Contest returns the one with an id, which is made if it is new, and notes the file that it is served with.
 func (d *DB) Contest(id, file string) (*Contest, error) {
 	const add = `INSERT INTO contests (name, file) VALUES (?1, ?2)

@@ -18,7 +18,7 @@ var (
 	// carriedTables have what counts for nothing. Their rows join the data that is handed over.
 	carriedTables = []string{"actions", "trials"}
 	// derivedTables have what the server has made of the contest's files. Their rows are dropped.
-	derivedTables = []string{"notices", "shown_statements"}
+	derivedTables = []string{"feed_changes", "notices", "shown_statements"}
 )
 
 // CheckUnused returns ErrHasData if the contest with an id could not be replaced.

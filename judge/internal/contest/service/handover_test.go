@@ -1,6 +1,7 @@
 package service_test
 
 import (
+	"net/netip"
 	"testing"
 	"time"
 
@@ -21,6 +22,11 @@ func TestASubmissionThatWaitsIsJudgedAfterAHandover(t *testing.T) {
 	testkit.Must(t, err)
 	c.Edit(func(l *service.Listing) { l.ID = "renamed" })
 	replaced := c.Site().Contest("renamed")
+	feed, err := replaced.As(jury.Account()).OpenFeed("", netip.Addr{})
+	testkit.Must(t, err)
+	defer feed.Close()
+	_, err = feed.Next() // What this stores is no data of the contest's own.
+	testkit.Must(t, err)
 
 	plan, err := jury.PlanHandover("main", "renamed")
 	testkit.Must(t, err)
@@ -28,6 +34,8 @@ func TestASubmissionThatWaitsIsJudgedAfterAHandover(t *testing.T) {
 	if _, err := replaced.As(ann.Account).Submit(draft); err == nil {
 		t.Error("the contest that was replaced has acknowledged a submission")
 	}
+	_, err = feed.Next()
+	wantRefusal(t, err, service.NotFound)
 	c.JudgeNext(result.AC)
 	standings, err := c.Site().Contest("renamed").As(ann.Account).Standings(rules.PublicView)
 	testkit.Must(t, err)

@@ -42,6 +42,9 @@ var (
 // Next returns the events that there are now, which may be none. They are on the disk, so their tokens outlast a kill.
 func (f *Feed) Next() (none icpc.Events, _ error) {
 	c := f.contest
+	if c.IsReplaced() {
+		return none, ErrNotFound
+	}
 	defer c.icpc.lock()()
 	snapshot, err := c.icpcSnapshot()
 	if err != nil {
