@@ -102,7 +102,8 @@ func TestASiteStandsBackWhileAnotherHasTheQueueAndTakesNoneOfItsResults(t *testi
 	testkit.Must(t, second.Listen(func(r Result) { results <- r }, nil))
 	testkit.Must(t, errors.Join(first.conn.Flush(), second.conn.Flush()))
 	first.Withdraw(t.Context(), ticket)
-	if err := first.Tend(t.Context()); !errors.Is(err, errTaken) || first.IsReady() || e.countLost(second, ofSecond) > 0 {
+	err = first.Tend(t.Context())
+	if !errors.Is(err, errTaken) || first.IsReady() || e.countLost(second, ofSecond) > 0 {
 		t.Errorf("the first site does not stand back: %v", err)
 	}
 	worker, job := e.take()
@@ -127,7 +128,7 @@ func TestWhatAClusterLosesIsNoticedAndSetUpAgain(t *testing.T) {
 		"a job": {lost: 1, lose: func(ctx context.Context, b *Broker, t Ticket) error {
 			return b.stores.Load().jobs.DeleteMsg(ctx, t.sequence)
 		}},
-		"a consumer": {lost: 2, lose: func(ctx context.Context, b *Broker, t Ticket) error {
+		"a consumer": {lost: 0, lose: func(ctx context.Context, b *Broker, t Ticket) error {
 			return b.js.DeleteConsumer(ctx, jobStream, string(t.subject))
 		}},
 		"the stream": {lost: 2, lose: func(ctx context.Context, b *Broker, _ Ticket) error {
@@ -141,6 +142,9 @@ func TestWhatAClusterLosesIsNoticedAndSetUpAgain(t *testing.T) {
 			e := startExternal(t)
 			b := e.open("")
 			tickets := []Ticket{e.publish(b, 1), e.publish(b, 2)}
+			for i := range tickets {
+				tickets[i].issued = time.Now().Add(time.Hour) // None is taken for lost by its age.
+			}
 			testkit.Must(t, errors.Join(test.lose(t.Context(), b, tickets[0]), b.Tend(t.Context())))
 			if got := e.countLost(b, tickets...); got != test.lost {
 				t.Errorf("%d jobs are missed, want %d", got, test.lost)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -15,6 +16,7 @@ import (
 type Ticket struct {
 	subject  subject
 	sequence uint64
+	issued   time.Time
 }
 
 // ErrNotShared says that workers could not fetch a job's problem yet.
@@ -50,7 +52,7 @@ func (b *Broker) Publish(ctx context.Context, job Job, p *problem.Problem) (none
 		b.lastSequence.CompareAndSwap(last, ack.Sequence)
 	}
 	_ = b.conn.Publish(wakePrefix+string(to), nil) // If it is lost, the workers look soon anyway.
-	return Ticket{subject: to, sequence: ack.Sequence}, nil
+	return Ticket{subject: to, sequence: ack.Sequence, issued: time.Now()}, nil
 }
 
 func (b *Broker) addConsumer(ctx context.Context, s subject) error {
@@ -82,6 +84,7 @@ func (b *Broker) Lost(ctx context.Context, tickets []Ticket, isOpen func(Ticket)
 	if err != nil {
 		return nil, err
 	}
+	asked := time.Now()
 	bySubject := map[subject][]Ticket{}
 	for _, t := range tickets {
 		bySubject[t.subject] = append(bySubject[t.subject], t)
@@ -98,7 +101,9 @@ func (b *Broker) Lost(ctx context.Context, tickets []Ticket, isOpen func(Ticket)
 			continue
 		}
 		for _, t := range open {
-			if count == 0 || present.lacks(ctx, t) {
+			// A consumer counts a new job a moment after the stream has it.
+			isPassedOver := count == 0 && asked.Sub(t.issued) > ackWait
+			if isPassedOver || present.lacks(ctx, t) {
 				lost = append(lost, t)
 			}
 		}

@@ -64,7 +64,7 @@ func (s busySite) wantsQueuedAt(now time.Time, want string) {
 func (s busySite) wantsResults(want string) {
 	s.t.Helper()
 	var order []string
-	for range strings.Fields(want) {
+	for range strings.FieldsSeq(want) {
 		_, err := s.QueueAt(s.t.Context(), time.Now())
 		testkit.Must(s.t, err)
 		before := s.unfinished()

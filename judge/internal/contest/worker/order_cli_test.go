@@ -15,11 +15,11 @@ import (
 func TestARunningContestOvertakesPracticeThatFillsEverySlot(t *testing.T) {
 	testkit.Slow(t)
 	spec := func(cases int) string {
-		text := fixture.AmpleTime + "cases:\n"
+		lines := []string{fixture.AmpleTime + "cases:"}
 		for i := range cases {
-			text += fmt.Sprintf("- {stdin: %d 1, stdout: %d}\n", i, i+1)
+			lines = append(lines, fmt.Sprintf("- {stdin: %d 1, stdout: %d}", i, i+1))
 		}
-		return text
+		return strings.Join(lines, "\n")
 	}
 	s := servetest.ServeSite(t, testkit.Files{
 		"problems/old.yaml": spec(6), "contests/archive.yaml": servetest.OpenPractice + "problems: [old]\n",

@@ -156,6 +156,6 @@ func (o *ordeal) summarise(took time.Duration) {
 	slices.Sort(o.stalls)
 	o.t.Logf("after %d storms, new results came in %s at the median, and in %s at the most",
 		len(o.stalls), o.stalls[len(o.stalls)/2], slices.Max(o.stalls))
-	o.t.Logf("%d faults with the seed %d in %s: each of %d acknowledged submissions has exactly one result, the right one",
+	o.t.Logf("%d faults with the seed %d in %s: each of %d acknowledged submissions has one result, the right one",
 		o.done, *seed, took.Round(time.Second), len(o.acknowledged))
 }
