@@ -75,13 +75,13 @@ func TestEqualsShareAnAwardAndTheUnofficialGetNone(t *testing.T) {
 func TestTheScoreboardRanksAGroupOnItsOwn(t *testing.T) {
 	ranks := regexp.MustCompile(`"rank":(\d+),"team_id":"(\d+)"`)
 	shared := solvers(rules.ICPC, 5, 1, 5, 9, 12).ForPublic()
-	for group, want := range map[string]string{"": "1:3 1:1 3:4 4:5 ", "odd": "1:3 1:1 3:5 ", "none": ""} {
+	for group, want := range map[string]string{"": "1:3 1:1 3:4 4:5", "odd": "1:3 1:1 3:5", "none": ""} {
 		board, exists := shared.Scoreboard(group, endlessStart)
-		got := ""
+		var found []string
 		for _, row := range ranks.FindAllStringSubmatch(string(board.Rows), -1) {
-			got += row[1] + ":" + row[2] + " "
+			found = append(found, row[1]+":"+row[2])
 		}
-		if got != want || exists != (want != "") {
+		if got := strings.Join(found, " "); got != want || exists != (want != "") {
 			t.Errorf("the group %q has the ranks %s, want %s", group, got, want)
 		}
 	}
@@ -91,7 +91,8 @@ func TestARowHasThePropertiesOfItsKindOfContest(t *testing.T) {
 	for style, want := range map[rules.Rules]string{
 		rules.ICPC: `{"num_solved":1,"total_time":5,"time":5},"problems":[{"problem_id":"sum","num_judged":1,` +
 			`"num_pending":0,"solved":true,"time":5}]`,
-		rules.IOI: `{"score":100},"problems":[{"problem_id":"sum","num_judged":1,"num_pending":0,"score":100,"time":5}]`,
+		rules.IOI: `{"score":100},"problems":[{"problem_id":"sum","num_judged":1,"num_pending":0,` +
+			`"score":100,"time":5}]`,
 	} {
 		board, _ := solvers(style, 5).ForPublic().Scoreboard("", endlessStart)
 		if !strings.Contains(string(board.Rows), want) {

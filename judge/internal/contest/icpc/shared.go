@@ -86,7 +86,7 @@ func asRanked(submissions []record.Submission, tally rules.Tally) record.Submiss
 
 func cellOf(s record.Submission) cellKey { return cellKey{account: s.Account, problem: s.Problem} }
 
-// share returns a layer that has the teams and the awards, and the tallies of the submissions that are still to be added.
+// share returns a layer that has the teams and the awards, and the tallies of the submissions that it still lacks.
 func (f Facts) share(view rules.View) (*Shared, []rules.Tally) {
 	log := logOf(f.Submissions)
 	tallies := f.Tallies(f.Participants, log, f.Now, view)

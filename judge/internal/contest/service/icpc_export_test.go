@@ -19,5 +19,6 @@ func (c *Contest) FinishCases(j db.Judging, verdict result.Verdict) error {
 	if p.Problem != nil {
 		outcome = rules.OutcomeOf(p.Problem, report)
 	}
-	return c.storeResult(queue.Result{Worker: "test", Judging: j.ID, Report: (*result.Stored)(report), Outcome: outcome})
+	stored := (*result.Stored)(report)
+	return c.storeResult(queue.Result{Worker: "test", Judging: j.ID, Report: stored, Outcome: outcome})
 }

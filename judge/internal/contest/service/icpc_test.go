@@ -32,7 +32,10 @@ type hall struct {
 
 func newHall(t *testing.T, style rules.Rules, adjustments ...func(*rules.Contest)) hall {
 	testkit.Slow(t)
-	adjustments = append(adjustments, func(c *rules.Contest) { c.Public, c.Start = true, c.Start.Truncate(time.Second) })
+	adjustments = append(adjustments, func(c *rules.Contest) {
+		c.Public = true
+		c.Start = c.Start.Truncate(time.Second)
+	})
 	c := contesttest.Start(t, style, -time.Hour, adjustments...)
 	h := hall{court: court{Contest: c, t: t, head: c.Add("head", record.Jury).Account}}
 	h.ann, h.bo = c.Add("ann", record.Contestant).Account, c.Add("bo", record.Contestant).Account
@@ -77,8 +80,8 @@ func (h hall) wants(reader record.Account, of icpc.Type, properties, want string
 	}
 }
 
-func (h hall) endAtMinute(minute int) {
-	end := h.State().Start.Add(time.Duration(minute) * time.Minute)
+func (h hall) endAtMinute50() {
+	end := h.State().Start.Add(50 * time.Minute)
 	moveClock(h.t, h.jury(), service.ClockChange{Kind: rules.SettingEnd, End: end.Format(time.RFC3339Nano)})
 }
 
@@ -107,7 +110,7 @@ func TestTheICPCAPITellsOthersWhatTheStandingsDo(t *testing.T) {
 	h.wants(h.head, icpc.Awards, "team_ids", "[2]; [2]; [3]; []; [2]")
 	h.wants(h.bo, icpc.Awards, "team_ids", "[2]; [2]; []; []; [2]")
 
-	h.endAtMinute(50)
+	h.endAtMinute50()
 	h.wants(h.visitor, icpc.Judgements, "submission_id", "1; 2")
 	moveClock(t, h.jury(), service.ClockChange{Kind: rules.Thawing})
 	h.wants(h.visitor, icpc.Judgements, "submission_id", "1; 2; 4")
@@ -123,7 +126,7 @@ func TestTheICPCAPIHidesWhatOIRulesDo(t *testing.T) {
 		h.wants(reader, icpc.Runs, "id", "")
 		h.wants(reader, icpc.Awards, "team_ids", "[]; []; []; []")
 	}
-	h.endAtMinute(50)
+	h.endAtMinute50()
 	h.wants(h.ann, icpc.Judgements, "judgement_type_id score", "RE 100; WA 0")
 	h.wants(h.bo, icpc.Judgements, "submission_id judgement_type_id score", "2 RE 0")
 }
@@ -210,7 +213,7 @@ func TestTheICPCAPIFollowsOwnClocks(t *testing.T) {
 func TestAVirtualRunGetsNoResultsFromTheICPCAPI(t *testing.T) {
 	h := newHall(t, rules.ICPC)
 	h.send(h.ann, "sum", 5, result.AC)
-	h.endAtMinute(50)
+	h.endAtMinute50()
 	feed, err := h.As(h.bo).OpenFeed("", localhost)
 	testkit.Must(t, err)
 	testkit.Must(t, h.As(h.bo).StartVirtual())
@@ -243,7 +246,7 @@ func TestResultsAreFinalOnlyWhileTheyStand(t *testing.T) {
 	}
 	solve := h.send(h.ann, "sum", 5, result.AC)
 	refuses()
-	h.endAtMinute(50)
+	h.endAtMinute50()
 	waiting := h.send(h.bo, "sum", 6, "")
 	refuses()
 	h.finishAll(result.JE)

@@ -39,7 +39,6 @@ func (c icpcClient) open(method, path, body string, header ...string) *http.Resp
 	}
 	response, err := (&http.Client{Timeout: 2 * time.Minute}).Do(request)
 	testkit.Must(c, err)
-	c.Cleanup(func() { _ = response.Body.Close() })
 	return response
 }
 
@@ -53,6 +52,12 @@ func (c icpcClient) send(method, path, body string, header ...string) clitest.Ou
 }
 
 func (c icpcClient) get(path string) clitest.Outcome { return c.send("GET", path, "") }
+
+func (c icpcClient) follow() *bufio.Scanner {
+	response := c.open("GET", "event-feed", "")
+	c.Cleanup(func() { _ = response.Body.Close() })
+	return bufio.NewScanner(response.Body)
+}
 
 // tokenAt reads a feed up to the event that has some text.
 func tokenAt(t *testing.T, feed *bufio.Scanner, text string) string {
@@ -84,8 +89,7 @@ func TestAContestThroughTheICPCAPI(t *testing.T) {
 	ann, bo := icpcClient{s, s.AddAccount("ann")}, icpcClient{s, s.AddAccount("bo")}
 	jury, pages := icpcClient{s, s.Ready.Jury}, s.LogIn(s.Ready.Jury)
 	icpcClient{s, servetest.Credentials{Name: "ann", Password: "wrong"}}.get("teams").Wants(401, `"code":401`)
-	feed := bufio.NewScanner(jury.open("GET", "event-feed", "").Body)
-	bosFeed := bufio.NewScanner(bo.open("GET", "event-feed", "").Body)
+	feed, bosFeed := jury.follow(), bo.follow()
 
 	zipped, err := source.Zip([]source.File{{Path: "a.py", Content: blob.Of([]byte(fixture.SumPython))}})
 	testkit.Must(t, err)

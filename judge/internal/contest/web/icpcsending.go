@@ -41,7 +41,8 @@ func (r *request) icpcDraft() (service.Draft, error) {
 	if err != nil {
 		return service.Draft{}, service.Refusef(service.Invalid, "%v", err)
 	}
-	return service.Draft{Problem: sent.ProblemID, Language: sent.LanguageID, File: icpc.FileName, Source: sent.Zip()}, nil
+	draft := service.Draft{Problem: sent.ProblemID, Language: sent.LanguageID, File: icpc.FileName, Source: sent.Zip()}
+	return draft, nil
 }
 
 // domjudgeDraft reads the form of DOMjudge's submit, which differs from this site's only in the name of its files.
