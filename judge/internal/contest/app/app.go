@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
 
@@ -66,6 +68,7 @@ type ReadyContest struct {
 
 // Run serves until ctx ends, and then stops gracefully. A fault in the options is a refusal.
 func Run(ctx context.Context, o Options) error {
+	collectSooner()
 	host, err := o.host()
 	if err != nil {
 		return err
@@ -142,6 +145,14 @@ func Run(ctx context.Context, o Options) error {
 	}
 	running.Go(func() error { return pages.serve(ctx, web.New(ctx, site, host, o.Log)) })
 	return running.Wait()
+}
+
+// collectSooner spends a little time to save memory. Most of a large site's heap stays for good, and by default Go lets
+// garbage grow to as much again.
+func collectSooner() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(60)
+	}
 }
 
 func readyContests(site *service.Site) (ready []ReadyContest) {

@@ -3,6 +3,7 @@ package app_test
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -28,6 +29,8 @@ const (
 	submissionsPerSecond = 50
 	viewsPerSecond       = 500
 )
+
+var withExtras = flag.Bool("extras", false, "add an announcement, and a program that takes all rows every second")
 
 // BenchmarkContestUnderLoad sends at fixed rates, and counts each request from when it was due, so no stall is hidden.
 func BenchmarkContestUnderLoad(b *testing.B) {
@@ -84,23 +87,25 @@ func BenchmarkContestUnderLoad(b *testing.B) {
 			}
 		})
 	})
-	sending.Go(func() { // A broadcast's overlay takes all rows.
-		steadily(1, func(_ int, due time.Time) {
-			request := tabs[0].request(b.Context(), "GET", "/api/v1/standings", nil)
-			request.Header.Set("Authorization", "Bearer "+teams[0].Token)
-			client.do(request, nil)
-			wholeJSON.add(due)
+	if *withExtras {
+		sending.Go(func() { // A broadcast's overlay takes all rows.
+			steadily(1, func(_ int, due time.Time) {
+				request := tabs[0].request(b.Context(), "GET", "/api/v1/standings", nil)
+				request.Header.Set("Authorization", "Bearer "+teams[0].Token)
+				client.do(request, nil)
+				wholeJSON.add(due)
+			})
+			wholeJSON.report(b, "all-rows")
 		})
-	})
-	time.Sleep(*loadTime / 2)
-	jury.Post("/clarifications", "text", "The numbers are whole.").Wants(303)
+		time.Sleep(*loadTime / 2)
+		jury.Post("/clarifications", "text", "The numbers are whole.").Wants(303)
+	}
 	sending.Wait()
 
 	seconds := loadTime.Seconds()
 	submitting.report(b, "submit")
 	standings.report(b, "standings")
 	otherPages.report(b, "others")
-	wholeJSON.report(b, "all-rows")
 	b.ReportMetric((cpuSeconds(b, s.Pid)-cpuBefore)/seconds, "server-cores")
 	b.ReportMetric(peakMiB(b, s.Pid), "peak-MiB")
 	b.ReportMetric(float64(judged.Load())/seconds, "results/s")

@@ -50,17 +50,22 @@ func (n Names) Differ() bool { return n.AreMany || len(n.Listed) > 1 }
 func Select(rows []rules.Row, filter Filter) *Selection {
 	filter.Text, filter.Organisation = record.Folded(filter.Text), record.Folded(filter.Organisation)
 	s := &Selection{Choices: choicesOf(rows)}
-	tried := map[int]bool{}
+	var isTried []bool
 	for i := range rows {
 		if !filter.chooses(&rows[i].Participant) {
 			continue
 		}
 		s.indices = append(s.indices, int32(i))
 		for column := range rows[i].Cells.Tried() {
-			tried[column] = true
+			isTried = append(isTried, make([]bool, max(0, column+1-len(isTried)))...)
+			isTried[column] = true
 		}
 	}
-	s.Tried = slices.Sorted(maps.Keys(tried))
+	for column := range isTried {
+		if isTried[column] {
+			s.Tried = append(s.Tried, column)
+		}
+	}
 	return s
 }
 

@@ -100,7 +100,7 @@ func (n *notifier) notify(account int64) {
 func (n *notifier) notifyAll() {
 	const (
 		maxAtOnce = 200
-		perSecond = 500
+		perSecond = 200
 	)
 	n.mu.Lock()
 	defer n.mu.Unlock()

@@ -9,11 +9,13 @@ import (
 	"math/big"
 	"path"
 	"strings"
+	"time"
 
 	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/locale"
 	"queenside/judge/internal/contest/record"
+	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/contest/service"
 	"queenside/judge/internal/model/result"
 	"queenside/judge/internal/report"
@@ -40,7 +42,9 @@ func (r *request) template(name string) *template.Template {
 			funcs := template.New("").Funcs(templateFuncs()).Funcs(wordFuncs(r.locale))
 			return withParts(template.Must(parseFile(funcs, "pages/layout.html")))
 		}))
-		return parseFile(template.Must(layout.Clone()), "pages/"+name+".html")
+		parsed := template.Must(parseFile(template.Must(layout.Clone()), "pages/"+name+".html"))
+		fixWords(parsed, r.locale)
+		return parsed, nil
 	}))
 }
 
@@ -80,6 +84,13 @@ func percentOf(share *big.Rat) result.Points {
 // page is what every template gets.
 type page struct {
 	service.State
+	// These repeat the State's, since a template takes far longer to find a promoted field.
+	ID    string
+	Now   time.Time
+	Phase rules.Phase
+	Own   rules.Own
+	Rules rules.Rules
+
 	// Locale is the language of the page.
 	Locale  *locale.Locale
 	Heading string
@@ -143,7 +154,8 @@ func (r *request) writePage(name, heading string, data any) ([]byte, error) {
 		Data:             data,
 		languages:        append(readersLanguages(r.Request), r.locale.Tag), // A visitor's request has only its locale.
 	}
-	const usualSize = 8 << 10
+	p.ID, p.Now, p.Phase, p.Own, p.Rules = p.State.ID, p.State.Now, p.State.Phase, p.State.Own, p.State.Rules
+	const usualSize = 12 << 10
 	body := bytes.NewBuffer(make([]byte, 0, usualSize))
 	err := r.template(name).ExecuteTemplate(body, "layout", &p)
 	return body.Bytes(), err

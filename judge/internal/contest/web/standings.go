@@ -2,8 +2,11 @@ package web
 
 import (
 	"bytes"
+	"html/template"
 	"slices"
+	"strings"
 
+	"queenside/judge/internal/base/memo"
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/contest/service"
@@ -31,6 +34,24 @@ type standingsPageView struct {
 	Version string
 	// Watch is what the page's event stream is asked for.
 	Watch string
+	// Controls are the filter's form, and the links to other pages.
+	Controls template.HTML
+}
+
+// controlsKey has all that they show, since the version of a frame has the pages, the choices and the language.
+type controlsKey struct {
+	frame, base string
+	query       standingsQuery
+}
+
+var writtenControls = memo.NewBounded[controlsKey, template.HTML](256)
+
+func (r *request) standingsControls(view *standingsView, frame string) (template.HTML, error) {
+	return writtenControls.Get(controlsKey{frame, r.base, view.Query}, func() (template.HTML, error) {
+		var text strings.Builder
+		err := r.template("standings").ExecuteTemplate(&text, "standings controls", based{Base: r.base, Item: view})
+		return template.HTML(text.String()), err
+	})
 }
 
 func (s *server) standingsPage(r *request) error {
@@ -45,15 +66,18 @@ func (s *server) standingsPage(r *request) error {
 	if err != nil {
 		return err
 	}
-	version := view.version(r).String()
+	version := view.version(r)
 	if r.isVisitors() {
-		if r.hasVersion(version) {
+		if r.hasVersion(version.String()) {
 			return nil
 		}
 		r.session = "none" // Otherwise the page would set a cookie, for forms that it does not have.
 		r.URL.RawQuery = query.encode()
 	}
-	data := &standingsPageView{standingsView: view, Version: version, Watch: query.encode()}
+	data := &standingsPageView{standingsView: view, Version: version.String(), Watch: query.encode()}
+	if data.Controls, err = r.standingsControls(&view, version.frame); err != nil {
+		return err
+	}
 	page, err := r.writePage("standings", r.standingsHeading(view), data)
 	if err != nil {
 		return err

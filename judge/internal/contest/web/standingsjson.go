@@ -27,7 +27,7 @@ type writtenJSON struct {
 
 // Few are kept with all rows, since each may have megabytes.
 var (
-	wholeStandingsJSON = memo.NewBounded[standingsJSONKey, writtenJSON](3)
+	wholeStandingsJSON = memo.NewBounded[standingsJSONKey, writtenJSON](2)
 	pagedStandingsJSON = memo.NewBounded[standingsJSONKey, writtenJSON](32)
 )
 
@@ -85,15 +85,23 @@ func writeStandingsJSON(s *service.Standings, selection *board.Selection, key st
 		indices = selection.Page(key.page, key.perPage)
 		body.Page, body.Pages = key.page, board.Pages(selection.Len(), key.perPage)
 	}
-	body.Rows = make([]standingsRow, len(indices))
+	// The rows go in one by one. All at once, they would leave megabytes in the encoder's pool of buffers.
+	body.Rows = []standingsRow{}
+	frame, err := json.Marshal(body)
+	const end = "]}"
+	parts := [][]byte{bytes.TrimSuffix(frame, []byte(end))}
 	for i, index := range indices {
-		body.Rows[i] = rowJSON(s.Rows[index], s.Contest)
+		row, rowErr := json.Marshal(rowJSON(s.Rows[index], s.Contest))
+		if i > 0 {
+			parts = append(parts, []byte(","))
+		}
+		parts, err = append(parts, row), cmp.Or(err, rowErr)
 	}
-	var text bytes.Buffer
-	err := json.NewEncoder(&text).Encode(body)
-	return writtenJSON{text: newSharedText(text.Bytes()), version: blob.Of(text.Bytes()).Digest().String()}, err
+	text := bytes.Join(append(parts, []byte(end+"\n")), nil)
+	return writtenJSON{text: newSharedText(text), version: blob.Of(text).Digest().String()}, err
 }
 
+// standingsBody must end with its rows.
 type standingsBody struct {
 	Frozen   bool              `json:"frozen"`
 	View     string            `json:"view"`

@@ -18,7 +18,7 @@ import (
 const (
 	minWatchInterval = 2 * time.Second
 	// With many open pages, each is looked at less often.
-	maxLooksPerSecond = 400
+	maxLooksPerSecond = 200
 )
 
 // watchers counts the open pages of all contests' standings.

@@ -14,11 +14,11 @@ import (
 
 	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/memo"
+	"queenside/judge/internal/base/phrase"
 	"queenside/judge/internal/contest/board"
 	"queenside/judge/internal/contest/locale"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/contest/service"
-	"queenside/judge/internal/model/result"
 )
 
 // selectionKey does not keep outdated standings in memory.
@@ -107,13 +107,31 @@ func (t tableWriter) cellsOf(row rules.Row) []board.Cell {
 	return cells
 }
 
-// rowView embeds nothing, since a template takes far longer to find a promoted field.
-type rowView struct {
-	Account, Name, Organisation string
-	Solved, Penalty             int
-	Score                       result.Points
-	Rules                       rules.Rules
-	ShowsSolved, Unofficial     bool
+// writeTotals writes what comes between a row's rank and its cells. A template would take ten times as long.
+func (t tableWriter) writeTotals(w *bytes.Buffer, row rules.Row) {
+	writeIn := func(before, text, after string) {
+		w.WriteString(before)
+		w.WriteString(template.HTMLEscapeString(text))
+		w.WriteString(after)
+	}
+	writeIn(`<th scope="row"><span>`, row.Account, "</span>")
+	if row.Name != "" {
+		writeIn(` <span class="quiet">`, row.Name, "</span>")
+	}
+	if row.Organisation != "" {
+		writeIn(" <small>", row.Organisation, "</small>")
+	}
+	if row.Unofficial {
+		writeIn(" <small>(", t.locale.Say(phrase.New("unofficial")), ")</small>")
+	}
+	if showsSolved(t.standings) {
+		writeIn(`<td class="figure"><b>`, strconv.Itoa(row.Solved), "</b>")
+	}
+	if t.standings.Rules == rules.ICPC {
+		writeIn(`<td class="figure">`, strconv.Itoa(row.Penalty), "")
+	} else {
+		writeIn(`<td class="figure"><b>`, row.Score.String(), "</b>")
+	}
 }
 
 // placement has the attributes that say where a row stands.
@@ -126,15 +144,9 @@ const (
 )
 
 func (t tableWriter) writeRow(row rules.Row, cells []board.Cell, place placement) (writtenRow, error) {
-	var rest bytes.Buffer
-	view := &rowView{
-		Account: row.Account, Name: row.Name, Organisation: row.Organisation,
-		Solved: row.Solved, Penalty: row.Penalty, Score: row.Score,
-		Rules: t.standings.Rules, ShowsSolved: showsSolved(t.standings), Unofficial: row.Unofficial,
-	}
-	if err := t.templates.ExecuteTemplate(&rest, "row", view); err != nil {
-		return writtenRow{}, err
-	}
+	const usualSize = 1024
+	rest := bytes.NewBuffer(make([]byte, 0, usualSize))
+	t.writeTotals(rest, row)
 	for _, cell := range cells {
 		text, err := t.writeCell(cell)
 		if err != nil {

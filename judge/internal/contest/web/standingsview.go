@@ -191,7 +191,8 @@ func (v *standingsView) version(r *request) standingsVersion {
 	own := cmp.Or(v.own, &writtenRow{})
 	return standingsVersion{
 		frame: short(v.standingsFrame, v.sheet.headingsDigest, v.View, v.Frozen, v.Rules, v.Title, v.Phase,
-			v.Start, v.End(), v.Freeze, state.HidesResults(state.Now), state.TakesPractice(state.Now), r.locale.Tag),
+			v.Start, v.End(), v.Freeze, state.HidesResults(state.Now), state.TakesPractice(state.Now), r.locale.Tag,
+			v.OffersFilter()),
 		rows: short(v.sheet.digest, own.version, own.rank),
 	}
 }
