@@ -1,27 +1,25 @@
 package web
 
 import (
+	"fmt"
 	"html/template"
 	"text/template/parse"
 
-	"queenside/judge/internal/base/phrase"
 	"queenside/judge/internal/contest/locale"
 )
 
 // fixWords replaces each {{t "text"}} without arguments by its words. A page has dozens, and a template's calls are
 // most of what it costs. The words are escaped for HTML text and quoted attributes, so they can stand nowhere else.
 func fixWords(templates *template.Template, l *locale.Locale) {
+	say, _ := wordFuncs(l)["t"].(func(string, ...any) any)
 	for _, t := range templates.Templates() {
 		if t.Tree != nil {
-			fixWordsIn(t.Tree.Root, l)
+			fixWordsIn(t.Tree.Root, say)
 		}
 	}
 }
 
-// noArguments says to go vet that a text is meant as a format.
-var noArguments []any
-
-func fixWordsIn(list *parse.ListNode, l *locale.Locale) {
+func fixWordsIn(list *parse.ListNode, say func(string, ...any) any) {
 	if list == nil {
 		return
 	}
@@ -36,12 +34,12 @@ func fixWordsIn(list *parse.ListNode, l *locale.Locale) {
 			branch = node.BranchNode
 		case *parse.ActionNode:
 			if text, isFixed := fixedText(node.Pipe); isFixed {
-				words := template.HTMLEscapeString(l.Say(phrase.New(text, noArguments...)))
+				words := template.HTMLEscapeString(fmt.Sprint(say(text)))
 				list.Nodes[i] = &parse.TextNode{NodeType: parse.NodeText, Pos: node.Pos, Text: []byte(words)}
 			}
 		}
-		fixWordsIn(branch.List, l)
-		fixWordsIn(branch.ElseList, l)
+		fixWordsIn(branch.List, say)
+		fixWordsIn(branch.ElseList, say)
 	}
 }
 
