@@ -68,7 +68,8 @@ func (p *programme) read(ctx context.Context) error {
 		if r.isUsable {
 			usable[id], owners[id] = r.file, path
 		} else {
-			p.broken = append(p.broken, service.BrokenFile{ID: id, File: fileNameOf(path), Fault: r.fault})
+			file := service.BrokenFile{ID: id, File: fileNameOf(path), Fault: r.fault, Mentioned: r.mentioned}
+			p.broken = append(p.broken, file)
 		}
 		readings = append(readings, r)
 	}
@@ -118,10 +119,19 @@ func (p *programme) check(ctx context.Context, file *contestFile) error {
 	if err != nil {
 		return refusal.Of(err)
 	}
-	if problems, err := p.problems.read(ctx, file.settings.Problems); slices.Contains(problems, nil) {
-		return err
+	problems, err := p.problems.read(ctx, file.settings.Problems)
+	readable := len(slices.DeleteFunc(problems, isUnreadable))
+	if readable == len(file.settings.Problems) || readable > 0 && p.grows(*file) {
+		return nil
 	}
-	return nil
+	return err
+}
+
+func isUnreadable(p *problem.Problem) bool { return p == nil }
+
+// grows holds for a site's archive. It follows the set, and does without a problem that could never be read.
+func (p *programme) grows(file contestFile) bool {
+	return file.isArchive() && !p.Sources.isOneContest()
 }
 
 // mentionedIn returns the ids that stand in a text as words.
@@ -133,36 +143,31 @@ func mentionedIn(content []byte, ids []string) []string {
 
 func (p *programme) listingOf(ctx context.Context, r reading, all []reading) service.Listing {
 	settings := r.file.settings
-	if r.file.isArchive() {
-		settings.Problems = archived(settings.Problems, all)
+	if p.grows(r.file) {
+		settings.Problems = p.archived(settings.Problems, all)
 	}
 	problems, err := p.problems.read(ctx, settings.Problems)
 	return service.Listing{
-		ID:       idOf(r.file.path),
-		File:     fileNameOf(r.file.path),
-		Settings: settings,
-		Problems: problems,
-		Allowed:  p.allowedLanguages(settings),
-		Faults:   service.Faults{File: r.fault, Problems: err},
+		ID:        idOf(r.file.path),
+		File:      fileNameOf(r.file.path),
+		Settings:  settings,
+		Problems:  slices.DeleteFunc(problems, isUnreadable),
+		Allowed:   p.allowedLanguages(settings),
+		Faults:    service.Faults{File: r.fault, Problems: err},
+		Mentioned: r.mentioned,
 
-		KeepsNumbers: r.file.isArchive() && !p.Sources.isOneContest(),
+		KeepsNumbers: p.grows(r.file),
 	}
 }
 
-// archived adds the problems of all contests to an archive's own. It leaves out those that a file with a fault may be
-// meant to add to its contest, which would otherwise be given away by a slip in that file.
-func archived(own []string, all []reading) []string {
+// archived adds the problems of all contests to an archive's own, and leaves out those that have left the set.
+func (p *programme) archived(own []string, all []reading) []string {
 	ids := slices.Clone(own)
 	for _, r := range all {
 		isKnown := func(id string) bool { return slices.Contains(ids, id) }
 		ids = append(ids, slices.DeleteFunc(slices.Clone(r.file.settings.Problems), isKnown)...)
 	}
-	for _, r := range all {
-		ids = slices.DeleteFunc(ids, func(id string) bool {
-			return slices.Contains(r.mentioned, id) && !slices.Contains(r.file.settings.Problems, id)
-		})
-	}
-	return ids
+	return slices.DeleteFunc(ids, func(id string) bool { return !slices.Contains(p.problems.set.IDs, id) })
 }
 
 // checkServable refuses to start a site that would have no contest.

@@ -147,9 +147,10 @@ func TestAComingContestsProblemIsReachableThroughNoOther(t *testing.T) {
 		"contests/slip.yaml":    "start: tomorrow\nproblems:\n  - draft\n",
 	})
 	ann, jury := s.Join("ann"), s.LogIn(s.Ready.Jury)
-	for _, contest := range []string{"archive", "listed", "old"} {
+	const one, two = "1 problem is withheld", "2 problems are withheld"
+	for contest, withheld := range map[string]string{"archive": two, "listed": one, "old": one} {
 		within := ann.In(contest)
-		within.Get("/").Wants(200, "Zebra sums", "1 problem is withheld").Lacks("Okapi", "Tapir")
+		within.Get("/").Wants(200, "Zebra sums", withheld).Lacks("Okapi", "Tapir")
 		within.Get("/api/v1/contest").Wants(200).Lacks("riddle", "draft")
 		for _, path := range []string{"/problems/riddle", "/problems/riddle/samples", "/problems/draft"} {
 			within.Get(path).Wants(404)

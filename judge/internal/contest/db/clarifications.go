@@ -50,6 +50,8 @@ type Reader struct {
 	SeesProblems bool
 	// HasYetToStart keeps others' questions out, which may be about a problem although they name none.
 	HasYetToStart bool
+	// Withheld has the ids of problems of which they are told nothing.
+	Withheld []string
 }
 
 // reach is 2 for all that is public, 1 for what names no problem, and 0 for only the announcements among that.
@@ -83,8 +85,9 @@ func (d *Contest) Clarifications(r Reader, problem string) ([]record.Clarificati
 		WHERE (?1 OR (c.public OR c.account = ?2)
 			AND (?3 = 2 OR c.problem = '' AND (?3 = 1 OR c.question = '' OR c.account = ?2)))
 		AND ?4 IN ('', c.problem) AND c.contest = ?5
+		AND NOT EXISTS (SELECT 1 FROM json_each(?6) WHERE value = c.problem)
 		ORDER BY c.answer != '', coalesce(c.answered, c.at) DESC, c.id DESC LIMIT 1000`
-	return all(d, clarificationFields, query, r.IsJury(), r.ID, r.reach(), problem, d.id)
+	return all(d, clarificationFields, query, r.IsJury(), r.ID, r.reach(), problem, d.id, asJSON{r.Withheld})
 }
 
 // Clarification returns one as the jury sees it.

@@ -35,17 +35,22 @@ func (t *transaction) noticeOwners(kind record.NoticeKind, at time.Time, submiss
 	}
 }
 
-// fromUnread takes the reader's id, their reach, the contest's start and its number. A statement
-// that was mended before the start, as in a rehearsal, is no news. The notice of the end goes when its contest does.
+// fromUnread takes what unreadArguments returns. A statement that was mended before the start, as in a rehearsal, is no
+// news. The notice of the end goes when its contest does.
 const fromUnread = ` FROM notices n LEFT JOIN clarifications c ON c.id = n.clarification
 	WHERE n.contest = ?4 AND (n.asker = ?1 OR n.asker IS NULL AND c.account IS NOT ?1)
 	AND (?2 = 2 OR n.problem = '' AND (?2 = 1 OR n.asker = ?1 OR coalesce(c.question, '') = ''))
 	AND (c.id IS NOT NULL OR n.kind = '` + string(record.EndMoved) + `' OR n.at >= ?3)
-	AND NOT EXISTS (SELECT 1 FROM notices_read WHERE notice = n.id AND account = ?1)`
+	AND NOT EXISTS (SELECT 1 FROM notices_read WHERE notice = n.id AND account = ?1)
+	AND NOT EXISTS (SELECT 1 FROM json_each(?5) WHERE value = n.problem)`
+
+func (d *Contest) unreadArguments(r Reader, start time.Time, further ...any) []any {
+	return append([]any{r.ID, r.reach(), start.UnixMilli(), d.id, asJSON{r.Withheld}}, further...)
+}
 
 // CountUnread counts a contestant's notices.
 func (d *Contest) CountUnread(r Reader, start time.Time) (int, error) {
-	return one(d, itself[int], "SELECT count(*)"+fromUnread, r.ID, r.reach(), start.UnixMilli(), d.id)
+	return one(d, itself[int], "SELECT count(*)"+fromUnread, d.unreadArguments(r, start)...)
 }
 
 // Unread returns the newest of a contestant's notices.
@@ -54,21 +59,21 @@ func (d *Contest) Unread(r Reader, start time.Time, limit int) ([]record.Notice,
 	const query = `SELECT n.id, n.kind, n.at, n.problem, coalesce(c.id, 0), n.asker IS NOT NULL,
 		coalesce(n.submission, 0), iif(` + isShown + `, c.question, ''),
 		iif(` + isShown + `, c.answer, '')` + fromUnread + `
-		ORDER BY n.id DESC LIMIT ?5 + 0` // With a bare parameter there, SQLite plans it again for each use.
+		ORDER BY n.id DESC LIMIT ?6 + 0` // With a bare parameter there, SQLite plans it again for each use.
 	fields := func(n *record.Notice) []any {
 		return []any{
 			&n.ID, &n.Kind, asMillis{&n.At}, &n.Problem, &n.Clarification, &n.IsForAsker,
 			&n.Submission, &n.Question, &n.Answer,
 		}
 	}
-	return all(d, fields, query, r.ID, r.reach(), start.UnixMilli(), d.id, limit)
+	return all(d, fields, query, d.unreadArguments(r, start, limit)...)
 }
 
 // MarkRead passes over a notice that has been replaced, or that is not the reader's.
 func (d *Contest) MarkRead(r Reader, start time.Time, notices []int64) error {
 	const insert = "INSERT INTO notices_read (notice, account) SELECT n.id, ?1" + fromUnread + `
-		AND n.id IN (SELECT value FROM json_each(?5))`
-	return d.exec(insert, r.ID, r.reach(), start.UnixMilli(), d.id, asJSON{notices})
+		AND n.id IN (SELECT value FROM json_each(?6))`
+	return d.exec(insert, d.unreadArguments(r, start, asJSON{notices})...)
 }
 
 // Statement returns the digest of what a problem's page last showed, or "".

@@ -18,7 +18,12 @@ func (u *User) Clarifications(problemID string) ([]record.Clarification, error) 
 }
 
 func (u *User) reader() db.Reader {
-	return db.Reader{Account: u.account, SeesProblems: u.seesProblems(), HasYetToStart: u.state.Own.IsAwaited()}
+	return db.Reader{
+		Account:       u.account,
+		SeesProblems:  u.seesProblems(),
+		HasYetToStart: u.state.Own.IsAwaited(),
+		Withheld:      u.shown.withheldIDs,
+	}
 }
 
 // Clarify takes a contestant's question, or the jury's announcement. Unless it names a problem, it is about the

@@ -24,6 +24,8 @@ type Listing struct {
 	// Allowed are those of the known languages that may be submitted in.
 	Allowed lang.Catalog
 	Faults  Faults
+	// Mentioned are the ids of problems that stand in a file with a fault.
+	Mentioned []string
 	// KeepsNumbers labels the problems in the order in which they first came, for an archive that grows by itself.
 	KeepsNumbers bool
 }
@@ -37,6 +39,8 @@ type Faults struct {
 type BrokenFile struct {
 	ID, File string
 	Fault    error
+	// Mentioned are the ids of problems that stand in it.
+	Mentioned []string
 }
 
 type contestFiles struct {
@@ -55,6 +59,7 @@ func (s *Site) Serve(listings []Listing, broken []BrokenFile) error {
 
 func (s *Site) serveFiles() (firstErr error) {
 	listings, broken := s.files.listings, slices.Clone(s.files.broken)
+	s.setClaims(slices.Concat(s.presentClaims(), s.claimsOf(s.files)))
 	// A contest must have reserved its problems before an archive gets them.
 	isPractice := func(l Listing) bool { return l.Settings.Rules == rules.Practice }
 	timed := slices.DeleteFunc(slices.Clone(listings), isPractice)
@@ -76,6 +81,7 @@ func (s *Site) serveFiles() (firstErr error) {
 	before := s.served
 	s.served, s.broken = served, broken
 	s.mu.Unlock()
+	s.setClaims(s.claimsOf(s.files))
 	for _, c := range before {
 		if !slices.Contains(served, c) {
 			c.notifier.notifyAll()

@@ -3,6 +3,7 @@ package service
 // This file decides who is told of what, and keeps track of what they have read.
 
 import (
+	"slices"
 	"time"
 
 	"queenside/judge/internal/contest/record"
@@ -121,7 +122,9 @@ func (s State) visiblyChanged(differences []record.Rejudged) (submissions []int6
 // noticeMendedStatements compares with what is stored, so it also finds a change that the server was down for.
 func (c *Contest) noticeMendedStatements() {
 	state := c.State()
-	for _, p := range state.Tasks {
+	tasks := state.Tasks
+	state = c.withoutWithheld(state)
+	for _, p := range tasks {
 		if err := c.noticeIfMended(p, state); err != nil {
 			c.logger.Error("cannot store whether a statement has changed; announce it yourself if it has",
 				"problem", p.ID, "cause", err)
@@ -135,7 +138,7 @@ func (c *Contest) noticeIfMended(p Problem, state State) error {
 	switch {
 	case err != nil || earlier == present:
 		return err
-	case earlier == "" || state.Phase == rules.Before:
+	case earlier == "" || state.Phase == rules.Before || slices.Contains(state.withheldIDs, p.ID):
 		return c.db.SetStatement(p.ID, present)
 	}
 	defer c.notifier.notifyAll()

@@ -72,6 +72,7 @@ type Site struct {
 	// started has every contest since the server's start, so that a file that comes back finds the same one.
 	started, served []*Contest
 	broken          []BrokenFile
+	claims          []claim
 	workers         map[string]Worker
 }
 

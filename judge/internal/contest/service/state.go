@@ -26,7 +26,8 @@ type State struct {
 	// IsOutsider says that the user is logged in, and takes no part in this contest.
 	IsOutsider bool
 
-	setup *setup
+	setup       *setup
+	withheldIDs []string
 }
 
 // State returns the present one, whole. Pages get theirs from a User.

@@ -16,7 +16,7 @@ func (t trialSource) Lease(signatures []string) *queue.Trial {
 	now := time.Now()
 	var timed, others []*Contest
 	for _, c := range t.site.Contests() {
-		if c.setup.Load().reserves(now) {
+		if reserves(c.setup.Load().rules, now) {
 			timed = append(timed, c)
 		} else {
 			others = append(others, c)
