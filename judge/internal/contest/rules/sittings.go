@@ -154,6 +154,16 @@ func (c Contest) SeenBy(account int64, now time.Time) (Contest, Own) {
 	return c.AsOf(now.Sub(run.Start)), own
 }
 
+// RunningClocks returns the time used on each own clock that runs, in no order.
+func (c Contest) RunningClocks(now time.Time) (elapsed []time.Duration) {
+	for account := range c.OwnClocks {
+		if _, own := c.SeenBy(account, now); own.Phase == Running {
+			elapsed = append(elapsed, now.Sub(own.Start))
+		}
+	}
+	return elapsed
+}
+
 func (c Contest) inWindow(account int64, now time.Time) (Contest, Own) {
 	s, hasStarted := c.SittingOf(account)
 	switch {

@@ -112,12 +112,20 @@ func (u *User) OwnRow(standings *Standings) (_ OwnRow, isRanked bool) {
 
 	present.Problems, present.Horizon = standings.Problems, u.state.Horizon
 	own := OwnRow{Row: row, Known: present.OwnCells(u.account.ID, entries, now), isFrozen: standings.Frozen}
-	if u.state.Own.IsRunningVirtually() { // This is the row of their original time, which is as anybody's.
+	// In a virtual run this is the row of their original time, which is as anybody's.
+	if u.state.Own.IsRunningVirtually() || present.HidesVerdicts(now) {
 		own.isFrozen = false
 	}
 	own.mayBeBehind = u.state.Own.ID != 0 && !u.state.Own.IsVirtual
+	if present.HidesVerdicts(now) { // They know what they have sent, all of which the public view has as pending.
+		whole := present.AsOf(present.End().Sub(present.Start))
+		sent := whole.Standings([]rules.Participant{row.Participant}, entries, now, rules.PublicView)[0]
+		for column, cell := range sent.Cells.All() {
+			own.Known[column].Ranked = cell
+		}
+	}
 	for column, cell := range row.Cells.All() {
-		if known := &own.Known[column].Ranked; present.HidesVerdicts(now) || known.SameResult(cell) {
+		if known := &own.Known[column].Ranked; known.SameResult(cell) {
 			*known = cell
 		}
 	}

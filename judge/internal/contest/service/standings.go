@@ -76,10 +76,24 @@ func (u *User) standingsKeyFor(wanted rules.View) standingsKey {
 	return key
 }
 
+// ExactStandings are never behind the log, as what is exported must not be. Nobody shares them.
+func (j *Jury) ExactStandings(wanted rules.View) (*Standings, error) {
+	participants, _, err := j.contest.participants()
+	if err != nil {
+		return nil, err
+	}
+	return j.contest.rank(j.standingsKeyFor(wanted), participants), nil
+}
+
 // rank always works from the whole log. It holds no lock that a submission or another page needs.
-func (c *Contest) rank(key standingsKey, state State, participants []rules.Participant) *Standings {
-	s := &Standings{State: state, View: key.view, Frozen: key.isFrozen(state)}
-	c.withLog(func(log []rules.Entry) { s.Rows = state.Standings(participants, log, state.Now, key.view) })
+func (c *Contest) rank(key standingsKey, participants []rules.Participant) *Standings {
+	s := &Standings{View: key.view}
+	c.withLog(func(log []rules.Entry) {
+		// The clock is read after the log, or a result from a freeze that has begun meanwhile would be shown.
+		s.State = c.stateFor(key)
+		s.Rows = s.Standings(participants, log, s.Now, key.view)
+	})
+	s.Frozen = key.isFrozen(s.State)
 	s.index()
 	return s
 }
@@ -155,9 +169,8 @@ func (c *Contest) stateFor(key standingsKey) State {
 }
 
 func (c *Contest) renew(key standingsKey, cache *standingsCache) (*Standings, error) {
-	state := c.stateFor(key)
 	latest := cache.latest.Load()
-	hasSameClock := latest.hasClockOf(key, state)
+	hasSameClock := latest.hasClockOf(key, c.stateFor(key))
 	if hasSameClock && time.Since(latest.at) < latest.lag {
 		return latest.Standings, nil
 	}
@@ -175,7 +188,7 @@ func (c *Contest) renew(key standingsKey, cache *standingsCache) (*Standings, er
 	if hasSameClock && next.logVersion == latest.logVersion && next.rosterVersion == latest.rosterVersion {
 		next.Standings = latest.Standings
 	} else {
-		next.Standings = c.rank(key, state, participants)
+		next.Standings = c.rank(key, participants)
 	}
 	next.at = time.Now()
 	cache.latest.Store(next)

@@ -10,7 +10,11 @@ import (
 )
 
 func (s *server) exportStandings(r *request) error {
-	standings, err := r.standings()
+	view := rules.JuryView
+	if r.FormValue("view") == "public" {
+		view = rules.PublicView
+	}
+	standings, err := r.user.Jury().ExactStandings(view)
 	if err != nil {
 		return err
 	}
