@@ -45,16 +45,28 @@ func (d *Contest) AddSitting(account int64, s *rules.Sitting) error {
 	})
 }
 
+const giveUp = "UPDATE sittings SET given_up = ? WHERE id = ?"
+
 // GiveUp ends a virtual sitting.
 func (d *Contest) GiveUp(sitting int64, at time.Time) error {
-	return d.exec("UPDATE sittings SET given_up = ? WHERE id = ?", at.UnixMilli(), sitting)
+	return d.exec(giveUp, at.UnixMilli(), sitting)
 }
 
-// TakeBackStart removes an account's sitting, and tells them so.
+// TakeBackStart sets an account's sitting aside, and tells them so.
 func (d *Contest) TakeBackStart(account, sitting int64, action record.Action) error {
 	return d.write(func(t *transaction) {
-		t.mustChange("DELETE FROM sittings WHERE id = ?", sitting)
+		t.mustChange(giveUp, action.At.UnixMilli(), sitting)
 		t.noticeOfOwnClock(account, record.StartTakenBack, action.At)
+		t.log(action)
+	})
+}
+
+// RestoreStart undoes that. The sitting that they have begun since, unless that is 0, is set aside instead.
+func (d *Contest) RestoreStart(account, sitting, replaced int64, action record.Action) error {
+	return d.write(func(t *transaction) {
+		t.exec(giveUp, action.At.UnixMilli(), replaced)
+		t.mustChange(giveUp, nil, sitting)
+		t.noticeOfOwnClock(account, record.StartRestored, action.At)
 		t.log(action)
 	})
 }

@@ -34,4 +34,5 @@ const (
 	Restored              NoticeKind = "restored"
 	OwnTimeChanged        NoticeKind = "own-time-changed"
 	StartTakenBack        NoticeKind = "start-taken-back"
+	StartRestored         NoticeKind = "start-restored"
 )

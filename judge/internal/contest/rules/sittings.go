@@ -15,7 +15,7 @@ type Sitting struct {
 	ID        int64
 	Start     time.Time
 	IsVirtual bool
-	// GivenUp is zero unless a virtual one was ended early.
+	// GivenUp is zero unless a virtual one was ended early, or the jury has taken a start back.
 	GivenUp time.Time
 }
 
@@ -43,14 +43,38 @@ func (clocks OwnClocks) With(account int64, change func(*OwnClock)) OwnClocks {
 	return changed
 }
 
-// SittingOf returns an account's start in the window. That of a rehearsal does not count.
+// SetGivenUp changes one sitting's.
+func (own *OwnClock) SetGivenUp(sitting int64, at time.Time) {
+	for i := range own.Sittings {
+		if own.Sittings[i].ID == sitting {
+			own.Sittings[i].GivenUp = at
+		}
+	}
+}
+
+// SittingOf returns an account's start in the window.
 func (c *Contest) SittingOf(account int64) (_ Sitting, hasStarted bool) {
 	for _, s := range c.OwnClocks[account].Sittings {
-		if c.Window > 0 && !s.IsVirtual && !s.Start.Before(c.earliestStart()) {
+		if c.isStart(s) && s.GivenUp.IsZero() {
 			return s, true
 		}
 	}
 	return Sitting{}, false
+}
+
+// StartsTakenBack returns an account's starts that the jury could restore.
+func (c *Contest) StartsTakenBack(account int64) (starts []Sitting) {
+	for _, s := range c.OwnClocks[account].Sittings {
+		if c.isStart(s) && !s.GivenUp.IsZero() {
+			starts = append(starts, s)
+		}
+	}
+	return starts
+}
+
+// isStart does not hold for a rehearsal's.
+func (c *Contest) isStart(s Sitting) bool {
+	return c.Window > 0 && !s.IsVirtual && !s.Start.Before(c.earliestStart())
 }
 
 func (c *Contest) earliestStart() time.Time {

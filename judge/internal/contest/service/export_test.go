@@ -33,3 +33,6 @@ func (c *Contest) HorizonAt(now time.Time, account record.Account) time.Duration
 	state.Now = now
 	return c.sharedHorizon(state.as(account)).Elapsed
 }
+
+// ReadOwnClocks does what a restart does to them.
+func (c *Contest) ReadOwnClocks() error { return c.readOwnClocks() }

@@ -163,13 +163,7 @@ func (u *User) GiveUp(run int64) error {
 	if err := c.db.GiveUp(run, at); err != nil {
 		return err
 	}
-	c.changeOwnClock(u.account.ID, func(own *rules.OwnClock) {
-		for i := range own.Sittings {
-			if own.Sittings[i].ID == run {
-				own.Sittings[i].GivenUp = at
-			}
-		}
-	})
+	c.changeOwnClock(u.account.ID, func(own *rules.OwnClock) { own.SetGivenUp(run, at) })
 	return nil
 }
 

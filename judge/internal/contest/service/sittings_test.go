@@ -39,7 +39,7 @@ func TestAStartIsRefusedIfItGivesLessThanWasPromised(t *testing.T) {
 	}
 }
 
-func TestTheJuryGivesMoreTimeAndTakesAStartBack(t *testing.T) {
+func TestTheJuryGivesMoreTimeAndTakesAStartBackAndRestoresIt(t *testing.T) {
 	c := contesttest.Start(t, rules.ICPC, -time.Hour, withWindow)
 	ann, head := c.Add("ann", record.Contestant).Account, c.Add("head", record.Jury).Account
 	changeStart(t, c.As(head).Jury(), service.StartChange{Account: ann.ID, ExtraMinutes: 30})
@@ -47,6 +47,7 @@ func TestTheJuryGivesMoreTimeAndTakesAStartBack(t *testing.T) {
 		t.Errorf("before the start, %s are promised", left)
 	}
 	testkit.Must(t, c.As(ann).Start(0))
+	first := c.As(ann).State().Own
 	takeBack := service.StartChange{Account: ann.ID, TakesBack: true}
 	early, err := c.As(head).Jury().PlanStart(takeBack)
 	testkit.Must(t, err)
@@ -73,6 +74,22 @@ func TestTheJuryGivesMoreTimeAndTakesAStartBack(t *testing.T) {
 	testkit.Must(t, err)
 	if own := progressOf(t, c.As(ann)).Own; own.IsTried() || !submission.IsLeftOut {
 		t.Errorf("after a new start there is %+v, from %+v", own, submission)
+	}
+
+	second := c.As(ann).State().Own
+	restore := service.StartChange{Account: ann.ID, Restores: first.ID}
+	if plan := changeStart(t, c.As(head).Jury(), restore); plan.TakenIn != 1 {
+		t.Errorf("the plan is %+v", plan)
+	}
+	testkit.Must(t, c.ReadOwnClocks())
+	own := c.As(ann).State().Own
+	if own.ID != first.ID || !own.End.Equal(first.End) || progressOf(t, c.As(head)).Solved != 1 {
+		t.Errorf("the restored clock is %+v, want %+v", own, first)
+	}
+	starts, err := c.As(head).Jury().Starts()
+	testkit.Must(t, err)
+	if back := starts[0].TakenBack; len(back) != 1 || back[0].ID != second.ID {
+		t.Errorf("the jury could restore %+v", back)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 const (
 	extraTimeSet   record.ActionKind = "clock.extra-time"
 	startTakenBack record.ActionKind = "clock.start-taken-back"
+	startRestored  record.ActionKind = "clock.start-restored"
 )
 
 // Window is a participant with their own time.
@@ -26,6 +27,8 @@ type Window struct {
 	End     time.Time
 	Phase   rules.Phase
 	Extra   time.Duration
+	// TakenBack are their starts that can be restored.
+	TakenBack []rules.Sitting
 }
 
 // ExtraMinutes returns what the jury has added.
@@ -33,6 +36,7 @@ func (s Window) ExtraMinutes() int { return int(s.Extra / time.Minute) }
 
 func (s State) startOf(p rules.Participant) Window {
 	start := Window{Participant: p, Phase: rules.Before, Extra: s.OwnClocks[p.ID].Extra}
+	start.TakenBack = s.StartsTakenBack(p.ID)
 	sitting, hasStarted := s.SittingOf(p.ID)
 	if !hasStarted {
 		return start
@@ -63,8 +67,10 @@ var errNoWindow = Refusef(NotFound, "this contest has no window, so everybody ha
 // StartChange is what a juror wants done to one contestant's window.
 type StartChange struct {
 	Account int64
-	// TakesBack removes the start. Otherwise ExtraMinutes replaces the extra time so far.
+	// TakesBack sets the start aside, and Restores names one that is to count again in its place. Without either,
+	// ExtraMinutes replaces the extra time so far.
 	TakesBack    bool
+	Restores     int64
 	ExtraMinutes int
 }
 
@@ -101,7 +107,7 @@ func (c *Contest) planStart(change StartChange) (plan StartPlan, _ error) {
 		return plan, ErrNotFound
 	}
 	plan.Before = before.startOf(participants[at])
-	if plan.change, err = change.madeTo(plan.Before); err != nil {
+	if plan.change, err = change.madeTo(plan.Before, before.Now); err != nil {
 		return plan, err
 	}
 	after := before
@@ -127,14 +133,21 @@ func (c *Contest) planStart(change StartChange) (plan StartPlan, _ error) {
 	return plan, nil
 }
 
-func (change StartChange) madeTo(start Window) (func(*rules.OwnClock), error) {
+func (change StartChange) madeTo(start Window, now time.Time) (func(*rules.OwnClock), error) {
 	const maxMinutes = 7 * 24 * 60
+	isRestored := func(s rules.Sitting) bool { return s.ID == change.Restores }
 	switch {
 	case change.TakesBack && start.Phase == rules.Before:
 		return nil, Refusef(Conflict, "%s has not started; somebody may have taken the start back", start.Account)
 	case change.TakesBack:
-		isTheStart := func(s rules.Sitting) bool { return s.ID == start.Sitting.ID }
-		return func(own *rules.OwnClock) { own.Sittings = slices.DeleteFunc(own.Sittings, isTheStart) }, nil
+		return func(own *rules.OwnClock) { own.SetGivenUp(start.Sitting.ID, now) }, nil
+	case slices.ContainsFunc(start.TakenBack, isRestored):
+		return func(own *rules.OwnClock) {
+			own.SetGivenUp(start.Sitting.ID, now)
+			own.SetGivenUp(change.Restores, time.Time{})
+		}, nil
+	case change.Restores != 0:
+		return nil, Refusef(Conflict, "%s has no such start to restore; somebody may have restored it", start.Account)
 	case change.ExtraMinutes < 0 || change.ExtraMinutes > maxMinutes:
 		return nil, Refusef(Invalid, "extra time can be from 0 to %d minutes", maxMinutes)
 	case change.ExtraMinutes == start.ExtraMinutes():
@@ -157,10 +170,14 @@ func (j *Jury) ChangeStart(change StartChange, confirmed Basis) error {
 	}
 	start := plan.Before
 	values := record.Values{"account": start.Account, "left_out": strconv.Itoa(plan.LeftOut)}
-	if change.TakesBack {
+	switch {
+	case change.TakesBack:
 		values["start"] = j.state.Wall(start.Sitting.Start.Truncate(time.Second))
 		err = c.db.TakeBackStart(start.ID, start.Sitting.ID, j.action(startTakenBack, values))
-	} else {
+	case change.Restores != 0:
+		values["start"] = j.state.Wall(plan.After.Sitting.Start.Truncate(time.Second))
+		err = c.db.RestoreStart(start.ID, change.Restores, start.Sitting.ID, j.action(startRestored, values))
+	default:
 		values["minutes"] = strconv.Itoa(change.ExtraMinutes)
 		values["old_minutes"] = strconv.Itoa(start.ExtraMinutes())
 		err = c.db.SetExtraTime(start.ID, change.ExtraMinutes, j.action(extraTimeSet, values))

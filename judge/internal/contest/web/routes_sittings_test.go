@@ -29,5 +29,7 @@ func init() {
 		{pattern: "POST /jury/starts/{id}/extra-time", running: noWindow},
 		{pattern: "GET /jury/starts/{id}/take-back", running: noWindow},
 		{pattern: "POST /jury/starts/{id}/take-back", running: noWindow},
+		{pattern: "GET /jury/starts/{id}/restore", running: noWindow},
+		{pattern: "POST /jury/starts/{id}/restore", running: noWindow},
 	})
 }

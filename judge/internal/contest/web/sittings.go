@@ -31,6 +31,8 @@ func (s *server) sittingRoutes() []route {
 		{"POST /jury/starts/{id}/extra-time", juror, s.setExtraTime},
 		{"GET /jury/starts/{id}/take-back", juror, s.takeBackStart},
 		{"POST /jury/starts/{id}/take-back", juror, s.takeBackStart},
+		{"GET /jury/starts/{id}/restore", juror, s.restoreStart},
+		{"POST /jury/starts/{id}/restore", juror, s.restoreStart},
 	}
 }
 

@@ -54,6 +54,14 @@ func (s *server) takeBackStart(r *request) error {
 	return r.changeStart(service.StartChange{Account: r.id(), TakesBack: true})
 }
 
+func (s *server) restoreStart(r *request) error {
+	start := idOf(r.FormValue("start"))
+	if start == 0 {
+		return service.ErrNotFound
+	}
+	return r.changeStart(service.StartChange{Account: r.id(), Restores: start})
+}
+
 func (r *request) changeStart(change service.StartChange) error {
 	jury := r.user.Jury()
 	ask := func() (question, error) {
@@ -61,9 +69,14 @@ func (r *request) changeStart(change service.StartChange) error {
 		if err != nil {
 			return question{}, err
 		}
-		q := r.extraTimeQuestion(plan)
-		if change.TakesBack {
+		var q question
+		switch {
+		case change.TakesBack:
 			q = r.takeBackQuestion(plan)
+		case change.Restores != 0:
+			q = r.restoreQuestion(plan)
+		default:
+			q = r.extraTimeQuestion(plan)
 		}
 		q.Back, q.Basis = "/jury/starts", plan.Basis
 		return q, nil
@@ -108,15 +121,37 @@ func (r *request) takeBackQuestion(plan service.StartPlan) question {
 	state, start := r.user.State(), plan.Before.Sitting.Start
 	q := question{Heading: r.t("Take back the start of %s?", plan.Before.Account), Button: r.t("Take it back")}
 	q.Moments = []namedMoment{{Name: r.t("Start"), At: start, Wall: state.Wall(start)}}
-	if plan.LeftOut > 0 {
-		q.warn(r.tn(plan.LeftOut, "%d submission of theirs is left out of the standings for good.",
-			"%d submissions of theirs are left out of the standings for good."))
-	}
+	r.tellOfLeftOut(&q, plan)
 	if state.Phase == rules.Over {
 		q.warn(r.t("The contest is over, so they cannot start again."))
 	} else {
 		q.warn(r.t("They may have read the problems, and can start again with a new window."))
 	}
-	q.tell(r.t("This cannot be undone."))
+	q.tell(r.t("You can restore this start later. Its clock does not stop meanwhile."))
 	return q
+}
+
+func (r *request) restoreQuestion(plan service.StartPlan) question {
+	state, to := r.user.State(), plan.After
+	q := question{Heading: r.t("Restore the start of %s?", to.Account), Button: r.t("Restore the start")}
+	q.Moments = []namedMoment{
+		{Name: r.t("Start"), At: to.Sitting.Start, Wall: state.Wall(to.Sitting.Start)},
+		{Name: r.t("End"), At: to.End, Wall: state.Wall(to.End)},
+	}
+	if plan.Before.Phase != rules.Before {
+		q.warn(r.t("They have started again since. That start is taken back."))
+	}
+	if to.Phase == rules.Over {
+		q.warn(r.t("The new end has passed, so their time is up."))
+	}
+	r.tellOfLeftOut(&q, plan)
+	r.tellOfSubmissions(&q, rules.Effect{TakenIn: plan.TakenIn})
+	return q
+}
+
+func (r *request) tellOfLeftOut(q *question, plan service.StartPlan) {
+	if plan.LeftOut > 0 {
+		q.warn(r.tn(plan.LeftOut, "%d submission of theirs is left out of the standings.",
+			"%d submissions of theirs are left out of the standings."))
+	}
 }
