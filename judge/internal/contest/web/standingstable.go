@@ -178,10 +178,16 @@ func (t tableWriter) writeCell(cell board.Cell) (string, error) {
 func (t tableWriter) writeOwnRow(own service.OwnRow, place placement) (writtenRow, error) {
 	cells := t.cellsOf(own.Row)
 	for i, column := range t.columns {
-		if own.IsAhead(column) {
-			known := board.CellOf(own.Known[column].Ranked, t.standings.Rules)
-			cells[i].Tone, cells[i].Text, cells[i].IsOwn = known.Tone, known.Text, true
+		if !own.IsAhead(column) {
+			continue
 		}
+		known := board.CellOf(own.Known[column].Ranked, t.standings.Rules)
+		if own.IsHidden(column) { // It keeps the tries that the others see.
+			cells[i].Tone, cells[i].Text = known.Tone, known.Text
+		} else {
+			cells[i] = known
+		}
+		cells[i].IsOwn = true
 	}
 	return t.writeRow(own.Row, cells, place)
 }
