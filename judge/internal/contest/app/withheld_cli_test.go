@@ -1,6 +1,8 @@
 package app_test
 
 import (
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -76,4 +78,24 @@ func TestAnArchiveHasOnlyWhatTheSetCanGive(t *testing.T) {
 	s.Write(testkit.Files{"problems/riddle.yaml": secretProblem})
 	jury.In("archive").AwaitText("/problems/riddle", "Okapi")
 	ann.Get("/problems/riddle").Wants(404)
+}
+
+func TestARefusalDoesNotNameAContestToAVisitor(t *testing.T) {
+	testkit.Slow(t)
+	s := servetest.ServeSite(t, testkit.Files{
+		"contests/closed.yaml": timed("Alpha Cup", time.Hour, "sum"),
+		"contests/public.yaml": timed("Alpha Cup", time.Hour, "sum") + "public: true\n",
+	})
+	for contest, isNamed := range map[string]bool{"closed": false, "public": true} {
+		request, _ := http.NewRequest(http.MethodPost, s.Ready.URL+"/c/"+contest+"/clarifications", nil)
+		request.Header.Set("Sec-Fetch-Site", "cross-site")
+		response, err := http.DefaultClient.Do(request)
+		testkit.Must(t, err)
+		page, _ := io.ReadAll(response.Body)
+		testkit.Must(t, response.Body.Close())
+		if response.StatusCode != http.StatusForbidden || strings.Contains(string(page), "Alpha Cup") != isNamed {
+			t.Errorf("the contest %s answers %s:\n%s", contest, response.Status, page)
+		}
+	}
+	s.LogIn(servetest.Credentials{}).In("closed").Get("/problems/sum").Wants(303, "next=%2Fc%2Fclosed%2Fproblems")
 }

@@ -120,9 +120,13 @@ func (s *server) handler(route route, where reach) http.HandlerFunc {
 		default:
 			err = s.handleOnce(r, route)
 		}
-		if err != nil {
-			s.fail(r, err)
+		if err == nil {
+			return
 		}
+		if s.site.OnlyContest() == nil { // The only one is named on the login page, too.
+			s.hideContest(r)
+		}
+		s.fail(r, err)
 	}
 }
 
