@@ -24,14 +24,14 @@ func TestAStreamThatIsClosedFreesItsPlaceInEitherProtocol(t *testing.T) {
 			server.EnableHTTP2 = major == 2
 			server.StartTLS()
 			t.Cleanup(server.Close)
-			open := func() *http.Response {
+			open := func() http.Response {
 				request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+"/events", nil)
 				testkit.Must(t, err)
 				request.AddCookie(ann.cookies[0])
 				response, err := server.Client().Do(request)
 				testkit.Must(t, err)
 				t.Cleanup(func() { _ = response.Body.Close() })
-				return response
+				return *response
 			}
 			first := open()
 			line, err := bufio.NewReader(first.Body).ReadString('\n')

@@ -31,14 +31,14 @@ func TestTheJuryIsOfferedAStartThatWasTakenBack(t *testing.T) {
 	}
 	testkit.Must(t, c.As(ann.Account).Start(0))
 	first := c.As(ann.Account).State().Own.ID
-	change(service.StartChange{Account: ann.Account.ID, TakesBack: true})
+	change(service.StartChange{Account: ann.ID, TakesBack: true})
 	testkit.Must(t, c.As(ann.Account).Start(0))
 
 	jury := openSite(t, c, head)
 	links := matchesOf(`href="([^"]*/restore[^"]*)"`, shows(jury, "/jury/starts", "Restore the start"))
 	link := html.UnescapeString(links[0])
 	shows(jury, link, "They have started again since.")
-	change(service.StartChange{Account: ann.Account.ID, Restores: first})
+	change(service.StartChange{Account: ann.ID, Restores: first})
 	jury.wants("GET", link, nil, http.StatusConflict)
 	shows(jury, "/jury/log", "Restored the start of ann")
 	shows(openSite(t, c, ann), "/", "The jury has restored your start")
