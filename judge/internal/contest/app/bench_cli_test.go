@@ -58,9 +58,9 @@ func BenchmarkJudgingUnderLoad(b *testing.B) {
 	client := newLoadClient(b)
 	var sending sync.WaitGroup
 	sending.Go(func() {
-		steadily(100, func(i int, _ time.Time) { client.do(asTeam(i, "GET", "/api/v1/standings", nil), nil) })
+		steadily(b, 100, func(i int, _ time.Time) { client.do(asTeam(i, "GET", "/api/v1/standings", nil), nil) })
 	})
-	steadily(50, func(i int, _ time.Time) {
+	steadily(b, 50, func(i int, _ time.Time) {
 		client.do(asTeam(i, "POST", "/api/v1/submissions", url.Values{
 			"problem": {fmt.Sprint("p", i%loadedProblems)}, "language": {"python"}, "source": {distinctSum(i)},
 		}), nil)

@@ -69,14 +69,14 @@ func BenchmarkContestUnderLoad(b *testing.B) {
 	var submitting, standings, otherPages, wholeJSON timings
 	var sending sync.WaitGroup
 	sending.Go(func() {
-		steadily(submissionsPerSecond, func(i int, due time.Time) {
+		steadily(b, submissionsPerSecond, func(i int, due time.Time) {
 			source := distinctSum(i) + strings.Repeat("# Most sources have a kilobyte or two.\n", 40)
 			tabs[rand.N(openTabs)].submit(fmt.Sprint("p", rand.N(loadedProblems)), source, fmt.Sprint("key", i))
 			submitting.add(due)
 		})
 	})
 	sending.Go(func() {
-		steadily(viewsPerSecond, func(i int, due time.Time) {
+		steadily(b, viewsPerSecond, func(i int, due time.Time) {
 			tab := tabs[rand.N(openTabs)]
 			path := tab.choosePage(i)
 			tab.visit(path)
@@ -89,7 +89,7 @@ func BenchmarkContestUnderLoad(b *testing.B) {
 	})
 	if *withExtras {
 		sending.Go(func() { // A broadcast's overlay takes all rows.
-			steadily(1, func(_ int, due time.Time) {
+			steadily(b, 1, func(_ int, due time.Time) {
 				request := tabs[0].request(b.Context(), "GET", "/api/v1/standings", nil)
 				request.Header.Set("Authorization", "Bearer "+teams[0].Token)
 				client.do(request, nil)

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -18,13 +20,22 @@ import (
 )
 
 // steadily calls send at a fixed rate for the load's time, whatever the calls take, with the moment that each was due.
-func steadily(perSecond int, send func(i int, due time.Time)) {
+// It gives up once five seconds' calls are unanswered, since they would only pile up until no file can be opened.
+func steadily(b *testing.B, perSecond int, send func(i int, due time.Time)) {
 	began := time.Now()
 	var sending sync.WaitGroup
+	var unanswered atomic.Int64
 	for i := range perSecond * int(loadTime.Seconds()) {
 		due := began.Add(time.Duration(i) * time.Second / time.Duration(perSecond))
 		time.Sleep(time.Until(due))
-		sending.Go(func() { send(i, due) })
+		if unanswered.Add(1) > int64(5*perSecond) {
+			b.Errorf("the server has fallen behind after %.0f s; is the machine busy?", due.Sub(began).Seconds())
+			break
+		}
+		sending.Go(func() {
+			defer unanswered.Add(-1)
+			send(i, due)
+		})
 	}
 	sending.Wait()
 }
@@ -156,9 +167,30 @@ func (t *loadTab) load(path string, needsStream func(version string) bool) {
 	})
 }
 
+// openStream does without a transport, whose goroutines would take time from the server. The connection ends with the
+// request's context.
+func openStream(request *http.Request) (*http.Response, error) {
+	connection, err := new(net.Dialer).DialContext(request.Context(), "tcp", request.Host)
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(request.Context(), func() { _ = connection.Close() })
+	if err := request.Write(connection); err != nil {
+		return nil, err
+	}
+	response, err := http.ReadResponse(bufio.NewReaderSize(connection, 512), request)
+	if err == nil && response.StatusCode != http.StatusOK {
+		return nil, errors.New("a stream gets " + response.Status)
+	}
+	return response, err
+}
+
 func (t *loadTab) listen(request *http.Request, path string) {
-	response := t.client.open(request)
-	if response == nil {
+	response, err := openStream(request)
+	if err != nil {
+		if request.Context().Err() == nil {
+			t.client.b.Error(err)
+		}
 		return
 	}
 	defer response.Body.Close()
