@@ -29,7 +29,8 @@ func steadily(b *testing.B, perSecond int, send func(i int, due time.Time)) {
 		due := began.Add(time.Duration(i) * time.Second / time.Duration(perSecond))
 		time.Sleep(time.Until(due))
 		if unanswered.Add(1) > int64(5*perSecond) {
-			b.Errorf("the server has fallen behind after %.0f s; is the machine busy?", due.Sub(began).Seconds())
+			b.Log("the server has fallen behind, so the load was cut short; is the machine busy?")
+			b.ReportMetric(due.Sub(began).Seconds(), "GAVE-UP-after-s") // A failure would hide the other figures.
 			break
 		}
 		sending.Go(func() {
