@@ -30,7 +30,8 @@ func TestARenamedFileGetsItsDataOnlyIfItHasNone(t *testing.T) {
 	jury.Get("/jury/handover?from=old&to=other").Wants(400, "whose data is kept")
 
 	path := func(name string) string { return filepath.Join(s.Dir, "contests", name) }
-	testkit.Must(t, os.Rename(path("old.yaml"), path("new.yaml")))
+	s.Write(testkit.Files{"contests/new.yaml": s.Read("contests/old.yaml") + "# It has been edited too.\n"})
+	testkit.Must(t, os.Remove(path("old.yaml")))
 	jury.AwaitText("/contests", `<option value="old">old</select>`)
 	ann.In("new").Post("/api/v1/runs", "problem", "sum", "language", "python", "source", "print(3)").Wants(201)
 	for _, busy := range []string{"used", "longer"} {

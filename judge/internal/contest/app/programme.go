@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"queenside/judge/internal/base/diagnostic"
 	"queenside/judge/internal/base/refusal"
 	"queenside/judge/internal/base/watch"
 	"queenside/judge/internal/contest/service"
@@ -134,11 +135,19 @@ func (p *programme) grows(file contestFile) bool {
 	return file.isArchive() && !p.Sources.isOneContest()
 }
 
-// mentionedIn returns the ids that stand in a text as words.
+// mentionedIn returns the ids that stand in a text as words, even if misspelt, which may be the very fault.
 func mentionedIn(content []byte, ids []string) []string {
 	isSeparator := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`[]{},:"'，、`, char) }
 	words := strings.FieldsFunc(string(content), isSeparator)
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !slices.Contains(words, id) })
+	isMentioned := map[string]bool{}
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+		isMentioned[word] = true
+		if !slices.Contains(ids, word) {
+			nearest, _ := diagnostic.Nearest(word, ids)
+			isMentioned[nearest] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !isMentioned[id] })
 }
 
 func (p *programme) listingOf(ctx context.Context, r reading, all []reading) service.Listing {
@@ -148,13 +157,14 @@ func (p *programme) listingOf(ctx context.Context, r reading, all []reading) ser
 	}
 	problems, err := p.problems.read(ctx, settings.Problems)
 	return service.Listing{
-		ID:        idOf(r.file.path),
-		File:      fileNameOf(r.file.path),
-		Settings:  settings,
-		Problems:  slices.DeleteFunc(problems, isUnreadable),
-		Allowed:   p.allowedLanguages(settings),
-		Faults:    service.Faults{File: r.fault, Problems: err},
-		Mentioned: r.mentioned,
+		ID:         idOf(r.file.path),
+		File:       fileNameOf(r.file.path),
+		FileDigest: r.file.digest(),
+		Settings:   settings,
+		Problems:   slices.DeleteFunc(problems, isUnreadable),
+		Allowed:    p.allowedLanguages(settings),
+		Faults:     service.Faults{File: r.fault, Problems: err},
+		Mentioned:  r.mentioned,
 
 		KeepsNumbers: p.grows(r.file),
 	}

@@ -88,7 +88,8 @@ func (r *reloader) warn() {
 	kept, _ := r.site.Kept() // The jury's page shows them too.
 	for _, contest := range kept {
 		if !p.isBroken(contest.ID) {
-			warn("a contest's file is not being served; its data is kept, and comes back with a file of that name",
+			warn("a contest's file is not being served; its data is kept, and comes back with a file of that name, "+
+				"or the jury can hand it to another on /contests",
 				"contest", contest.ID, "file", contest.File, "submissions", contest.Submissions)
 		}
 	}

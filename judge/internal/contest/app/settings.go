@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"queenside/judge/internal/base/blob"
 	"queenside/judge/internal/base/yamlfile"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/engine/lang"
@@ -41,6 +42,13 @@ func readContestFile(path string) (file contestFile, err error) {
 		return file, errUnreadable(path, err)
 	}
 	return file, nil
+}
+
+func (f contestFile) digest() string {
+	if f.path == "" {
+		return ""
+	}
+	return blob.Of(f.content).Digest().String()
 }
 
 func errUnreadable(path string, cause error) error {

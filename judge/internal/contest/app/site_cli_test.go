@@ -124,14 +124,18 @@ func TestFilesAreTakenUpWhileTheSiteRuns(t *testing.T) {
 	path := func(name string) string { return filepath.Join(s.Dir, "contests", name) }
 	testkit.Must(t, os.Rename(path("a.yaml"), path("renamed.yaml")))
 	awaitStatus(ann.In("a"), "/", 404)
-	jury.Get("/").Wants(200, `<td>a<td class="rest">a.yaml<td class="figure">1`)
-	ann.In("renamed").Get("/api/v1/standings").Wants(200, `"solved":0`)
+	ann.In("renamed").AwaitText("/api/v1/standings", `"solved":1`)
 	s.Stop(os.Kill)
-	s.Start()
-	if log := s.Read("log"); !strings.Contains(log, "its data is kept") {
-		t.Errorf("the log does not say what became of the data:\n%s", log)
-	}
 	testkit.Must(t, os.Rename(path("renamed.yaml"), path("a.yaml")))
+	s.Start()
+	jury.In("a").Get("/jury/log").Wants(200, "Handed the data of renamed to a")
+
+	testkit.Must(t, os.Rename(path("a.yaml"), path("a.away")))
+	jury.AwaitText("/contests", `<td>a<td class="rest">a.yaml<td class="figure">1`)
+	testkit.Eventually(t, "the log says what became of the data", func() bool {
+		return strings.Contains(s.Read("log"), "its data is kept")
+	})
+	testkit.Must(t, os.Rename(path("a.away"), path("a.yaml")))
 	ann.In("a").AwaitText("/api/v1/standings", `"solved":1`)
 }
 
@@ -144,7 +148,7 @@ func TestAComingContestsProblemIsReachableThroughNoOther(t *testing.T) {
 		"contests/listed.yaml":  servetest.OpenPractice + "problems: [sum, riddle]\n",
 		"contests/old.yaml":     timed("Old", -5*time.Hour, "sum, riddle") + "after: practice\n",
 		"contests/next.yaml":    timed("Next", time.Hour, "riddle"),
-		"contests/slip.yaml":    "start: tomorrow\nproblems:\n  - draft\n",
+		"contests/slip.yaml":    "start: tomorrow\nproblems:\n  - darft\n",
 	})
 	ann, jury := s.Join("ann"), s.LogIn(s.Ready.Jury)
 	const one, two = "1 problem is withheld", "2 problems are withheld"

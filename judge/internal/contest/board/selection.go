@@ -112,7 +112,12 @@ func namesIn(rows []rules.Row, nameOf func(*rules.Row) string) Names {
 		}
 	}
 	inOrder := func(a, b string) int { return cmp.Or(printable.CompareNaturally(a, b), cmp.Compare(a, b)) }
-	return Names{Listed: slices.SortedFunc(maps.Keys(names), inOrder)}
+	// The filter does not mind case, so neither does its list.
+	spellings := map[string]string{}
+	for _, name := range slices.Backward(slices.SortedFunc(maps.Keys(names), inOrder)) {
+		spellings[record.Folded(name)] = name
+	}
+	return Names{Listed: slices.SortedFunc(maps.Values(spellings), inOrder)}
 }
 
 // Len returns the number of chosen rows.

@@ -35,18 +35,26 @@ func (d *DB) Contest(id, file string) (*Contest, error) {
 	return &Contest{DB: d, id: number, name: id}, err
 }
 
+// SetFileDigest notes the content of the file that the contest is served with.
+func (d *Contest) SetFileDigest(digest string) error {
+	return d.exec("UPDATE contests SET file_digest = ?1 WHERE id = ?2 AND file_digest != ?1", digest, d.id)
+}
+
 // Contests returns all that the data has held, the oldest first.
 func (d *DB) Contests() ([]record.StoredContest, error) {
-	const query = `SELECT coalesce(name, ''), file, (SELECT count(*) FROM submissions WHERE contest = contests.id)
+	const query = `SELECT coalesce(name, ''), file, file_digest,
+		(SELECT count(*) FROM submissions WHERE contest = contests.id)
 		FROM contests ORDER BY id`
-	fields := func(c *record.StoredContest) []any { return []any{&c.ID, &c.File, &c.Submissions} }
+	fields := func(c *record.StoredContest) []any { return []any{&c.ID, &c.File, &c.FileDigest, &c.Submissions} }
 	return all(d, fields, query)
 }
 
 // RenameContest gives a contest's data an id that no other has.
-func (d *DB) RenameContest(from, to string) error {
+func (d *DB) RenameContest(from, to string, actions ...record.Action) error {
 	return d.write(func(t *transaction) {
 		t.mustChange("UPDATE contests SET name = ? WHERE coalesce(name, '') = ?", to, from)
+		t.contest = t.numberOfContest(to)
+		t.log(actions...)
 	})
 }
 

@@ -93,10 +93,50 @@ func (j *Jury) HandOver(from, to string, confirmed Basis) error {
 	if err := s.db.HandOver(from, to, action); err != nil {
 		return ifHasData(err, to)
 	}
-	s.mu.Lock()
-	s.started = slices.DeleteFunc(slices.Clone(s.started), func(c *Contest) bool { return c.id == from || c.id == to })
-	s.mu.Unlock()
+	s.forgetContests(from, to)
 	return s.serveFiles()
+}
+
+// forgetContests has each started anew when it is next served.
+func (s *Site) forgetContests(ids ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.started = slices.DeleteFunc(slices.Clone(s.started), func(c *Contest) bool { return slices.Contains(ids, c.id) })
+}
+
+// followRenamedFiles gives a new id the data of a file that is gone, if the two files have the same content and no
+// other could be meant. Otherwise a rename would empty a contest, and give everybody a new window in it.
+func (s *Site) followRenamedFiles() error {
+	stored, err := s.db.Contests()
+	if err != nil {
+		return err
+	}
+	gone, added := map[string][]string{}, map[string][]string{}
+	for _, c := range stored {
+		isListed := slices.ContainsFunc(s.files.listings, func(l Listing) bool { return l.ID == c.ID })
+		isBroken := slices.ContainsFunc(s.files.broken, func(file BrokenFile) bool { return file.ID == c.ID })
+		if !isListed && !isBroken {
+			gone[c.FileDigest] = append(gone[c.FileDigest], c.ID)
+		}
+	}
+	for _, l := range s.files.listings {
+		if !slices.ContainsFunc(stored, func(c record.StoredContest) bool { return c.ID == l.ID }) {
+			added[l.FileDigest] = append(added[l.FileDigest], l.ID)
+		}
+	}
+	for digest, ids := range added {
+		if digest == "" || len(ids) != 1 || len(gone[digest]) != 1 {
+			continue
+		}
+		from, to := gone[digest][0], ids[0]
+		action := record.Server.Did(dataHandedOver, record.Values{"from": from, "to": to})
+		if err := s.db.RenameContest(from, to, action); err != nil {
+			return err
+		}
+		s.forgetContests(from)
+		s.logger.Info("a contest file has been renamed, and its data has followed it", "was", from, "contest", to)
+	}
+	return nil
 }
 
 // IsReplaced reports whether another contest has taken this one's id.

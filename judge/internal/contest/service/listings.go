@@ -17,10 +17,10 @@ import (
 // Listing is a contest as its files give it.
 type Listing struct {
 	ID string
-	// File is the name of the contest file, or empty.
-	File     string
-	Settings rules.Contest
-	Problems []*problem.Problem
+	// File is the name of the contest file, and FileDigest covers its content. Both are empty without one.
+	File, FileDigest string
+	Settings         rules.Contest
+	Problems         []*problem.Problem
 	// Allowed are those of the known languages that may be submitted in.
 	Allowed lang.Catalog
 	Faults  Faults
@@ -58,6 +58,7 @@ func (s *Site) Serve(listings []Listing, broken []BrokenFile) error {
 }
 
 func (s *Site) serveFiles() (firstErr error) {
+	firstErr = s.followRenamedFiles()
 	listings, broken := s.files.listings, slices.Clone(s.files.broken)
 	s.setClaims(slices.Concat(s.presentClaims(), s.claimsOf(s.files)))
 	// A contest must have reserved its problems before an archive gets them.
@@ -121,6 +122,9 @@ func (c *Contest) configure(listing Listing) (err error) {
 	earlier, err := c.replaceSetup(next, listing.File)
 	if err != nil {
 		return err
+	}
+	if err := c.db.SetFileDigest(listing.FileDigest); err != nil {
+		c.logger.Error("cannot note the contest file's content, so its data would not follow a rename", "cause", err)
 	}
 	c.noticeMendedStatements()
 	c.site.sweepSoon()

@@ -19,6 +19,10 @@ function showLocalTimes() {
   }
 }
 
+const secondsInADay = 24 * 3600;
+const inUnit = (count, unit) => count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
+const inDays = (days, hours) => `${inUnit(days, "day")} ${inUnit(hours, "hour")}`;
+
 // tick returns the seconds that are left, if anything is counted down.
 function tick() {
   const countdown = document.querySelector("[data-until]");
@@ -26,7 +30,9 @@ function tick() {
   const left = Math.ceil((Date.parse(countdown.dataset.until) - Date.now() - skew) / 1000);
   const twoDigits = (part) => String(Math.max(0, Math.floor(part))).padStart(2, "0");
   const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(twoDigits);
-  countdown.textContent = countdown.dataset.text.replace("{}", `${hours}:${minutes}:${seconds}`);
+  const days = Math.floor(left / secondsInADay);
+  const span = days < 2 ? `${hours}:${minutes}:${seconds}` : inDays(days, Math.floor(left / 3600) % 24);
+  countdown.textContent = countdown.dataset.text.replace("{}", span);
   return left;
 }
 
