@@ -330,3 +330,21 @@ func TestAClientsPasswordHoldsAsLongAsALogin(t *testing.T) {
 		t.Error("a secret outlasts its reset")
 	}
 }
+
+func TestAClientsLoginIsNoWayRoundTheLimitOnGuesses(t *testing.T) {
+	h := newHall(t, rules.ICPC, openRegistration)
+	_, err := h.Register(t.Context(), service.Newcomer{Name: "cy", Password: chosen, From: localhost})
+	testkit.Must(t, err)
+	var logins service.ClientLogins
+	try := func(secret string, from netip.Addr) error {
+		_, err := logins.Find(t.Context(), h.Site(), "cy", secret, from)
+		return err
+	}
+	testkit.Must(t, try(chosen, localhost))
+	for range 10 {
+		wantRefusal(t, try("wrong", localhost), service.Unauthenticated)
+	}
+	wantRefusal(t, try(chosen, localhost), service.TooMany)
+	testkit.Must(t, try(chosen, localhost.Next()))
+	wantRefusal(t, try(chosen, localhost), service.TooMany)
+}
