@@ -7,16 +7,15 @@ import (
 
 	"queenside/judge/internal/contest/icpc"
 	"queenside/judge/internal/contest/record"
+	"queenside/judge/internal/contest/rules"
 )
 
 // Journal returns that of a layer of the event feed.
 func (d *Contest) Journal(layer string) (*icpc.Journal, error) {
 	const query = "SELECT changes FROM feed_changes WHERE contest = ? AND layer = ? ORDER BY id"
-	stored, err := all(d, itsJSON[[]icpc.Change], query, d.id, layer)
 	journal := &icpc.Journal{}
-	for _, changes := range stored {
-		journal.Record(changes)
-	}
+	take := func(changes *[]icpc.Change) { journal.Record(*changes) }
+	err := each(d, itsJSON[[]icpc.Change], take, query, d.id, layer)
 	return journal, err
 }
 
@@ -61,10 +60,27 @@ func (d *Contest) QuestionAt(asker int64, at time.Time) (record.Clarification, e
 	return one(d, clarificationFields, query, isForJury, d.id, asker, at.UnixMilli())
 }
 
-// Counting returns the submissions that are neither void nor practice, the oldest first.
-func (d *Contest) Counting() ([]record.Submission, error) {
-	const query = selectSubmissions + "WHERE s.contest = ? AND v.submission IS NULL AND NOT s.practice ORDER BY s.id"
-	return all(d, submissionFields, query, d.id)
+// Counting returns the submissions that are neither void nor practice, the oldest first. There are about so many.
+// Equal values are shared, so that a large contest takes little memory.
+func (d *Contest) Counting(about int) ([]rules.Entry, []icpc.Detail, error) {
+	const query = "SELECT s.id, s.account, s.problem, s.at, j.outcome, s.language, j.id, j.at" +
+		fromSubmissions + "WHERE s.contest = ? AND v.submission IS NULL AND NOT s.practice ORDER BY s.id"
+	type row struct {
+		rules.Entry
+		icpc.Detail
+	}
+	texts, outcomes := map[string]string{}, map[string]rules.Outcome{}
+	fields := func(r *row) []any {
+		problem := asShared[string]{&r.Problem, texts, readText}
+		language := asShared[string]{&r.Language, texts, readText}
+		outcome := asShared[rules.Outcome]{&r.Outcome, outcomes, readOutcome}
+		return []any{&r.ID, &r.Account, problem, asMillis{&r.At}, outcome, language, &r.Judging, asMillis{&r.JudgedAt}}
+	}
+	const spare = 100 // for those that come meanwhile
+	log, details := make([]rules.Entry, 0, about+spare), make([]icpc.Detail, 0, about+spare)
+	add := func(r *row) { log, details = append(log, r.Entry), append(details, r.Detail) }
+	err := each(d, fields, add, query, d.id)
+	return log, details, err
 }
 
 // OpenRejudges counts those that wait for the jury's decision.

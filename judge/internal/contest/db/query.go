@@ -72,23 +72,28 @@ func (d *DB) readers() *preparedReader { return d.prepared }
 
 // all scans every row into the places that fields gives.
 func all[T any](d readable, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := d.readers().query(query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
 	var items []T
-	for rows.Next() {
-		var item T
-		if err := rows.Scan(fields(&item)...); err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	if err := rows.Err(); err != nil {
+	if err := each(d, fields, func(item *T) { items = append(items, *item) }, query, args...); err != nil {
 		return nil, err
 	}
 	return items, nil
+}
+
+// each is all for rows that are too many to keep as they are read.
+func each[T any](d readable, fields func(*T) []any, use func(*T), query string, args ...any) error {
+	rows, err := d.readers().query(query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var item T
+		if err := rows.Scan(fields(&item)...); err != nil {
+			return err
+		}
+		use(&item)
+	}
+	return rows.Err()
 }
 
 // one is all for the first row. Without any, it returns ErrNotFound.

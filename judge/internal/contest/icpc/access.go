@@ -23,6 +23,8 @@ type endpoint struct {
 
 // AccessOf returns a reader's.
 func AccessOf(reader Reader) Access {
+	board := endpointOf[scoreboardHeading]("scoreboard")
+	board.Properties = append(board.Properties, "rows")
 	access := Access{Capabilities: []string{}, Endpoints: []endpoint{
 		endpointOf[Contest](Contests),
 		endpointOf[state](States),
@@ -38,7 +40,7 @@ func AccessOf(reader Reader) Access {
 		endpointOf[run](Runs),
 		endpointOf[Clarification](Clarifications),
 		endpointOf[award](Awards),
-		endpointOf[Scoreboard]("scoreboard"),
+		board,
 		endpointOf[event]("event-feed"),
 	}}
 	if reader.Role == record.Contestant && !reader.IsVisitor {

@@ -29,8 +29,9 @@ type Facts struct {
 	// Tasks are the problems whose ids are in Problems.
 	Tasks        []Task
 	Participants []rules.Participant
-	// Submissions are the oldest first, and none is void.
-	Submissions    []record.Submission
+	// Log is the oldest first, and none is void. Details has one for each of its entries.
+	Log            []rules.Entry
+	Details        []Detail
 	Clarifications []record.Clarification
 }
 
@@ -49,27 +50,16 @@ type Language struct {
 	Extensions []string
 }
 
-// Case is as much of a case's result as a run tells.
-type Case struct {
-	Verdict  result.Verdict
-	CPU      result.Millis
-	IsSample bool
-}
-
-// CasesOf returns a judging's cases, in its problem's order.
-type CasesOf func(judging int64) []Case
-
-func logOf(submissions []record.Submission) []rules.Entry {
-	log := make([]rules.Entry, len(submissions))
-	for i, s := range submissions {
-		log[i] = s.Entry
-	}
-	return log
+// Detail is what the API tells of a submission beyond its entry in the log.
+type Detail struct {
+	Language string
+	Judging  int64
+	JudgedAt time.Time
 }
 
 func (s Setting) isPassFail() bool { return s.Rules == rules.ICPC }
 
 // JuryRows returns the standings with nothing hidden.
 func (f Facts) JuryRows() []rules.Row {
-	return f.Standings(f.Participants, logOf(f.Submissions), f.Now, rules.JuryView)
+	return f.Standings(f.Participants, f.Log, f.Now, rules.JuryView)
 }

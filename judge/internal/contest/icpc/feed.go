@@ -50,14 +50,10 @@ func (j Journals) ParseToken(token string) (c Cursor, _ error) {
 		}
 		numbers = append(numbers, number)
 	}
-	switch len(numbers) {
-	case len(c.to):
-		c.from, c.to = marks(numbers), marks(numbers)
-	case len(c.to) + len(c.from) + len(c.at):
-		c.to, c.from, c.at = marks(numbers), marks(numbers[len(c.to):]), place(numbers[len(c.to)+len(c.from):])
-	default:
+	if len(numbers) != len(c.to)+len(c.from)+len(c.at) {
 		return c, ErrUnknownToken
 	}
+	c.to, c.from, c.at = marks(numbers), marks(numbers[len(c.to):]), place(numbers[len(c.to)+len(c.from):])
 	for i, journal := range j.both() {
 		if !journal.hasStoodAt(c.from[i]) || !journal.hasStoodAt(c.to[i]) || c.from[i] > c.to[i] {
 			return c, ErrUnknownToken
@@ -67,29 +63,68 @@ func (j Journals) ParseToken(token string) (c Cursor, _ error) {
 }
 
 func (c Cursor) token() string {
-	numbers := c.to[:]
-	if c.from != c.to {
-		numbers = slices.Concat(c.to[:], c.from[:], c.at[:])
+	var text []byte
+	for _, number := range slices.Concat(c.to[:], c.from[:], c.at[:]) {
+		text = strconv.AppendInt(append(text, '-'), number, tokenBase)
 	}
-	fields := make([]string, len(numbers))
-	for i, number := range numbers {
-		fields[i] = strconv.FormatInt(number, tokenBase)
-	}
-	return strings.Join(fields, "-")
+	return string(text[1:])
 }
 
 func (j Journals) both() [2]*Journal { return [2]*Journal{j.Shared, j.Own} }
 
-// Events are what a reader has still to get. They hold on to no journal.
+func (j Journals) present() marks { return marks{j.Shared.last(), j.Own.last()} }
+
+// Events are a page of what a reader has still to get, with a line for each. They hold on to no journal or layer.
 type Events struct {
-	batches []batch
+	Text
 	// End is the cursor after them.
 	End Cursor
+	// HasMore says that the next page is ready. Backlog is about the size of all the pages, without their runs.
+	HasMore bool
+	Backlog int
 }
 
-type batch struct {
-	Cursor
-	items []item
+// Since returns a page of the events after a cursor. The journals must have been brought up to the view's layers.
+//
+// No page ends before the results begin, or a team that changed between two pages would come after its submissions.
+func (j Journals) Since(cursor Cursor, view View) Events {
+	const pageBytes = maxHeadBytes - 1<<10
+	events := Events{End: Cursor{from: j.present(), to: j.present()}}
+	for i, journal := range j.both() {
+		events.Backlog += len(journal.after(cursor.from[i])) * usualBytes
+	}
+	events.Text = TextOf(func(yield func([]byte) bool) {
+		size := 0
+		for after, line := range j.lines(cursor, view) {
+			yield(line)
+			if size += len(line); size >= pageBytes && after.at[0] >= firstStageOfResults {
+				events.End, events.HasMore = after, true
+				return
+			}
+		}
+	})
+	return events
+}
+
+// lines returns each event as JSON with its line break, and the cursor after it.
+func (j Journals) lines(cursor Cursor, view View) iter.Seq2[Cursor, []byte] {
+	return func(yield func(Cursor, []byte) bool) {
+		for _, span := range []Cursor{cursor, {from: cursor.to, to: j.present()}} {
+			for i := range j.itemsIn(span, view) {
+				for part, e := range i.events() {
+					after := Cursor{from: span.from, to: span.to, at: i.at}
+					after.at[len(after.at)-1] = int64(part)
+					if isSent := slices.Compare(after.at[:], span.at[:]) <= 0; isSent {
+						continue
+					}
+					e.Token = after.token()
+					if !yield(after, append(encode(e), '\n')) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // item is one change, whose object is nil if that is gone.
@@ -101,37 +136,44 @@ type item struct {
 	isKnown bool
 }
 
-// Since returns the events after a cursor. The journals must have been brought up to the view's layers.
-func (j Journals) Since(cursor Cursor, view View) Events {
-	present := marks{j.Shared.last(), j.Own.last()}
-	events := Events{End: Cursor{from: present, to: present}}
-	for _, span := range []Cursor{cursor, {from: cursor.to, to: present}} {
-		if span.from != span.to {
-			events.batches = append(events.batches, batch{Cursor: span, items: j.itemsIn(span, view)})
+// itemsIn returns those of a span in order, from the one that its place is in.
+func (j Journals) itemsIn(span Cursor, view View) iter.Seq[item] {
+	return func(yield func(item) bool) {
+		for stage := span.at[0]; stage <= lastStage; stage++ {
+			for layer := range j.both() {
+				if !j.eachItemAt(place{stage, int64(layer)}, span, view, yield) {
+					return
+				}
+			}
 		}
 	}
-	return events
 }
 
-func (j Journals) itemsIn(span Cursor, view View) (items []item) {
-	layers := [2]*Layer{view.Shared.Layer, view.Own}
-	for i, journal := range j.both() {
-		if span.from[i] == span.to[i] {
+// eachItemAt gives those of one stage and layer.
+func (j Journals) eachItemAt(at place, span Cursor, view View, yield func(item) bool) (goesOn bool) {
+	stage, layer := at[0], at[1]
+	past := span.from[layer]
+	switch slices.Compare(at[:2], span.at[:2]) {
+	case -1:
+		return true
+	case 0:
+		past = max(past, span.at[2]-1)
+	}
+	for _, change := range j.both()[layer].after(past) {
+		if change.Number > span.to[layer] {
+			break
+		}
+		found := item{Change: change, at: place{stage, layer, change.Number}, isKnown: change.First <= span.from[layer]}
+		isNews := change.Digest != 0 || found.isKnown
+		if !isNews || view.isReplaced(change.Owner) || !view.isInStage(change, stage) {
 			continue
 		}
-		for k, change := range journal.changes {
-			if change.Number <= span.from[i] || change.Number > span.to[i] || view.isReplaced(change.Owner) {
-				continue
-			}
-			found := item{Change: change, object: layers[i].byKey[k], isKnown: change.First <= span.from[i]}
-			found.at = place{found.stage(), int64(i), change.Number}
-			if found.object != nil || found.isKnown {
-				items = append(items, found)
-			}
+		found.object = view.layers()[layer].find(change.Type, change.ID)
+		if !yield(found) {
+			return false
 		}
 	}
-	slices.SortFunc(items, func(a, b item) int { return slices.Compare(a.at[:], b.at[:]) })
-	return items
+	return true
 }
 
 type stage struct {
@@ -150,11 +192,17 @@ var stages = []stage{
 	{of: Languages, isGone: true}, {of: JudgementTypes, isGone: true},
 }
 
-func (i item) stage() int64 {
-	if i.object != nil && i.object.isLast {
-		return int64(len(stages))
+var (
+	firstStageOfResults = int64(slices.Index(stages, stage{of: Judgements, isGone: true}))
+	// lastStage has only the state, once the results are final.
+	lastStage = int64(len(stages))
+)
+
+func (v View) isInStage(change Change, index int64) bool {
+	if change.Type == States && v.Own.find(States, "").isLast {
+		return index == lastStage
 	}
-	return int64(slices.Index(stages, stage{of: i.Type, isGone: i.object == nil}))
+	return index != lastStage && stages[index] == stage{of: change.Type, isGone: change.Digest == 0}
 }
 
 type event struct {
@@ -171,50 +219,8 @@ func (i item) events() (events []event) {
 		events = append(events, event{Type: Runs, ID: new(runID(i.ID, number))})
 	}
 	events = append(events, event{Type: i.Type, ID: orNull(i.ID), Data: o.data})
-	for number := 1; number <= o.runs.count(); number++ {
-		events = append(events, event{Type: Runs, ID: new(runID(i.ID, number)), Data: o.runs.encode(number)})
+	for id, data := range o.runs.all() {
+		events = append(events, event{Type: Runs, ID: &id, Data: data})
 	}
 	return events
-}
-
-// Size is about how many bytes they have, without their runs.
-func (e Events) Size() (size int) {
-	for _, b := range e.batches {
-		for _, i := range b.items {
-			size += len(cmp.Or(i.object, &object{}).data)
-		}
-	}
-	return size
-}
-
-// Lines returns each event as JSON, with its line break.
-func (e Events) Lines() iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for _, b := range e.batches {
-			if !b.eachLine(yield) {
-				return
-			}
-		}
-	}
-}
-
-func (b batch) eachLine(yield func([]byte) bool) (goesOn bool) {
-	for index, i := range b.items {
-		events := i.events()
-		for part, e := range events {
-			after := Cursor{from: b.from, to: b.to, at: i.at}
-			after.at[len(after.at)-1] = int64(part)
-			if isSent := slices.Compare(after.at[:], b.at[:]) <= 0; isSent {
-				continue
-			}
-			if isLast := index == len(b.items)-1 && part == len(events)-1; isLast {
-				after.from = after.to
-			}
-			e.Token = after.token()
-			if !yield(append(encode(e), '\n')) {
-				return false
-			}
-		}
-	}
-	return true
 }

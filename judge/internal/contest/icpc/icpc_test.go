@@ -1,15 +1,20 @@
 package icpc
 
 import (
+	"encoding/json"
 	"fmt"
+	"iter"
+	"maps"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
 	"queenside/judge/internal/model/result"
+	"queenside/judge/internal/testkit"
 )
 
 func TestEveryNameGetsAnIdentifierOfItsOwn(t *testing.T) {
@@ -46,10 +51,10 @@ func solvers(style rules.Rules, minutes ...int) Facts {
 		p := rules.Participant{ID: int64(i + 1), Account: fmt.Sprint("t", i), Unofficial: i == 1}
 		p.Name, p.Group = string([]rune("FxÉdcba")[i]), []string{"Odd", "even", "odd", "even"}[i%4]
 		f.Participants = append(f.Participants, p)
-		s := record.Submission{Judging: p.ID}
+		var s rules.Entry
 		s.ID, s.Account, s.Problem, s.At = p.ID, p.ID, "sum", f.Start.Add(time.Duration(minute)*time.Minute)
 		s.Verdict, s.Solved, s.Score = result.AC, true, result.WholePoints(100)
-		f.Submissions = append(f.Submissions, s)
+		f.Log, f.Details = append(f.Log, s), append(f.Details, Detail{Judging: p.ID})
 	}
 	return f
 }
@@ -78,12 +83,23 @@ func TestTheScoreboardRanksAGroupOnItsOwn(t *testing.T) {
 	for group, want := range map[string]string{"": "1:3 1:1 3:4 4:5", "odd": "1:3 1:1 3:5", "none": ""} {
 		board, exists := shared.Scoreboard(group, endlessStart)
 		var found []string
-		for _, row := range ranks.FindAllStringSubmatch(string(board.Rows), -1) {
+		for _, row := range ranks.FindAllStringSubmatch(joined(board.Pieces()), -1) {
 			found = append(found, row[1]+":"+row[2])
 		}
 		if got := strings.Join(found, " "); got != want || exists != (want != "") {
 			t.Errorf("the group %q has the ranks %s, want %s", group, got, want)
 		}
+	}
+}
+
+func TestAccessNamesTheScoreboardsProperties(t *testing.T) {
+	board, _ := solvers(rules.ICPC, 5).ForPublic().Scoreboard("", endlessStart)
+	var sent map[string]any
+	testkit.Must(t, json.Unmarshal([]byte(joined(board.Pieces())), &sent))
+	endpoints := AccessOf(Reader{}).Endpoints
+	named := endpoints[slices.IndexFunc(endpoints, func(e endpoint) bool { return e.Type == "scoreboard" })].Properties
+	if slices.Sort(named); !slices.Equal(named, slices.Sorted(maps.Keys(sent))) {
+		t.Errorf("it names %v, and sends %v", named, sent)
 	}
 }
 
@@ -95,8 +111,8 @@ func TestARowHasThePropertiesOfItsKindOfContest(t *testing.T) {
 			`"score":100,"time":5}]`,
 	} {
 		board, _ := solvers(style, 5).ForPublic().Scoreboard("", endlessStart)
-		if !strings.Contains(string(board.Rows), want) {
-			t.Errorf("under %s rules it is %s", style, board.Rows)
+		if !strings.Contains(joined(board.Pieces()), want) {
+			t.Errorf("under %s rules it is %s", style, joined(board.Pieces()))
 		}
 	}
 }
@@ -123,19 +139,107 @@ func TestWhatATeamMayNotSendIsRefused(t *testing.T) {
 	}
 }
 
-// BenchmarkJuryLayer is the largest piece of work after a change: 10,000 teams have 100,000 results.
-func BenchmarkJuryLayer(b *testing.B) {
+func joined(pieces iter.Seq[[]byte]) string {
+	var text strings.Builder
+	for piece := range pieces {
+		text.Write(piece)
+	}
+	return text.String()
+}
+
+// crowd has ten results for each team.
+func crowd(teams int64) Facts {
 	f := solvers(rules.ICPC, 5)
-	for i := int64(2); i <= 100_000; i++ {
-		if i <= 10_000 {
+	for i := int64(2); i <= 10*teams; i++ {
+		if i <= teams {
 			f.Participants = append(f.Participants, rules.Participant{ID: i, Account: fmt.Sprint("t", i)})
 		}
-		s := f.Submissions[0]
-		s.ID, s.Judging, s.Account = i, i, 1+i%10_000
-		f.Submissions = append(f.Submissions, s)
+		s := f.Log[0]
+		s.ID, s.Account, s.Verdict, s.Solved = i, 1+i%teams, result.WA, false
+		f.Log, f.Details = append(f.Log, s), append(f.Details, Detail{Judging: i})
 	}
-	cases := make([]Case, 20)
+	return f
+}
+
+func catchUp(journal *Journal, layer *Layer) {
+	_ = journal.CatchUp(layer, endlessStart, func([]Change) error { return nil })
+}
+
+func TestALongFeedComesInPagesThatKeepItsReferencesWhole(t *testing.T) {
+	testkit.Slow(t)
+	f := crowd(600)
+	journals := Journals{Shared: &Journal{}, Own: &Journal{}}
+	events := Events{HasMore: true}
+	var view View
+	counts, teams, pages := map[Type]int{}, map[string]bool{}, 0
+	for ; events.HasMore; pages++ {
+		if pages == 1 { // The last team changes after the first page.
+			f.Participants[len(f.Participants)-1].Name = "Late"
+		}
+		if pages <= 1 {
+			view = f.ForPublic().ViewOf(Reader{IsVisitor: true}, nil)
+			catchUp(journals.Shared, view.Shared.Layer)
+		}
+		events = journals.Since(events.End, view)
+		if pages > 0 && events.Size > maxHeadBytes {
+			t.Fatalf("page %d has %d bytes", pages, events.Size)
+		}
+		for line := range strings.Lines(joined(events.Pieces())) {
+			var e struct {
+				Type Type
+				Data Submission
+			}
+			testkit.Must(t, json.Unmarshal([]byte(line), &e))
+			counts[e.Type]++
+			if e.Type == Teams {
+				teams[e.Data.ID] = true
+			}
+			if e.Type == Submissions && !teams[e.Data.TeamID] {
+				t.Fatalf("its team has not been sent: %s", line)
+			}
+		}
+	}
+	// The first team has solved the problem at once, so its other submissions leave no trace.
+	if got := fmt.Sprint(counts[Teams], counts[Submissions], counts[Judgements]); got != "601 5990 5990" || pages < 10 {
+		t.Errorf("%d pages have so many teams, submissions and judgements: %s", pages, got)
+	}
+}
+
+func TestCasesKeepTheirPlacesVerdictsAndTimes(t *testing.T) {
+	cases := []result.Case{
+		{Verdict: result.TLE, CPU: 90_000}, {Verdict: result.Skip}, {Verdict: result.RE, CPU: 7, Sample: true},
+		{Verdict: result.JE, Sample: true},
+	}
+	for want, told := range map[string]Cases{
+		"1 TLE 90; 3 RTE 0.007; 4 JE 0; ": AllCases(cases),
+		"1 RTE 0.007; ":                   SampleCases(cases),
+	} {
+		var got strings.Builder
+		for _, r := range told.all() {
+			fmt.Fprintf(&got, "%d %s %v; ", r.Ordinal, r.JudgementTypeID, r.RunTime)
+		}
+		if got.String() != want {
+			t.Errorf("got %s, want %s", &got, want)
+		}
+	}
+}
+
+// BenchmarkJuryFeed is the largest piece of work after a change, and what it keeps: 10,000 teams have 100,000 results.
+func BenchmarkJuryFeed(b *testing.B) {
+	liveBytes := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	f, cases := crowd(10_000), AllCases(make([]result.Case, 20))
+	before := liveBytes()
+	var journal Journal
+	var shared *Shared
 	for b.Loop() {
-		f.ForJury(func(int64) []Case { return cases })
+		shared = f.ForJury(func(int64) Cases { return cases })
+		catchUp(&journal, shared.Layer)
 	}
+	b.ReportMetric((liveBytes()-before)/float64(len(f.Log)), "kept-B/result")
+	runtime.KeepAlive([]any{&journal, shared})
 }

@@ -3,6 +3,7 @@ package icpc
 import (
 	"encoding/json"
 	"hash/fnv"
+	"iter"
 	"strconv"
 )
 
@@ -20,7 +21,7 @@ type object struct {
 	owner int64
 	// isLast puts its event after all others.
 	isLast bool
-	// runs belong to a judgement, and change with it. They are many, so they are encoded only to be sent.
+	// runs belong to a judgement, and change with it.
 	runs *runs
 }
 
@@ -36,6 +37,7 @@ func (o *object) digest() uint64 {
 type Layer struct {
 	objects []*object
 	byKey   map[key]*object
+	ledger  ledger
 }
 
 func newLayer() *Layer { return &Layer{byKey: map[key]*object{}} }
@@ -50,4 +52,28 @@ func (l *Layer) add(of Type, id string, data json.RawMessage) *object {
 	return added
 }
 
-func (l *Layer) has(of Type, id string) bool { return l.byKey[key{of, id}] != nil }
+func (l *Layer) has(of Type, id string) bool {
+	_, isInLedger := l.ledger.indexOf(key{of, id})
+	return isInLedger || l.byKey[key{of, id}] != nil
+}
+
+// find returns nil if there is none.
+func (l *Layer) find(of Type, id string) *object {
+	if index, isInLedger := l.ledger.indexOf(key{of, id}); isInLedger {
+		return l.ledger.at(of, index)
+	}
+	return l.byKey[key{of, id}]
+}
+
+func (l *Layer) all(of Type) iter.Seq[*object] {
+	if l.ledger.count(of) > 0 {
+		return l.ledger.all(of)
+	}
+	return func(yield func(*object) bool) {
+		for _, o := range l.objects {
+			if o.of == of && !yield(o) {
+				return
+			}
+		}
+	}
+}

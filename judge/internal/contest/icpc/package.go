@@ -25,11 +25,11 @@ func (p Package) Write(w io.Writer) error {
 	archive.addBytes("contest.json", p.View.One(Contests, ""))
 	archive.addBytes("state.json", p.View.One(States, ""))
 	archive.addBytes("accounts.json", encode(p.Accounts))
-	archive.addBytes("scoreboard.json", encode(board))
+	archive.add("scoreboard.json", board.Pieces())
 	for _, of := range Collections {
 		archive.add(string(of)+".json", List(p.View.All(of)))
 	}
-	archive.add("event-feed.ndjson", p.View.wholeFeed().Lines())
+	archive.add("event-feed.ndjson", p.View.wholeFeed)
 	for o := range p.View.objects(Submissions) {
 		if archive.err != nil {
 			break
@@ -48,14 +48,16 @@ func (p Package) Write(w io.Writer) error {
 }
 
 // wholeFeed has journals of its own, so its tokens mean nothing to the server.
-func (v View) wholeFeed() Events {
+func (v View) wholeFeed(yield func([]byte) bool) {
 	journals := Journals{Shared: &Journal{}, Own: &Journal{}}
-	for journal, layer := range map[*Journal]*Layer{journals.Shared: v.Shared.Layer, journals.Own: v.Own} {
-		if changes := journal.ChangesTo(layer, v.Shared.facts.Now); len(changes) > 0 {
-			journal.Record(changes)
+	for i, journal := range journals.both() {
+		_ = journal.CatchUp(v.layers()[i], v.Shared.facts.Now, func([]Change) error { return nil })
+	}
+	for _, line := range journals.lines(Cursor{}, v) {
+		if !yield(line) {
+			return
 		}
 	}
-	return journals.Since(Cursor{}, v)
 }
 
 // packageWriter remembers its first error, and then does nothing more.

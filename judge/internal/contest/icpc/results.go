@@ -1,11 +1,9 @@
 package icpc
 
-// This file has submissions, judgements and runs, in as much detail as the pages give each reader.
+// This file has submissions and judgements, in as much detail as the pages give each reader.
 
 import (
-	"encoding/json"
 	"fmt"
-	"strconv"
 
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
@@ -113,57 +111,16 @@ func (s Setting) typeOf(outcome rules.Outcome, tally rules.Tally) string {
 	return typeOfVerdict(outcome.Verdict)
 }
 
-func (s Setting) juryJudgement(stored record.Submission, tally rules.Tally, cases []Case) judgement {
+func (s Setting) juryJudgement(stored record.Submission, tally rules.Tally, cases Cases) judgement {
 	described := s.ownJudgement(stored, tally)
 	ended := latest(stored.Judged.At, stored.At)
 	described.EndTime, described.EndContestTime = absolute(ended), s.contestTime(ended)
-	var slowest result.Millis
-	for _, c := range cases {
-		slowest = max(slowest, c.CPU)
+	var slowest float64
+	for _, told := range cases.all() {
+		slowest = max(slowest, told.RunTime)
 	}
 	if len(cases) > 0 {
-		described.MaxRunTime = new(seconds(slowest.Duration()))
+		described.MaxRunTime = &slowest
 	}
 	return described
-}
-
-// runs are those of one judgement. A nil one has none.
-type runs struct {
-	judgement, time, contestTime string
-	cases                        []Case
-	// indices are those of the cases that are told of.
-	indices []int32
-}
-
-func runsOf(j judgement, cases []Case, isTold func(Case) bool) *runs {
-	r := &runs{judgement: j.ID, time: j.EndTime, contestTime: j.EndContestTime, cases: cases}
-	for i, c := range cases {
-		if c.Verdict != result.Skip && isTold(c) {
-			r.indices = append(r.indices, int32(i))
-		}
-	}
-	return r
-}
-
-func (r *runs) count() int {
-	if r == nil {
-		return 0
-	}
-	return len(r.indices)
-}
-
-// runID counts from 1, without gaps, so that the number of a judgement's runs is enough to delete them.
-func runID(judgement string, number int) string { return judgement + "-" + strconv.Itoa(number) }
-
-func (r *runs) encode(number int) json.RawMessage {
-	index := int(r.indices[number-1])
-	return encode(run{
-		ID:              runID(r.judgement, number),
-		JudgementID:     r.judgement,
-		Ordinal:         index + 1,
-		JudgementTypeID: typeOfVerdict(r.cases[index].Verdict),
-		Time:            r.time,
-		ContestTime:     r.contestTime,
-		RunTime:         seconds(r.cases[index].CPU.Duration()),
-	})
 }

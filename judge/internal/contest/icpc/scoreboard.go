@@ -2,8 +2,8 @@ package icpc
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
+	"iter"
 	"slices"
 	"time"
 
@@ -11,14 +11,34 @@ import (
 	textlanguage "golang.org/x/text/language"
 
 	"queenside/judge/internal/contest/rules"
+	"queenside/judge/internal/model/result"
 )
 
-// Scoreboard is the standings.
+// Scoreboard is the standings. It holds on to no layer.
 type Scoreboard struct {
-	Time        string          `json:"time"`
-	ContestTime string          `json:"contest_time"`
-	State       state           `json:"state"`
-	Rows        json.RawMessage `json:"rows"`
+	heading scoreboardHeading
+	Rows    Text
+}
+
+type scoreboardHeading struct {
+	Time        string `json:"time"`
+	ContestTime string `json:"contest_time"`
+	State       state  `json:"state"`
+}
+
+// Pieces returns its JSON.
+func (b Scoreboard) Pieces() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		if !yield(append(bytes.TrimSuffix(encode(b.heading), []byte("}")), `,"rows":`...)) {
+			return
+		}
+		for piece := range b.Rows.Pieces() {
+			if !yield(piece) {
+				return
+			}
+		}
+		yield([]byte("}\n"))
+	}
 }
 
 type scoreboardRow struct {
@@ -26,8 +46,6 @@ type scoreboardRow struct {
 	TeamID   string           `json:"team_id"`
 	Score    total            `json:"score"`
 	Problems []scoreboardCell `json:"problems"`
-
-	sortKey []byte
 }
 
 type total struct {
@@ -53,42 +71,71 @@ func (s *Shared) Scoreboard(group string, now time.Time) (_ Scoreboard, exists b
 	if group != "" && !s.has(Groups, group) {
 		return Scoreboard{}, false
 	}
-	rows, _ := s.boards.Get(group, func() (json.RawMessage, error) { return encode(s.rowsOf(group)), nil })
+	rows, _ := s.boards.Get(group, func() (Text, error) { return TextOf(List(s.rowsOf(group))), nil })
 	f := s.facts
-	return Scoreboard{Time: absolute(now), ContestTime: f.contestTime(now), State: f.state(), Rows: rows}, true
+	heading := scoreboardHeading{Time: absolute(now), ContestTime: f.contestTime(now), State: f.state()}
+	return Scoreboard{heading: heading, Rows: rows}, true
 }
 
-func (s *Shared) rowsOf(group string) []scoreboardRow {
-	rows := []scoreboardRow{}
-	collator := collate.New(textlanguage.AmericanEnglish)
-	var keys collate.Buffer
-	rankAmongAll, rank := 0, 0
-	for _, row := range s.rows {
-		if row.Unofficial || group != "" && groupID(row.Group) != group {
-			continue
-		}
-		if row.Rank != rankAmongAll {
-			rankAmongAll, rank = row.Rank, len(rows)+1
-		}
-		described := s.describeRow(row)
-		described.Rank = rank
-		described.sortKey = collator.KeyFromString(&keys, teamName(row.Participant))
-		rows = append(rows, described)
-	}
-	slices.SortStableFunc(rows, func(a, b scoreboardRow) int {
-		return cmp.Or(a.Rank-b.Rank, bytes.Compare(a.sortKey, b.sortKey))
+// rowsOf works from the ledger's facts, which have no results where the layer has none.
+func (s *Shared) rowsOf(group string) iter.Seq[json.RawMessage] {
+	f := s.ledger.facts
+	teams := slices.DeleteFunc(slices.Clone(f.Participants), func(p rules.Participant) bool {
+		return p.Unofficial || group != "" && (p.Group == "" || groupID(p.Group) != group)
 	})
-	return rows
+	collator := collate.New(textlanguage.AmericanEnglish)
+	rows := f.Standings(teams, f.Log, f.Now, s.view)
+	slices.SortStableFunc(rows, func(a, b rules.Row) int {
+		if a.Rank != b.Rank {
+			return a.Rank - b.Rank
+		}
+		return collator.CompareString(teamName(a.Participant), teamName(b.Participant))
+	})
+	board := board{Facts: f}
+	if !f.isPassFail() {
+		board.reached = f.minutesReached(f.Tallies(teams, f.Log, f.Now, s.view))
+	}
+	return func(yield func(json.RawMessage) bool) {
+		for _, row := range rows {
+			if !yield(encode(board.describeRow(row))) {
+				return
+			}
+		}
+	}
 }
 
-func (s *Shared) describeRow(row rules.Row) scoreboardRow {
-	described := scoreboardRow{TeamID: numberID(row.ID), Problems: []scoreboardCell{}}
+type board struct {
+	Facts
+	// reached has the minute at which each cell came to have its score.
+	reached map[cellKey]int
+}
+
+type cellKey struct {
+	account int64
+	problem string
+}
+
+func (f Facts) minutesReached(tallies []rules.Tally) map[cellKey]int {
+	reached := map[cellKey]int{}
+	scores := map[cellKey]result.Points{}
+	for _, tally := range tallies {
+		entry := &f.Log[tally.Index]
+		if cell := (cellKey{account: entry.Account, problem: entry.Problem}); tally.Score.Cmp(scores[cell]) != 0 {
+			scores[cell] = tally.Score
+			reached[cell] = int(tally.At.Sub(f.start()) / time.Minute)
+		}
+	}
+	return reached
+}
+
+func (b *board) describeRow(row rules.Row) scoreboardRow {
+	described := scoreboardRow{Rank: row.Rank, TeamID: numberID(row.ID), Problems: []scoreboardCell{}}
 	lastSolve := 0
 	for column, cell := range row.Cells.Tried() {
-		described.Problems = append(described.Problems, s.describeCell(row.ID, s.facts.Problems[column], cell))
+		described.Problems = append(described.Problems, b.describeCell(row.ID, b.Problems[column], cell))
 		lastSolve = max(lastSolve, cell.Minute)
 	}
-	if !s.facts.isPassFail() {
+	if !b.isPassFail() {
 		described.Score.Score = json.Number(row.Score.Rounded().String())
 		return described
 	}
@@ -99,9 +146,9 @@ func (s *Shared) describeRow(row rules.Row) scoreboardRow {
 	return described
 }
 
-func (s *Shared) describeCell(account int64, problemID string, cell rules.Cell) scoreboardCell {
+func (b *board) describeCell(account int64, problemID string, cell rules.Cell) scoreboardCell {
 	described := scoreboardCell{ProblemID: ProblemID(problemID), NumJudged: cell.Tries, NumPending: cell.Pending}
-	if s.facts.isPassFail() {
+	if b.isPassFail() {
 		described.Solved = new(cell.Solved)
 		if cell.Solved {
 			described.Time = new(cell.Minute)
@@ -110,7 +157,7 @@ func (s *Shared) describeCell(account int64, problemID string, cell rules.Cell) 
 	}
 	described.Score = scoreOf(cell.Score)
 	if cell.Score.Rounded().IsPositive() {
-		described.Time = new(s.reached[cellKey{account: account, problem: problemID}])
+		described.Time = new(b.reached[cellKey{account: account, problem: problemID}])
 	}
 	return described
 }

@@ -4,12 +4,10 @@ import (
 	"encoding/json"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"queenside/judge/internal/contest/record"
 	"queenside/judge/internal/contest/rules"
-	"queenside/judge/internal/model/result"
 )
 
 // Reader is somebody who asks. The zero account is a visitor's.
@@ -55,10 +53,11 @@ func (s *Shared) ViewOf(reader Reader, casesOf CasesOf) View {
 		own.addLanguage(l)
 	}
 	view := View{Shared: s, Own: own}
-	submissions := f.Submissions
+	submissions := f.Details
 	if !reader.IsJury() {
 		view.owner = reader.ID
-		submissions = view.addOwnResults(reader, casesOf)
+		view.addOwnResults(reader, casesOf)
+		submissions = own.ledger.facts.Details
 		own.addLanguage(undisclosed)
 	}
 	own.addLanguagesOf(submissions, reader)
@@ -94,49 +93,44 @@ func (l *Layer) addLanguage(given Language) {
 	l.add(Languages, described.ID, encode(described))
 }
 
-func (l *Layer) addLanguagesOf(submissions []record.Submission, reader Reader) {
-	isAdded := map[string]bool{}
-	for _, s := range submissions {
-		if !isAdded[s.Language] {
-			isAdded[s.Language] = true
-			l.addLanguage(reader.LanguageWithID(s.Language))
+func (l *Layer) addLanguagesOf(submissions []Detail, reader Reader) {
+	var added []string
+	for i := range submissions {
+		if id := submissions[i].Language; !slices.Contains(added, id) {
+			added = append(added, id)
+			l.addLanguage(reader.LanguageWithID(id))
 		}
 	}
 }
 
-// addOwnResults returns the owner's submissions.
-func (v View) addOwnResults(reader Reader, casesOf CasesOf) (own []record.Submission) {
+func (v View) addOwnResults(reader Reader, casesOf CasesOf) {
 	f := v.Shared.facts
 	at := slices.IndexFunc(f.Participants, func(p rules.Participant) bool { return p.ID == v.owner })
 	if at < 0 || reader.IsVisitor || !reader.SeesColumns {
-		return nil
+		return
 	}
-	for i := range f.Submissions {
-		if f.Submissions[i].Account == v.owner {
-			own = append(own, f.Submissions[i])
+	own := Facts{Setting: f.Setting}
+	for i := range f.Log {
+		if f.Log[i].Account == v.owner {
+			own.Log, own.Details = append(own.Log, f.Log[i]), append(own.Details, f.Details[i])
 		}
 	}
-	for _, tally := range f.Tallies(f.Participants[at:at+1], logOf(own), f.Now, rules.JuryView) {
-		s := asRanked(own, tally)
-		v.Own.add(Submissions, numberID(s.ID), encode(f.Submission(s)))
-		if s.Verdict == "" || !reader.SeesVerdicts {
-			continue
-		}
-		judged := f.ownJudgement(s, tally)
-		samples := slices.DeleteFunc(slices.Clone(casesOf(s.Judging)), func(c Case) bool { return !c.IsSample })
-		isTold := func(c Case) bool { return c.Verdict != result.JE }
-		v.Own.add(Judgements, judged.ID, encode(judged)).runs = runsOf(judged, samples, isTold)
+	tallies := f.Tallies(f.Participants[at:at+1], own.Log, f.Now, rules.JuryView)
+	v.Own.ledger = ledger{facts: own, tallies: tallies, detail: ownersDetail}
+	if reader.SeesVerdicts {
+		v.Own.ledger.tellJudgements(own.hasVerdict, casesOf)
 	}
-	return own
 }
 
 func (v View) isReplaced(owner int64) bool { return owner != 0 && owner == v.owner }
 
+func (v View) layers() [2]*Layer { return [2]*Layer{v.Shared.Layer, v.Own} }
+
 func (v View) objects(of Type) iter.Seq[*object] {
 	return func(yield func(*object) bool) {
-		for _, layer := range []*Layer{v.Shared.Layer, v.Own} {
-			for _, o := range layer.objects {
-				if o.of == of && !v.isReplaced(o.owner) && !yield(o) {
+		for _, layer := range v.layers() {
+			for o := range layer.all(of) {
+				if !v.isReplaced(o.owner) && !yield(o) {
 					return
 				}
 			}
@@ -161,8 +155,8 @@ func (v View) All(of Type) iter.Seq[json.RawMessage] {
 
 func (v View) eachRun(yield func(json.RawMessage) bool) {
 	for o := range v.objects(Judgements) {
-		for i := range o.runs.count() {
-			if !yield(o.runs.encode(i + 1)) {
+		for _, data := range o.runs.all() {
+			if !yield(data) {
 				return
 			}
 		}
@@ -181,20 +175,22 @@ func (v View) One(of Type, id string) json.RawMessage {
 }
 
 func (v View) oneRun(id string) json.RawMessage {
-	judgementID, suffix, _ := strings.Cut(id, "-")
-	number, _ := strconv.Atoi(suffix)
-	o := v.find(Judgements, judgementID)
-	if o == nil || number < 1 || number > o.runs.count() || id != runID(judgementID, number) {
-		return nil
+	judgementID, _, _ := strings.Cut(id, "-")
+	if o := v.find(Judgements, judgementID); o != nil {
+		for each, data := range o.runs.all() {
+			if each == id {
+				return data
+			}
+		}
 	}
-	return o.runs.encode(number)
+	return nil
 }
 
 func (v View) find(of Type, id string) *object {
-	if o := v.Own.byKey[key{of, id}]; o != nil {
+	if o := v.Own.find(of, id); o != nil {
 		return o
 	}
-	if o := v.Shared.byKey[key{of, id}]; o != nil && !v.isReplaced(o.owner) {
+	if o := v.Shared.find(of, id); o != nil && !v.isReplaced(o.owner) {
 		return o
 	}
 	return nil
@@ -203,10 +199,18 @@ func (v View) find(of Type, id string) *object {
 // HasTeam reports whether an account takes part.
 func (v View) HasTeam(account int64) bool { return v.Shared.has(Teams, numberID(account)) }
 
-// Size returns how many bytes the objects of a type have, unless those are runs.
+// usualBytes is about the size of an object.
+const usualBytes = 200
+
+// Size returns about how many bytes the objects of a type have, unless those are runs. It makes none of them.
 func (v View) Size(of Type) (size int) {
-	for o := range v.objects(of) {
-		size += len(o.data)
+	for _, layer := range v.layers() {
+		size += layer.ledger.count(of) * usualBytes
+		for _, o := range layer.objects {
+			if o.of == of {
+				size += len(o.data)
+			}
+		}
 	}
 	return size
 }

@@ -26,6 +26,7 @@ func (c Contest) Tallies(participants []Participant, log []Entry, now time.Time,
 	rows := emptyRows(participants, len(c.Problems))
 	hiddenFrom, hides := c.HiddenFrom(now)
 	hides = hides && view == PublicView
+	tallies = make([]Tally, 0, len(log))
 	latestOf := map[[2]int]int{}
 	for entry := range c.ranked(participants, log) {
 		outcome := &entry.Outcome

@@ -31,7 +31,7 @@ type Contest struct {
 	// turns has a mutex for each account, by its id.
 	turns  sync.Map
 	trials trialQueue
-	icpc   icpcCache
+	icpc   icpcCaches
 
 	// setup is replaced under mu, and can be read without it.
 	setup atomic.Pointer[setup]

@@ -6,6 +6,7 @@ package service
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -17,21 +18,37 @@ import (
 	"queenside/judge/internal/engine/lang"
 	"queenside/judge/internal/engine/score"
 	"queenside/judge/internal/engine/tasktype"
+	"queenside/judge/internal/model/result"
 )
 
-// icpcCache is what the readers share. Its lock is taken before any other, and by nobody else.
+// icpcCaches keep the jury apart from the others, so that neither waits for the other's work.
+type icpcCaches struct {
+	jurys, others icpcCache
+	// listing lets one list at a time be written out for the others.
+	listing sync.Mutex
+	feeds   feedPlaces
+}
+
+func (u *User) icpcCache() *icpcCache {
+	if u.account.IsJury() {
+		return &u.contest.icpc.jurys
+	}
+	return &u.contest.icpc.others
+}
+
+// icpcCache is what some readers share. Its lock is taken before any other, and by nobody else.
 type icpcCache struct {
 	mu       sync.Mutex
 	snapshot *icpcSnapshot
 	// taken counts the snapshots.
 	taken int64
-	// cases are by judging, and journals by layer.
-	cases    map[int64][]icpc.Case
-	journals map[string]*keptJournal
+	// cases are by judging.
+	cases map[int64]icpc.Cases
+	// journal is the shared layer's, and ownJournals are by name.
+	journal     *icpc.Journal
+	ownJournals map[string]*icpc.Journal
 	// idle drops all of these.
 	idle *time.Timer
-
-	feeds feedPlaces
 }
 
 // icpcIdleTime is how long the cache outlasts its last reader.
@@ -40,7 +57,7 @@ const icpcIdleTime = 5 * time.Minute
 func (cache *icpcCache) lock() (unlock func()) {
 	cache.mu.Lock()
 	if cache.cases == nil {
-		cache.cases, cache.journals = map[int64][]icpc.Case{}, map[string]*keptJournal{}
+		cache.cases, cache.ownJournals = map[int64]icpc.Cases{}, map[string]*icpc.Journal{}
 		cache.idle = time.AfterFunc(icpcIdleTime, cache.drop)
 	}
 	return func() {
@@ -52,7 +69,7 @@ func (cache *icpcCache) lock() (unlock func()) {
 func (cache *icpcCache) drop() {
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
-	cache.snapshot, cache.cases, cache.journals = nil, nil, nil
+	cache.snapshot, cache.cases, cache.journal, cache.ownJournals = nil, nil, nil, nil
 }
 
 // icpcSnapshot is the contest at one moment. Its layers are made when they are first asked for.
@@ -62,6 +79,8 @@ type icpcSnapshot struct {
 	news   icpcNews
 	// Until goodUntil it may be behind the news.
 	goodUntil time.Time
+	// isJournaled says that the shared journal has been brought up to it.
+	isJournaled bool
 
 	whole, public icpc.Facts
 	layers        map[audience]*icpc.Shared
@@ -125,19 +144,36 @@ func (c *Contest) icpcSetting(state State) icpc.Setting {
 	return setting
 }
 
-// ICPC returns all that the user may see.
+// ICPC returns all that the user may see. That holds on to the whole contest, so it is not kept while a client reads.
 func (u *User) ICPC() (icpc.View, error) {
-	c := u.contest
-	defer c.icpc.lock()()
-	snapshot, err := c.icpcSnapshot()
+	c, cache := u.contest, u.icpcCache()
+	defer cache.lock()()
+	snapshot, err := c.icpcSnapshot(cache)
 	if err != nil {
 		return icpc.View{}, err
 	}
 	return c.As(u.account).viewOf(snapshot)
 }
 
+// ICPCList returns the pieces of a long answer. Only the jury's are made as they are sent.
+func (u *User) ICPCList(list func(icpc.View) (iter.Seq[[]byte], error)) (iter.Seq[[]byte], error) {
+	if !u.account.IsJury() {
+		u.contest.icpc.listing.Lock()
+		defer u.contest.icpc.listing.Unlock()
+	}
+	view, err := u.ICPC()
+	if err != nil {
+		return nil, err
+	}
+	pieces, err := list(view)
+	if err != nil || u.account.IsJury() {
+		return pieces, err
+	}
+	return icpc.TextOf(pieces).Pieces(), nil
+}
+
 // icpcSnapshot needs the cache's lock.
-func (c *Contest) icpcSnapshot() (*icpcSnapshot, error) {
+func (c *Contest) icpcSnapshot(cache *icpcCache) (*icpcSnapshot, error) {
 	began := time.Now()
 	var news icpcNews
 	c.mu.Lock() // The version is read first, so a change that comes in between is seen again.
@@ -157,7 +193,7 @@ func (c *Contest) icpcSnapshot() (*icpcSnapshot, error) {
 		openProblems:  strings.Join(open.Problems, "/"),
 		finalizedAtMs: final.At.UnixMilli(),
 	}
-	latest := c.icpc.snapshot
+	latest := cache.snapshot
 	hasSameClock := latest != nil && latest.clock == clock
 	if hasSameClock && began.Before(latest.goodUntil) {
 		return latest, nil
@@ -172,12 +208,13 @@ func (c *Contest) icpcSnapshot() (*icpcSnapshot, error) {
 	if hasSameClock && latest.news == news {
 		return latest, nil
 	}
-	facts, err := c.icpcFacts(state, participants, final)
+	cache.snapshot = nil // Two at once would take twice the memory.
+	facts, err := c.icpcFacts(state, participants, final, size)
 	if err != nil {
 		return nil, err
 	}
-	c.icpc.taken++
-	next := &icpcSnapshot{serial: c.icpc.taken, clock: clock, news: news, whole: facts, public: facts}
+	cache.taken++
+	next := &icpcSnapshot{serial: cache.taken, clock: clock, news: news, whole: facts, public: facts}
 	next.layers = map[audience]*icpc.Shared{}
 	if state.Rules == rules.Practice { // A past contest's standings keep all their columns.
 		next.public.Problems, next.public.Tasks = open.Problems, icpcTasks(open.Tasks)
@@ -186,7 +223,7 @@ func (c *Contest) icpcSnapshot() (*icpcSnapshot, error) {
 		next.goodUntil = time.Now()
 		next.charge(began)
 	}
-	c.icpc.snapshot = next
+	cache.snapshot = next
 	return next, nil
 }
 
@@ -200,15 +237,16 @@ func (s *icpcSnapshot) charge(began time.Time) {
 }
 
 func (c *Contest) icpcFacts(
-	state State, participants []rules.Participant, final record.Finalization,
+	state State, participants []rules.Participant, final record.Finalization, size int,
 ) (icpc.Facts, error) {
-	submissions, submissionsErr := c.db.Counting()
+	log, details, submissionsErr := c.db.Counting(size)
 	clarifications, clarificationsErr := c.db.AllClarifications()
 	facts := icpc.Facts{
 		Setting:        c.icpcSetting(state),
 		Tasks:          icpcTasks(state.Tasks),
 		Participants:   participants,
-		Submissions:    submissions,
+		Log:            log,
+		Details:        details,
 		Clarifications: clarifications,
 	}
 	if final.By != "" && stands(final, state, facts.JuryRows()) {
@@ -239,7 +277,10 @@ func (u *User) viewOf(snapshot *icpcSnapshot) (icpc.View, error) {
 	if err := u.CheckReadsICPC(); err != nil {
 		return icpc.View{}, err
 	}
-	cases := caseReader{contest: u.contest}
+	cases := caseReader{contest: u.contest, cache: u.icpcCache(), pack: icpc.SampleCases}
+	if u.account.IsJury() {
+		cases.pack = icpc.AllCases
+	}
 	audience := u.audience()
 	shared := snapshot.layers[audience]
 	if shared == nil {
@@ -304,13 +345,15 @@ func (c *Contest) icpcLanguage(id string) icpc.Language {
 // caseReader reads each report once, and remembers its first error. It needs the cache's lock.
 type caseReader struct {
 	contest *Contest
+	cache   *icpcCache
+	pack    func([]result.Case) icpc.Cases
 	err     error
 	// took is the time spent on reports, which the next snapshot will not need.
 	took time.Duration
 }
 
-func (r *caseReader) of(judging int64) []icpc.Case {
-	cases, isRead := r.contest.icpc.cases[judging]
+func (r *caseReader) of(judging int64) icpc.Cases {
+	cases, isRead := r.cache.cases[judging]
 	if isRead || r.err != nil {
 		return cases
 	}
@@ -320,10 +363,7 @@ func (r *caseReader) of(judging int64) []icpc.Case {
 	if r.err = err; report == nil {
 		return nil
 	}
-	cases = make([]icpc.Case, len(report.Cases))
-	for i, c := range report.Cases {
-		cases[i] = icpc.Case{Verdict: c.Verdict, CPU: c.CPU, IsSample: c.Sample}
-	}
-	r.contest.icpc.cases[judging] = cases
+	cases = r.pack(report.Cases)
+	r.cache.cases[judging] = cases
 	return cases
 }

@@ -8,7 +8,13 @@ import (
 )
 
 // ForgetICPC leaves the API only what a restart would.
-func (c *Contest) ForgetICPC() { c.icpc.drop() }
+func (c *Contest) ForgetICPC() {
+	c.icpc.jurys.drop()
+	c.icpc.others.drop()
+}
+
+// HoldJurysICPC stands for a long reading by the jury.
+func (c *Contest) HoldJurysICPC() (release func()) { return c.icpc.jurys.lock() }
 
 // FinishCases is Finish for a problem whose sample is passed, and whose hidden case gets a verdict.
 func (c *Contest) FinishCases(j db.Judging, verdict result.Verdict) error {

@@ -2,7 +2,6 @@ package service
 
 import (
 	"net/netip"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -21,6 +20,7 @@ type Feed struct {
 	// serial is that of the snapshot that it has been read up to.
 	serial     int64
 	isOutsider bool
+	hasMore    bool
 	// Close frees its place.
 	Close func()
 }
@@ -39,14 +39,15 @@ var (
 	errFeedInRun    = Refusef(Forbidden, "the event feed would tell the results, so it waits until your run is over")
 )
 
-// Next returns the events that there are now, which may be none. They are on the disk, so their tokens outlast a kill.
+// Next returns a page of events, which may be empty. They are on the disk, so their tokens outlast a kill.
 func (f *Feed) Next() (none icpc.Events, _ error) {
 	c := f.contest
 	if c.IsReplaced() {
 		return none, ErrNotFound
 	}
-	defer c.icpc.lock()()
-	snapshot, err := c.icpcSnapshot()
+	cache := c.As(f.account).icpcCache()
+	defer cache.lock()()
+	snapshot, err := c.icpcSnapshot(cache)
 	if err != nil {
 		return none, err
 	}
@@ -54,7 +55,7 @@ func (f *Feed) Next() (none icpc.Events, _ error) {
 	switch {
 	case u.audience() == virtualAudience:
 		return none, errFeedInRun
-	case snapshot.serial == f.serial && u.state.IsOutsider == f.isOutsider:
+	case snapshot.serial == f.serial && u.state.IsOutsider == f.isOutsider && !f.hasMore:
 		return none, u.CheckReadsICPC()
 	}
 	view, err := u.viewOf(snapshot)
@@ -72,61 +73,46 @@ func (f *Feed) Next() (none icpc.Events, _ error) {
 	}
 	events := journals.Since(f.cursor, view)
 	f.cursor, f.serial, f.isOutsider = events.End, snapshot.serial, u.state.IsOutsider
+	f.hasMore = events.HasMore
 	return events, nil
 }
 
-// keptJournal is one that has been read from the database.
-type keptJournal struct {
-	*icpc.Journal
-	// serial is that of the snapshot that it was last brought up to.
-	serial int64
-}
-
 // journalsOf brings those of a view's layers up to date. All jurors share theirs, and so do all visitors.
-func (u *User) journalsOf(view icpc.View, snapshot *icpcSnapshot) (journals icpc.Journals, _ error) {
-	c := u.contest
-	ownName := "account " + strconv.FormatInt(u.account.ID, 10)
+func (u *User) journalsOf(view icpc.View, snapshot *icpcSnapshot) (none icpc.Journals, _ error) {
+	c, cache := u.contest, u.icpcCache()
+	sharedName, ownName := string(u.audience()), "account "+strconv.FormatInt(u.account.ID, 10)
 	if u.account.IsJury() {
 		ownName = "juror"
 	}
-	shared, err := c.journal(string(u.audience()))
-	if err != nil {
-		return journals, err
-	}
-	own, err := c.journal(ownName)
-	if err != nil {
-		return journals, err
-	}
-	if shared.serial != snapshot.serial {
-		if err := c.catchUp(string(u.audience()), shared.Journal, view.Shared.Layer); err != nil {
-			return journals, err
+	if !snapshot.isJournaled {
+		began := time.Now()
+		isFirst := cache.journal == nil
+		shared, err := c.caughtUp(cache.journal, sharedName, view.Shared.Layer)
+		if cache.journal = shared; err != nil {
+			return none, err
 		}
-		shared.serial = snapshot.serial
+		snapshot.isJournaled = true
+		if !isFirst { // The first has work that the next will not.
+			snapshot.charge(began)
+		}
 	}
-	return icpc.Journals{Shared: shared.Journal, Own: own.Journal}, c.catchUp(ownName, own.Journal, view.Own)
+	if len(cache.ownJournals) > 2*maxFeedsPerRole {
+		clear(cache.ownJournals)
+	}
+	own, err := c.caughtUp(cache.ownJournals[ownName], ownName, view.Own)
+	cache.ownJournals[ownName] = own
+	return icpc.Journals{Shared: cache.journal, Own: own}, err
 }
 
-func (c *Contest) journal(name string) (*keptJournal, error) {
-	if c.icpc.journals[name] == nil {
-		journal, err := c.db.Journal(name)
-		if err != nil {
+// caughtUp reads the journal from the database if it is nil.
+func (c *Contest) caughtUp(journal *icpc.Journal, name string, layer *icpc.Layer) (_ *icpc.Journal, err error) {
+	if journal == nil {
+		if journal, err = c.db.Journal(name); err != nil {
 			return nil, err
 		}
-		c.icpc.journals[name] = &keptJournal{Journal: journal}
 	}
-	return c.icpc.journals[name], nil
-}
-
-// catchUp stores a few changes at a time, since submissions wait for the same writer.
-func (c *Contest) catchUp(name string, journal *icpc.Journal, layer *icpc.Layer) error {
-	const atOnce = 1000
-	for changes := range slices.Chunk(journal.ChangesTo(layer, time.Now()), atOnce) {
-		if err := c.db.AddToJournal(name, changes); err != nil {
-			return err
-		}
-		journal.Record(changes)
-	}
-	return nil
+	store := func(changes []icpc.Change) error { return c.db.AddToJournal(name, changes) }
+	return journal, journal.CatchUp(layer, time.Now(), store)
 }
 
 // feedPlaces bound a contest's open feeds. Jurors, contestants and visitors cannot take each other's.

@@ -1,6 +1,7 @@
 package service_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -44,14 +45,21 @@ func (f *follower) read(t *testing.T, user *service.User, limit int) (count int)
 	feed, err := user.OpenFeed(f.token, localhost)
 	testkit.Must(t, err)
 	defer feed.Close()
-	events, err := feed.Next()
-	testkit.Must(t, err)
-	for line := range events.Lines() {
-		if count == limit {
-			break
+	for hasMore := true; hasMore; {
+		events, err := feed.Next()
+		testkit.Must(t, err)
+		var page []byte
+		for piece := range events.Pieces() {
+			page = append(page, piece...)
 		}
-		count++
-		f.take(t, line)
+		for line := range bytes.Lines(page) {
+			if count == limit {
+				return count
+			}
+			count++
+			f.take(t, line)
+		}
+		hasMore = events.HasMore
 	}
 	return count
 }
@@ -247,5 +255,29 @@ func TestAFeedKeepsNothingThatIsHiddenNow(t *testing.T) {
 		_, err = feed.Next()
 		wantRefusal(t, err, service.Invalid)
 		feed.Close()
+	}
+}
+
+func TestAFeedOfManyPagesGivesTheEndpoints(t *testing.T) {
+	h := newHall(t, rules.ICPC)
+	for range 100 {
+		h.send(h.ann, "sum", 5, result.WA)
+	}
+	jurys := follower{checksReferences: true}
+	count := jurys.readAll(t, h.As(h.head))
+	if want := endpointsOf(t, h.view(h.head)); count != len(want) || !maps.Equal(jurys.objects, want) {
+		t.Errorf("%d events tell of %d objects, want %d", count, len(jurys.objects), len(want))
+	}
+}
+
+func TestNobodyWaitsForTheJurysReading(t *testing.T) {
+	h := newHall(t, rules.ICPC)
+	h.send(h.ann, "sum", 5, result.WA)
+	defer h.HoldJurysICPC()()
+	for _, reader := range []record.Account{h.ann, h.visitor} {
+		var feed follower
+		if feed.readAll(t, h.As(reader)); feed.objects["judgements/1"] == "" {
+			t.Errorf("%q gets %v", reader.Name, feed.objects)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bufio"
 	"errors"
 	"net/http"
 	"time"
@@ -22,6 +21,9 @@ func (s *server) icpcFeed(r *request) error {
 	if query.Has("since_id") {
 		return service.Refusef(service.Invalid, "since_id is from an older version of the API; use since_token")
 	}
+	if err := s.chargeVisitor(r, service.VisitorBytesForWork); err != nil {
+		return err
+	}
 	feed, err := r.user.OpenFeed(query.Get("since_token"), s.host.clientOf(r.Request))
 	if err != nil {
 		return err
@@ -31,7 +33,7 @@ func (s *server) icpcFeed(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.chargeForList(r, events.Size()); err != nil {
+	if err := s.chargeForList(r, events.Backlog); err != nil {
 		return err
 	}
 	r.w.Header().Set("Content-Type", "application/x-ndjson")
@@ -40,24 +42,34 @@ func (s *server) icpcFeed(r *request) error {
 	_ = http.NewResponseController(r.w).SetReadDeadline(time.Time{})
 
 	stream := feedWriter{request: r}
-	isStream := query.Get("stream") != "false" && query.Get("stream") != "0" && r.Method != http.MethodHead
-	for stream.send(events) && isStream {
-		select {
-		case <-r.Context().Done():
-			return nil
-		case <-s.quit.Done():
-			return nil
-		case <-time.After(feedInterval):
+	isStream := query.Get("stream") != "false" && query.Get("stream") != "0"
+	for stream.send(events) && (isStream || events.HasMore) && r.Method != http.MethodHead {
+		if !events.HasMore && !s.awaitFeedsTurn(r) {
+			break
 		}
 		// The answer has begun, so it can only end. A client that asks again is told why.
 		if events, err = s.nextEvents(r, feed); err != nil {
 			if !errors.As(err, new(service.Refusal)) && r.Context().Err() == nil {
 				s.log.Error("cannot go on with an event feed", "cause", err)
 			}
+			if !isStream { // Its end would pass for that of the events.
+				panic(http.ErrAbortHandler)
+			}
 			break
 		}
 	}
 	return nil
+}
+
+// awaitFeedsTurn reports whether the client and the server are both still there.
+func (s *server) awaitFeedsTurn(r *request) bool {
+	select {
+	case <-r.Context().Done():
+	case <-s.quit.Done():
+	case <-time.After(feedInterval):
+		return true
+	}
+	return false
 }
 
 // nextEvents admits the reader again, since a feed may be open for longer than they may read it.
@@ -76,23 +88,22 @@ type feedWriter struct {
 // send reports whether the client is still there. One that has stopped reading is not.
 func (w *feedWriter) send(events icpc.Events) bool {
 	control := http.NewResponseController(w.w)
-	buffered := bufio.NewWriter(w.w)
-	write := func(line []byte) bool {
+	write := func(piece []byte) bool {
 		w.sentAt = time.Now()
 		_ = control.SetWriteDeadline(w.sentAt.Add(writeTimeout))
-		_, err := buffered.Write(line)
+		_, err := w.w.Write(piece)
 		return err == nil
 	}
 	if w.sentAt.IsZero() {
 		write(nil)
 	}
-	for line := range events.Lines() {
-		if !write(line) {
+	for piece := range events.Pieces() {
+		if !write(piece) {
 			return false
 		}
 	}
 	if time.Since(w.sentAt) >= feedKeepAlive {
 		write([]byte("\n"))
 	}
-	return buffered.Flush() == nil && control.Flush() == nil
+	return control.Flush() == nil
 }

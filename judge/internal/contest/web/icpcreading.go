@@ -8,6 +8,7 @@ import (
 	"iter"
 	"net/http"
 	"slices"
+	"time"
 
 	"queenside/judge/internal/base/unit"
 	"queenside/judge/internal/contest/icpc"
@@ -81,40 +82,62 @@ func (s *server) icpcScoreboard(r *request) error {
 	if !exists {
 		return service.Refusef(service.Invalid, "no team here is in a group with the id %.60q", group)
 	}
-	if err := s.chargeForList(r, len(board.Rows)); err != nil {
+	if err := s.chargeForList(r, board.Rows.Size); err != nil {
 		return err
 	}
-	return r.sendJSON(http.StatusOK, board)
+	r.streamJSON(board.Pieces())
+	return nil
 }
 
 func (r *request) icpcType() icpc.Type { return icpc.Type(r.PathValue("type")) }
 
 func (s *server) icpcCollection(r *request) error {
-	view, err := s.icpcView(r)
-	if err != nil {
-		return err
-	}
-	objects, err := r.icpcObjects(view)
-	if err != nil {
-		return err
-	}
-	if err := s.chargeForList(r, view.Size(r.icpcType())); err != nil {
+	if err := s.chargeVisitor(r, service.LeastVisitorBytes); err != nil {
 		return err
 	}
 	filters := map[string]string{}
 	for property, values := range r.URL.Query() {
 		filters[property] = values[0]
 	}
-	r.allowSlowTransfer()
+	pieces, err := r.user.ICPCList(func(view icpc.View) (iter.Seq[[]byte], error) {
+		objects, err := r.icpcObjects(view)
+		if err != nil {
+			return nil, err
+		}
+		return icpc.List(icpc.Where(objects, filters)), s.admitToList(r, view.Size(r.icpcType()))
+	})
+	if err != nil {
+		return err
+	}
+	r.streamJSON(pieces)
+	return nil
+}
+
+// admitToList bounds the long lists that slow readers can keep in memory: an account's by their number, and visitors'
+// by their share and their time limit.
+func (s *server) admitToList(r *request, size int) error {
+	const maxShortBytes = 1 << 20
+	if account := r.user.Account(); size > maxShortBytes && !r.isVisitors() && !account.IsJury() {
+		return s.largeTransfers.begin(r, account.ID)
+	}
+	return s.chargeForList(r, size)
+}
+
+// streamJSON sends JSON that may be too long to hold.
+func (r *request) streamJSON(pieces iter.Seq[[]byte]) {
+	if r.isVisitors() { // Their time counts from here, since the answer may have waited for its turn.
+		_ = http.NewResponseController(r.w).SetWriteDeadline(time.Now().Add(writeTimeout))
+	} else {
+		r.allowSlowTransfer()
+	}
 	r.w.Header().Set("Content-Type", "application/json")
 	buffered := bufio.NewWriter(r.w)
-	for piece := range icpc.List(icpc.Where(objects, filters)) {
+	for piece := range pieces {
 		if _, err := buffered.Write(piece); err != nil {
 			break
 		}
 	}
 	_ = buffered.Flush() // The client may have gone.
-	return nil
 }
 
 func (r *request) icpcObjects(view icpc.View) (iter.Seq[json.RawMessage], error) {
