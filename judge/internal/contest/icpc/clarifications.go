@@ -1,6 +1,7 @@
 package icpc
 
 import (
+	"slices"
 	"strings"
 
 	"queenside/judge/internal/contest/record"
@@ -29,7 +30,7 @@ func (v View) addClarifications(reader Reader) {
 	for _, c := range v.Shared.facts.Clarifications {
 		knowsAsker := (reader.IsJury() || c.Asker.ID == reader.ID) && v.HasTeam(c.Asker.ID)
 		mayNameProblem := c.Problem != "" || reader.HasYetToStart && !c.IsAnnouncement() && c.Asker.ID != reader.ID
-		isTooEarly := mayNameProblem && !reader.SeesProblems
+		isTooEarly := mayNameProblem && !reader.SeesProblems || slices.Contains(reader.Withheld, c.Problem)
 		if c.IsWithdrawn || isTooEarly || !c.Public && !knowsAsker {
 			continue
 		}

@@ -17,8 +17,8 @@ type Reader struct {
 	IsVisitor bool
 	// SeesColumns says that their standings name the problems, and SeesProblems that those are out for them.
 	SeesColumns, SeesProblems bool
-	// Readable has the ids of the problems that they may open.
-	Readable []string
+	// Readable has the ids of the problems that they may open, and Withheld of those that another contest has reserved.
+	Readable, Withheld []string
 	// SeesVerdicts is about their own. HasYetToStart is about their own clock.
 	SeesVerdicts, HasYetToStart bool
 	// Languages are those that they may submit in.

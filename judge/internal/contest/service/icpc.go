@@ -316,6 +316,7 @@ func (u *User) icpcReader() icpc.Reader {
 		SeesColumns:    u.account.IsJury() || u.state.Phase != rules.Before,
 		SeesProblems:   u.seesProblems(),
 		Readable:       u.shown.Problems,
+		Withheld:       u.shown.withheldIDs,
 		SeesVerdicts:   u.seesVerdicts(),
 		HasYetToStart:  u.state.Own.IsAwaited(),
 		LanguageWithID: u.contest.icpcLanguage,

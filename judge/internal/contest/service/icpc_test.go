@@ -348,3 +348,16 @@ func TestAClientsLoginIsNoWayRoundTheLimitOnGuesses(t *testing.T) {
 	testkit.Must(t, try(chosen, localhost.Next()))
 	wantRefusal(t, try(chosen, localhost), service.TooMany)
 }
+
+func TestTheICPCAPIKeepsAWithheldProblemsClarifications(t *testing.T) {
+	h := newHall(t, rules.ICPC)
+	archive := h.Beside("archive", func(l *service.Listing) { l.Settings.Rules = rules.Practice })
+	testkit.Must(t, archive.As(h.head).Clarify("sum", "Okapi"))
+	for _, reader := range []record.Account{h.head, h.ann} {
+		var feed follower
+		feed.readAll(t, archive.As(reader))
+		if isTold := strings.Contains(fmt.Sprint(feed.objects), "Okapi"); isTold != reader.IsJury() {
+			t.Errorf("%q gets %v", reader.Name, feed.objects)
+		}
+	}
+}
