@@ -29,6 +29,9 @@ func TestNoNewsTellsOfAWithheldProblem(t *testing.T) {
 		ann.Get(path).Wants(200, "Add them up").Lacks("riddle", "Sort them")
 	}
 	ann.Get("/notices").Wants(200, "1")
+	atRoot := *ann
+	atRoot.Base = ""
+	atRoot.Get("/api/contests/archive/clarifications").Wants(200, "Add them up").Lacks("Sort them")
 
 	// A change that came before anybody could read the statement is no news afterwards either.
 	s.Write(testkit.Files{"contests/next.yaml": timed("Next", -3*time.Hour, "riddle")})
@@ -45,7 +48,7 @@ func TestABrokenFileKeepsItsProblemsSecretEverywhere(t *testing.T) {
 		"contests/archive.yaml": servetest.OpenPractice,
 		"contests/listed.yaml":  servetest.OpenPractice + "problems: [sum, riddle, draft]\n",
 		"contests/old.yaml":     timed("Old", -5*time.Hour, "sum, riddle, draft") + "after: practice\n",
-		"contests/running.yaml": timed("Running", -time.Hour, "riddle") + "langauges: [c]\n",
+		"contests/running.yaml": timed("Running", -time.Hour, "riddle") + "freeze: soon\n",
 		"contests/next.yaml":    strings.Replace(next, "riddle", "sum", 1),
 	})
 	ann, jury := s.Join("ann"), s.LogIn(s.Ready.Jury)
