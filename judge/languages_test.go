@@ -31,6 +31,7 @@ var mayNameLanguages = []string{
 	"internal/format/convert/kattisinclude.go",
 	"internal/format/convert/kattis2025submissions.go",
 	"internal/format/convert/kattis2025validator.go",
+	"internal/contest/icpc/values.go",
 	"internal/testkit/",
 }
 
