@@ -105,9 +105,10 @@ func (c *loadClient) do(request *http.Request, use func(header http.Header, body
 	body.Reset()
 	size, err := body.ReadFrom(response.Body)
 	c.received.Add(size)
-	if err != nil {
+	switch {
+	case err != nil && request.Context().Err() == nil:
 		c.b.Error(err)
-	} else if use != nil {
+	case err == nil && use != nil:
 		use(response.Header, body.Bytes())
 	}
 }
@@ -147,7 +148,7 @@ func (t *loadTab) visit(path string) {
 }
 
 func (t *loadTab) load(path string, needsStream func(version string) bool) {
-	t.client.do(t.request(context.Background(), "GET", path, nil), func(_ http.Header, page []byte) {
+	t.client.do(t.request(t.client.b.Context(), "GET", path, nil), func(_ http.Header, page []byte) {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		version := between(page, `data-standings="`)

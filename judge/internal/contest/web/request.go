@@ -29,6 +29,8 @@ type request struct {
 	// errTooLarge is the refusal of a body that passes its bound, and endTransfer frees the place of a large one.
 	errTooLarge error
 	endTransfer func()
+	// endTurn lets the next page be written.
+	endTurn func()
 }
 
 // id returns the number in the path, or one that nothing has.

@@ -25,6 +25,7 @@ type server struct {
 	actions        recentActions
 	clientLogins   service.ClientLogins
 	host           *Host
+	pageTurns      pageTurns
 }
 
 // audience is who may use a route.
@@ -82,7 +83,7 @@ func (s *server) rootRoutes() []route {
 
 // New returns an HTTP server for a site. Its event streams end with quit.
 func New(quit context.Context, site *service.Site, host Host, log *slog.Logger) *http.Server {
-	s := &server{site: site, host: &host, log: log, quit: quit, metrics: newMetrics(site)}
+	s := &server{site: site, host: &host, log: log, quit: quit, metrics: newMetrics(site), pageTurns: newPageTurns()}
 	s.largeTransfers.byAccount = map[int64]int{}
 	return &http.Server{
 		Handler:           s.mux(),
@@ -108,6 +109,10 @@ func (s *server) handler(route route, where reach) http.HandlerFunc {
 		absence := s.locate(r, route.audience, where)
 		account, err := s.admit(r, route.audience)
 		r.discardRestOf(body)
+		if route.takesTurns() && !s.pageTurns.await(r) {
+			return
+		}
+		defer r.endTurn()
 		r.user = s.userFor(r, account) // This reads the clock, so it comes after the upload.
 		isShutOut := r.isShutOut(route, where)
 		if where != atRoot && r.user.State().IsOutsider {
@@ -139,6 +144,6 @@ func (s *server) newRequest(w http.ResponseWriter, raw *http.Request, route rout
 
 	r := &request{Request: raw, w: w, host: s.host, locale: locale.Choose(readersLanguages(raw))}
 	r.Pattern = route.pattern // It is the same in every contest.
-	r.endTransfer = func() {}
+	r.endTransfer, r.endTurn = func() {}, func() {}
 	return r
 }

@@ -83,6 +83,7 @@ type trialForm struct {
 
 // awaitTrial waits a while for a result, so that a page seldom has to be loaded again.
 func (s *server) awaitTrial(r *request, id int64, patience time.Duration) (service.Trial, error) {
+	r.endTurn()
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
 	defer context.AfterFunc(s.quit, cancel)()
