@@ -39,9 +39,12 @@ type route struct {
 	// needs is empty if they cannot be. They may then wait for a problem to be shared.
 	needs    string
 	unshared *Problem
-	// window is how many jobs with those needs keep the workers busy.
-	window int
+	// slots are those of the living workers that can take them.
+	slots int
 }
+
+// window is how many jobs with its needs keep the workers busy.
+func (r route) window() int { return 2 * max(r.slots, 1) }
 
 // job is a judging without a result.
 type job struct {
@@ -72,7 +75,7 @@ type placement struct {
 type line struct {
 	owner
 	waiting map[kind][]*job
-	placed  int
+	placed  map[kind]int
 	// lastTurn is when a further job of it was last placed.
 	lastTurn int64
 }
@@ -120,7 +123,7 @@ func (b *backlog) add(judging db.Judging, class queue.Priority) {
 	}
 	whose := owner{class: class, id: cmp.Or(judging.Rejudge, judging.Account)}
 	if b.lines[whose] == nil {
-		b.lines[whose] = &line{owner: whose, waiting: map[kind][]*job{}}
+		b.lines[whose] = &line{owner: whose, waiting: map[kind][]*job{}, placed: map[kind]int{}}
 	}
 	j := &job{Judging: judging, line: b.lines[whose]}
 	b.jobs[j.ID] = j
@@ -176,7 +179,7 @@ func (b *backlog) place(j *job, priority queue.Priority) *placement {
 	b.endWait(j)
 	p := &placement{job: j, priority: priority, needs: b.routes[j.kind()].needs}
 	j.placement = p
-	j.line.placed++
+	addTo(j.line.placed, j.kind(), 1)
 	b.placed[j.ID] = p
 	addTo(b.loads, load{p.needs, p.priority}, 1)
 	return p
@@ -184,7 +187,7 @@ func (b *backlog) place(j *job, priority queue.Priority) *placement {
 
 func (b *backlog) unplace(p *placement) {
 	p.placement = nil
-	p.line.placed--
+	addTo(p.line.placed, p.kind(), -1)
 	delete(b.placed, p.ID)
 	addTo(b.loads, load{p.needs, p.priority}, -1)
 	b.bytes -= p.size
@@ -230,7 +233,7 @@ func (b *backlog) remove(j *job) {
 	}
 	delete(b.jobs, j.ID)
 	b.tally(j, -1)
-	if j.line.placed == 0 && len(j.line.waiting) == 0 {
+	if len(j.line.placed) == 0 && len(j.line.waiting) == 0 {
 		delete(b.lines, j.line.owner)
 	}
 }

@@ -16,14 +16,17 @@ import (
 
 const testWindow = 4
 
-// chosenFrom lets no job on the problem "gone" be queued.
+// chosenFrom lets no job on the problem "gone" be queued, and has no worker for the language "ada".
 func chosenFrom(b *backlog, class queue.Priority) []*placement {
 	c := &choice{class: class, now: time.Now(), mustWait: func(db.Judging) bool { return false }}
 	c.routeOf = func(k kind) route {
-		if k.problem == "gone" {
+		switch {
+		case k.problem == "gone":
 			return route{}
+		case k.language == "ada":
+			return route{needs: k.language}
 		}
-		return route{needs: k.language, window: testWindow}
+		return route{needs: k.language, slots: testWindow / 2}
 	}
 	b.choose(c)
 	return c.chosen
@@ -69,6 +72,24 @@ func TestOwnersTakeTurnsWithTheirFurtherJobs(t *testing.T) {
 	}
 }
 
+func TestAJobThatNoWorkerCanTakeDoesNotUseUpItsOwnersTurn(t *testing.T) {
+	b := newBacklog()
+	const others = 2 * testWindow
+	for id := range int64(others) {
+		b.add(db.Judging{ID: 1 + id, Account: 2 + id, Language: "c"}, queue.Ranked)
+	}
+	b.add(db.Judging{ID: 100, Account: 1, Language: "ada"}, queue.Ranked)
+	if got := len(chosenFrom(b, queue.Ranked)); got != others+1 {
+		t.Fatalf("%d jobs are queued, want one of each account", got)
+	}
+	b.add(db.Judging{ID: 101, Account: 1, Language: "c"}, queue.Ranked)
+	b.add(db.Judging{ID: 102, Account: 1, Language: "c"}, queue.Ranked)
+	chosen := append(chosenFrom(b, queue.Ranked), chosenFrom(b, queue.Ranked)...)
+	if len(chosen) != 1 || chosen[0].ID != 101 || chosen[0].priority != queue.Ranked {
+		t.Errorf("%d jobs are chosen, want only the older, as the account's first", len(chosen))
+	}
+}
+
 func TestTheBacklogLosesNothingAndShutsNoOwnerOut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := newBacklog()
@@ -80,7 +101,7 @@ func TestTheBacklogLosesNothingAndShutsNoOwnerOut(t *testing.T) {
 				newest++
 				j := db.Judging{ID: newest, Account: rapid.Int64Range(1, 3).Draw(t, "account")}
 				j.Problem = rapid.SampledFrom([]string{"a", "b", "gone"}).Draw(t, "problem")
-				j.Language = rapid.SampledFrom([]string{"c", "java"}).Draw(t, "language")
+				j.Language = rapid.SampledFrom([]string{"c", "java", "ada"}).Draw(t, "language")
 				class := rapid.SampledFrom(classes).Draw(t, "class")
 				if class == queue.Rejudge {
 					j.Rejudge = j.Account
@@ -112,7 +133,7 @@ func TestTheBacklogLosesNothingAndShutsNoOwnerOut(t *testing.T) {
 					}
 				}
 				for _, j := range b.jobs {
-					if j.line.class == class && j.Problem != "gone" && j.line.placed == 0 {
+					if j.line.class == class && j.Problem != "gone" && len(j.line.placed) == 0 {
 						t.Fatalf("the owner of %d has no job in the queue", j.ID)
 					}
 				}

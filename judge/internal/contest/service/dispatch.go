@@ -172,7 +172,7 @@ func (s *Site) routeOf(k kind) route {
 		return route{unshared: &p}
 	}
 	signatures := c.signaturesFor(p, k.language)
-	return route{needs: queue.Needs(signatures), window: 2 * max(s.slotsFor(signatures), 1)}
+	return route{needs: queue.Needs(signatures), slots: s.slotsFor(signatures)}
 }
 
 func (c *Contest) signaturesFor(p Problem, language string) (signatures []string) {

@@ -44,16 +44,15 @@ type choice struct {
 func (b *backlog) choose(c *choice) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	anyRoute := func(route) bool { return true }
-	hasRoom := func(r route) bool { return b.bytes < maxQueued && b.loadUpTo(furtherOf(c.class), r.needs) < r.window }
+	hasRoom := func(r route) bool {
+		return b.bytes < maxQueued && b.loadUpTo(furtherOf(c.class), r.needs) < r.window()
+	}
 
 	var firsts []*job
 	var further []*line
 	for l := range b.queuing[c.class] {
-		if l.placed == 0 {
-			if j := b.oldest(c, l, anyRoute); j != nil {
-				firsts = append(firsts, j)
-			}
+		if j := b.firstOf(c, l); j != nil {
+			firsts = append(firsts, j)
 		}
 	}
 	slices.SortFunc(firsts, func(x, y *job) int { return cmp.Compare(x.ID, y.ID) })
@@ -81,6 +80,26 @@ func (b *backlog) choose(c *choice) {
 	}
 }
 
+// firstOf returns the job that goes in at once, or nil. Those in the queue that no worker can take do not count, or
+// they would keep their owner's other languages out for as long as the workers are busy.
+func (b *backlog) firstOf(c *choice, l *line) *job {
+	for k := range l.placed {
+		if b.routeOf(c, k).slots > 0 {
+			return nil
+		}
+	}
+	return b.oldest(c, l, func(r route) bool { return r.slots > 0 || len(l.placed) == 0 })
+}
+
+func (b *backlog) routeOf(c *choice, k kind) route {
+	r, isKnown := b.routes[k]
+	if !isKnown {
+		r = c.routeOf(k)
+		b.routes[k] = r
+	}
+	return r
+}
+
 // loadUpTo counts the placed jobs with some needs that are at least so urgent.
 func (b *backlog) loadUpTo(last queue.Priority, needs string) (total int) {
 	for priority := range last + 1 {
@@ -92,11 +111,7 @@ func (b *backlog) loadUpTo(last queue.Priority, needs string) (total int) {
 // oldest returns the first of a line's jobs that can be queued, or nil. A kind that cannot holds up no other.
 func (b *backlog) oldest(c *choice, l *line, suits func(route) bool) (oldest *job) {
 	for k, alike := range l.waiting {
-		r, isKnown := b.routes[k]
-		if !isKnown {
-			r = c.routeOf(k)
-			b.routes[k] = r
-		}
+		r := b.routeOf(c, k)
 		c.unshared = cmp.Or(c.unshared, r.unshared)
 		first := alike[0]
 		isCandidate := r.needs != "" && (oldest == nil || first.ID < oldest.ID) && !c.now.Before(first.notBefore)
