@@ -29,5 +29,13 @@ func (c *Contest) Finish(j db.Judging, verdict result.Verdict) error {
 	})
 }
 
+// Receive takes a worker's result on some version of a problem.
+func (c *Contest) Receive(j db.Judging, judgedOn Problem, verdict result.Verdict) {
+	c.site.onResult(queue.Result{
+		Judging: j.ID, Problem: j.Problem, Digest: judgedOn.Digest,
+		Report: &result.Stored{Verdict: verdict, ProblemDigest: judgedOn.Digest.String()},
+	})
+}
+
 // RereadLog takes in the submissions that a test has stored itself.
 func (c *Contest) RereadLog() error { return c.rereadLog() }

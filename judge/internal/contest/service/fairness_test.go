@@ -113,6 +113,22 @@ func TestEveryClassHasAJobInTheQueueUntilItsRejudgeIsDiscarded(t *testing.T) {
 	}
 }
 
+// A job can be paused for minutes, so its problem may be mended long before it ends.
+func TestAJobThatIsUnderWayAtAnEditIsJudgedOnTheNewProblem(t *testing.T) {
+	s := startBusySite(t, rules.ICPC)
+	s.send(s.Contest.Contest, s.ann, "paused")
+	s.wantsQueuedAt(time.Now(), "paused")
+	judging, before := s.unfinished()[0], s.State().Tasks[0]
+
+	s.edit(1)
+	s.Receive(judging, before, result.WA)
+	s.wantsQueuedAt(time.Now(), "paused")
+	s.JudgeNext(result.AC)
+	if got := s.Entries()[0].Verdict; got != result.AC {
+		t.Errorf("the verdict is %s", got)
+	}
+}
+
 func TestUnderOINothingInAnotherContestWaitsForAHiddenSubmissionToEnd(t *testing.T) {
 	s := startBusySite(t, rules.OI)
 	s.send(s.archive, s.ann, "probe")

@@ -31,9 +31,9 @@ func (c *Contest) onResult(r queue.Result) {
 		c.onUnfetched(r)
 		return
 	}
-	// A problem that was edited under a run can fail it. The sweep queues that again, once for each edit.
-	p, _ := c.State().problem(r.Problem)
-	if r.Report.Verdict == result.JE && p.Digest != r.Digest {
+	// The sweep queues a job again whose problem has been edited, or whose run may have failed on a removed one.
+	p, isListed := c.State().problem(r.Problem)
+	if p.Digest != r.Digest && (isListed || r.Report.Verdict == result.JE) {
 		c.site.sweepSoon()
 		return
 	}

@@ -103,9 +103,14 @@ func (s *Site) recall(ctx context.Context, p *placement) {
 
 func (s *Site) recallOutdated(ctx context.Context) {
 	for _, p := range s.backlog.published() {
-		if _, present, _ := s.problemOf(p.kind()); present.Digest != p.digest {
-			s.recall(ctx, p)
+		_, present, isListed := s.problemOf(p.kind())
+		if present.Digest == p.digest {
+			continue
 		}
+		if isListed { // Its result would be dropped.
+			s.stop(ctx, p)
+		}
+		s.recall(ctx, p)
 	}
 }
 
