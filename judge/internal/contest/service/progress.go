@@ -53,13 +53,16 @@ func (u *User) Progress() ([]Progress, error) {
 	return progress, nil
 }
 
-func (u *User) ownCells(problems []string) []rules.OwnCell {
+// ownLog reads the clock with the log, since a contest that has just been reopened may hide verdicts again.
+func (u *User) ownLog() (entries []rules.Entry, present rules.Contest, now time.Time) {
 	c := u.contest
 	c.mu.Lock()
-	entries := c.entriesOf(u.account.ID)
-	present := c.present(c.setup.Load())
-	now := time.Now()
-	c.mu.Unlock()
+	defer c.mu.Unlock()
+	return c.entriesOf(u.account.ID), c.present(c.setup.Load()), time.Now()
+}
+
+func (u *User) ownCells(problems []string) []rules.OwnCell {
+	entries, present, now := u.ownLog()
 	present.Problems = problems
 	return present.OwnCells(u.account.ID, entries, now)
 }
@@ -102,14 +105,7 @@ func (u *User) OwnRow(standings *Standings) (_ OwnRow, isRanked bool) {
 	if !isRanked {
 		return OwnRow{}, false
 	}
-	c := u.contest
-	c.mu.Lock()
-	entries := c.entriesOf(u.account.ID)
-	// The clock is read with the log, since a contest that has just been reopened may hide verdicts again.
-	present := c.present(c.setup.Load())
-	now := time.Now()
-	c.mu.Unlock()
-
+	entries, present, now := u.ownLog()
 	present.Problems, present.Horizon = standings.Problems, u.state.Horizon
 	own := OwnRow{Row: row, Known: present.OwnCells(u.account.ID, entries, now), isFrozen: standings.Frozen}
 	// In a virtual run this is the row of their original time, which is as anybody's.

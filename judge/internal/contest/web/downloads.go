@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 
+	"queenside/judge/internal/contest/service"
 	"queenside/judge/internal/model/source"
 )
 
@@ -18,16 +19,20 @@ func (s *server) inputs(r *request) error {
 	return source.WriteZip(r.w, inputs)
 }
 
+// submissionToDownload counts outputs as a large transfer.
+func (s *server) submissionToDownload(r *request) (service.Submission, error) {
+	submission, err := r.user.Submission(r.id())
+	if err == nil && submission.IsOutputs() {
+		err = s.largeTransfers.begin(r, r.user.Account().ID)
+	}
+	return submission, err
+}
+
 // submissionFile sends a submission as it is stored: one source, or a zip.
 func (s *server) submissionFile(r *request) error {
-	submission, err := r.user.Submission(r.id())
+	submission, err := s.submissionToDownload(r)
 	if err != nil {
 		return err
-	}
-	if submission.IsOutputs() {
-		if err := s.largeTransfers.begin(r, r.user.Account().ID); err != nil {
-			return err
-		}
 	}
 	content, err := r.user.Source(submission)
 	if err != nil {

@@ -174,14 +174,9 @@ func (s *server) icpcObject(r *request) error {
 }
 
 func (s *server) icpcFiles(r *request) error {
-	submission, err := r.user.Submission(r.id())
+	submission, err := s.submissionToDownload(r)
 	if err != nil {
 		return err
-	}
-	if submission.IsOutputs() {
-		if err := s.largeTransfers.begin(r, r.user.Account().ID); err != nil {
-			return err
-		}
 	}
 	zipped, err := r.user.ZipOf(submission)
 	if err != nil {
