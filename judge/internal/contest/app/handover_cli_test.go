@@ -80,3 +80,22 @@ func TestAnArchivesNumbersOutlastNewProblemsAndRestarts(t *testing.T) {
 		s.Start()
 	}
 }
+
+func TestDataFollowsItsFileWhenAnotherTakesItsName(t *testing.T) {
+	testkit.Slow(t)
+	s := servetest.ServeSite(t, testkit.Files{
+		"contests/now.yaml":  timed("This week", -time.Hour, "sum"),
+		"contests/next.yaml": timed("Next week", time.Hour, "sum"),
+	})
+	ann, jury := s.Join("ann"), s.LogIn(s.Ready.Jury)
+	ann.In("now").AwaitVerdict(ann.In("now").Submit(fixture.SumPython), "AC")
+	jury.In("next").Post("/clarifications", "text", "Bring a pencil").Wants(303)
+	s.Stop(os.Kill)
+	path := func(name string) string { return filepath.Join(s.Dir, "contests", name+".yaml") }
+	testkit.Must(t, os.Rename(path("now"), path("old")))
+	testkit.Must(t, os.Rename(path("next"), path("now")))
+	s.Start()
+	ann.In("old").Get("/api/v1/standings").Wants(200, `"solved":1`)
+	ann.In("now").Get("/clarifications").Wants(200, "Next week", "Bring a pencil")
+	jury.In("now").Get("/submissions/1").Wants(404)
+}

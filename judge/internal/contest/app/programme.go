@@ -9,9 +9,7 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
 
-	"queenside/judge/internal/base/diagnostic"
 	"queenside/judge/internal/base/refusal"
 	"queenside/judge/internal/base/watch"
 	"queenside/judge/internal/contest/service"
@@ -133,21 +131,6 @@ func isUnreadable(p *problem.Problem) bool { return p == nil }
 // grows holds for a site's archive. It follows the set, and does without a problem that could never be read.
 func (p *programme) grows(file contestFile) bool {
 	return file.isArchive() && !p.Sources.isOneContest()
-}
-
-// mentionedIn returns the ids that stand in a text as words, even if misspelt, which may be the very fault.
-func mentionedIn(content []byte, ids []string) []string {
-	isSeparator := func(char rune) bool { return unicode.IsSpace(char) || strings.ContainsRune(`[]{},:"'，、`, char) }
-	words := strings.FieldsFunc(string(content), isSeparator)
-	isMentioned := map[string]bool{}
-	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
-		isMentioned[word] = true
-		if !slices.Contains(ids, word) {
-			nearest, _ := diagnostic.Nearest(word, ids)
-			isMentioned[nearest] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !isMentioned[id] })
 }
 
 func (p *programme) listingOf(ctx context.Context, r reading, all []reading) service.Listing {

@@ -41,7 +41,7 @@ func (s *Site) planHandover(from, to string) (Handover, error) {
 	switch {
 	case at < 0 || heir == nil:
 		return Handover{}, Refusef(Invalid, "choose a contest whose data is kept, and one that is being served")
-	case slices.ContainsFunc(s.brokenFiles(), func(file BrokenFile) bool { return file.ID == from }):
+	case hasID(s.brokenFiles(), from):
 		return Handover{}, Refusef(Conflict, "the contest %s still has a file; mend that, or remove it", from)
 	}
 	if err := s.db.CheckUnused(to); err != nil {
@@ -104,31 +104,15 @@ func (s *Site) forgetContests(ids ...string) {
 	s.started = slices.DeleteFunc(slices.Clone(s.started), func(c *Contest) bool { return slices.Contains(ids, c.id) })
 }
 
-// followRenamedFiles gives a new id the data of a file that is gone, if the two files have the same content and no
-// other could be meant. Otherwise a rename would empty a contest, and give everybody a new window in it.
+// followRenamedFiles lets data follow its file's content to a new id. Otherwise a rename would empty a contest, and
+// give everybody a new window in it. Each move frees an id, to which another file may have been renamed.
 func (s *Site) followRenamedFiles() error {
-	stored, err := s.db.Contests()
-	if err != nil {
-		return err
-	}
-	gone, added := map[string][]string{}, map[string][]string{}
-	for _, c := range stored {
-		isListed := slices.ContainsFunc(s.files.listings, func(l Listing) bool { return l.ID == c.ID })
-		isBroken := slices.ContainsFunc(s.files.broken, func(file BrokenFile) bool { return file.ID == c.ID })
-		if !isListed && !isBroken {
-			gone[c.FileDigest] = append(gone[c.FileDigest], c.ID)
+	for {
+		stored, err := s.db.Contests()
+		from, to, isFound := s.files.findRename(stored)
+		if err != nil || !isFound {
+			return err
 		}
-	}
-	for _, l := range s.files.listings {
-		if !slices.ContainsFunc(stored, func(c record.StoredContest) bool { return c.ID == l.ID }) {
-			added[l.FileDigest] = append(added[l.FileDigest], l.ID)
-		}
-	}
-	for digest, ids := range added {
-		if digest == "" || len(ids) != 1 || len(gone[digest]) != 1 {
-			continue
-		}
-		from, to := gone[digest][0], ids[0]
 		action := record.Server.Did(dataHandedOver, record.Values{"from": from, "to": to})
 		if err := s.db.RenameContest(from, to, action); err != nil {
 			return err
@@ -136,7 +120,31 @@ func (s *Site) followRenamedFiles() error {
 		s.forgetContests(from)
 		s.logger.Info("a contest file has been renamed, and its data has followed it", "was", from, "contest", to)
 	}
-	return nil
+}
+
+// findRename returns a contest whose content has left its file, and is now in one that has no data. No other file or
+// contest may have that content.
+func (f contestFiles) findRename(stored []record.StoredContest) (from, to string, isFound bool) {
+	owners, holders := map[string][]string{}, map[string][]string{}
+	hasData := map[string]bool{}
+	for _, c := range stored {
+		owners[c.FileDigest] = append(owners[c.FileDigest], c.ID)
+		hasData[c.ID] = true
+	}
+	for _, l := range f.listings {
+		holders[l.FileDigest] = append(holders[l.FileDigest], l.ID)
+	}
+	for _, c := range stored {
+		isUnique := c.FileDigest != "" && len(owners[c.FileDigest]) == 1 && len(holders[c.FileDigest]) == 1
+		if isUnique && !hasID(f.broken, c.ID) && !hasData[holders[c.FileDigest][0]] {
+			return c.ID, holders[c.FileDigest][0], true
+		}
+	}
+	return "", "", false
+}
+
+func hasID(files []BrokenFile, id string) bool {
+	return slices.ContainsFunc(files, func(file BrokenFile) bool { return file.ID == id })
 }
 
 // IsReplaced reports whether another contest has taken this one's id.

@@ -40,6 +40,7 @@ func (u *User) Programme() (p Programme, err error) {
 	if u.account.IsJury() {
 		p.Broken = u.site.brokenFiles()
 		p.Kept, err = u.site.Kept()
+		p.Kept = slices.DeleteFunc(p.Kept, func(c record.StoredContest) bool { return hasID(p.Broken, c.ID) })
 	}
 	return p, err
 }

@@ -23,9 +23,15 @@ func ReadPasted(text string) ([]Login, error) {
 	if err != nil {
 		return nil, err
 	}
+	lines := strings.Split(text, "\n")
 	for i, r := range rows { // Lines that come from several places have several separators.
-		if separator := separatorOf(r.cells[0]); len(r.cells) == 1 && strings.ContainsRune(r.cells[0], separator) {
-			rows[i].cells, rows[i].separator = strings.Split(r.cells[0], string(separator)), separator
+		line := lines[r.number-1]
+		if own := separatorOf(line); own != r.separator && strings.ContainsRune(line, own) {
+			split, err := splitRows(line, own)
+			if err != nil {
+				return nil, err
+			}
+			rows[i].cells, rows[i].separator = split[0].cells, own
 		}
 	}
 	h := header{headings: []string{"id", "name"}, ids: []int{0}, names: []int{1}, isImplied: true}

@@ -14,6 +14,8 @@ func TestAPastedListNeedsNoHeader(t *testing.T) {
 		"a\tLi, Ann\nb\tBo":                 "[{a Li, Ann} {b Bo}]",
 		"a,Ann\nb,Bo\tLi":                   "[{a Ann} {b Bo Li}]",
 		"a, Ann\nb\tBo\nc，张三":               "[{a Ann} {b Bo} {c 张三}]",
+		"a\tAnn\nb, \"Li, Bo\"":             "[{a Ann} {b Li, Bo}]",
+		"a, Ann\n\nb\tLi, Bo":               "[{a Ann} {b Li, Bo}]",
 		"a;Li, Ann":                         "[{a Li, Ann}]",
 		"a，张三":                              "[{a 张三}]",
 		"\uFEFFname,id\nAnn,a":              "[{a Ann}]",
