@@ -173,6 +173,7 @@ func TestTheRoutesAndFieldsAreThoseListed(t *testing.T) {
 	ann.AwaitVerdict(ann.Submit("def ("), "CE")
 	created := ann.Send(fixture.SumPython).Wants(201)
 	ann.AwaitVerdict(2, "AC")
+	s.AddAccount("guest", "--group=a", "--organisation=School", "--unofficial")
 	partial := partlyAccepted(t)
 	taken, unranked := practised(t)
 
@@ -189,7 +190,9 @@ func TestTheRoutesAndFieldsAreThoseListed(t *testing.T) {
 		},
 		"POST /api/v1/runs":     {tryAs(ann, "sum")},
 		"GET /api/v1/runs/{id}": tried(t),
-		"GET /api/v1/standings": {jury.Get("/api/v1/standings"), jury.Get("/api/v1/standings?view=public")},
+		"GET /api/v1/standings": {
+			jury.Get("/api/v1/standings"), jury.Get("/api/v1/standings?view=public&page=1"),
+		},
 	}) {
 		for _, answer := range answers {
 			var body any
@@ -222,7 +225,7 @@ func TestTheRoutesAndFieldsAreThoseListed(t *testing.T) {
 	// A field that is left out when it is empty could escape the requests above.
 	description := ann.Get("/api/v1/openapi.json").Stdout
 	for _, source := range servetest.WebSources(t) {
-		if filepath.Base(source) == "forecast.go" { // It answers only the pages' own script.
+		if name := filepath.Base(source); name == "forecast.go" || name == "standingspush.go" { // Only pages get these.
 			continue
 		}
 		for _, match := range regexp.MustCompile("`json:\"(\\w+)").FindAllStringSubmatch(testkit.Read(t, source), -1) {
