@@ -98,4 +98,11 @@ func TestDataFollowsItsFileWhenAnotherTakesItsName(t *testing.T) {
 	ann.In("old").Get("/api/v1/standings").Wants(200, `"solved":1`)
 	ann.In("now").Get("/clarifications").Wants(200, "Next week", "Bring a pencil")
 	jury.In("now").Get("/submissions/1").Wants(404)
+
+	s.Stop(os.Kill)
+	content := s.Read("contests/old.yaml")
+	s.Write(testkit.Files{"contests/copy.yaml": content, "contests/old.yaml": content + "public: true\n"})
+	s.Start()
+	ann.In("old").Get("/api/v1/standings").Wants(200, `"solved":1`)
+	jury.In("copy").Get("/submissions/1").Wants(404)
 }

@@ -123,7 +123,7 @@ func (s *Site) followRenamedFiles() error {
 }
 
 // findRename returns a contest whose content has left its file, and is now in one that has no data. No other file or
-// contest may have that content.
+// contest may have that content. A file that has only been edited keeps its data, whatever copies were made of it.
 func (f contestFiles) findRename(stored []record.StoredContest) (from, to string, isFound bool) {
 	owners, holders := map[string][]string{}, map[string][]string{}
 	hasData := map[string]bool{}
@@ -131,12 +131,14 @@ func (f contestFiles) findRename(stored []record.StoredContest) (from, to string
 		owners[c.FileDigest] = append(owners[c.FileDigest], c.ID)
 		hasData[c.ID] = true
 	}
+	isEdited := map[string]bool{}
 	for _, l := range f.listings {
 		holders[l.FileDigest] = append(holders[l.FileDigest], l.ID)
+		isEdited[l.ID] = len(owners[l.FileDigest]) == 0
 	}
 	for _, c := range stored {
 		isUnique := c.FileDigest != "" && len(owners[c.FileDigest]) == 1 && len(holders[c.FileDigest]) == 1
-		if isUnique && !hasID(f.broken, c.ID) && !hasData[holders[c.FileDigest][0]] {
+		if isUnique && !isEdited[c.ID] && !hasID(f.broken, c.ID) && !hasData[holders[c.FileDigest][0]] {
 			return c.ID, holders[c.FileDigest][0], true
 		}
 	}
