@@ -3,8 +3,10 @@ package cli
 // This file lets verify check a set's contest files, so that CI finds a slip before the server does.
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"queenside/judge/internal/base/watch"
 	"queenside/judge/internal/contest/app"
@@ -20,21 +22,31 @@ type toVerify struct {
 
 // selectToVerify takes the contest files with the whole set, or alone if their folder is named.
 func (c *commandContext) selectToVerify(names []string) (toVerify, error) {
-	if len(names) != 1 || !isContestsFolder(names[0]) {
-		chosen, err := c.selectProblems(names)
+	chosen, err := c.selectProblems(names)
+	// A folder of that name may also be a package, or hold some.
+	if err == nil || len(names) != 1 || !c.isContestsFolder(names[0]) {
 		return toVerify{selection: chosen, hasContests: len(names) == 0}, err
 	}
 	if err := c.takeRootOf(names[0]); err != nil {
 		return toVerify{}, err
 	}
 	set, err := c.openSet()
+	if err == nil && len(set.Paths()) == 0 {
+		err = unusablef("%s lies in no problem set; name one with --root", names[0])
+	}
 	return toVerify{selection: selection{set: set}, hasContests: true}, err
 }
 
-func isContestsFolder(path string) bool {
-	root, isInSet := native.FindRoot(path)
+func (c *commandContext) isContestsFolder(path string) bool {
 	absolute, err := filepath.Abs(path)
-	return isInSet && err == nil && absolute == filepath.Join(root, app.ContestsFolder) && isFolder(path)
+	return err == nil && absolute == filepath.Join(c.rootNear(path), app.ContestsFolder) && isFolder(path)
+}
+
+// rootNear returns the absolute folder in which a set has its contests. Packages may lie there without problems/.
+func (c *commandContext) rootNear(path string) string {
+	found, _ := native.FindRoot(path)
+	root, _ := filepath.Abs(cmp.Or(c.root, found, ".")) // Without a working folder, no set has been opened.
+	return root
 }
 
 func isFolder(path string) bool {
@@ -43,10 +55,10 @@ func isFolder(path string) bool {
 }
 
 func (c *commandContext) verifyContests(chosen toVerify, watched *watch.Files) ([]result.Review, error) {
-	root := chosen.set.Dir()
-	if !chosen.hasContests || root == "" {
+	if isShipped := len(chosen.set.Paths()) == 0; !chosen.hasContests || isShipped {
 		return nil, nil
 	}
+	root := cmp.Or(chosen.set.Dir(), c.rootNear("."))
 	folder := filepath.Join(root, app.ContestsFolder)
 	watched.Add(folder)
 	if !isFolder(folder) {
@@ -55,6 +67,9 @@ func (c *commandContext) verifyContests(chosen toVerify, watched *watch.Files) (
 	ids, err := chosen.set.IDs()
 	if err != nil {
 		return nil, unusable(err)
+	}
+	if isPackage := chosen.set.Dir() == "" && slices.Contains(ids, app.ContestsFolder); isPackage {
+		return nil, nil
 	}
 	reviews, err := app.VerifyContests(root, ids, c.config.Languages, watched)
 	return reviews, unusable(err)

@@ -27,3 +27,20 @@ func TestVerifyChecksTheContestFiles(t *testing.T) {
 	u.Judge("verify", "--format", "junit").Wants(1, `<testsuite name="contests/b.yaml" tests="1" failures="1"`)
 	u.Judge("verify", "--format", "json").Wants(1, `"contests": [`, `"file": "contests/b.yaml"`)
 }
+
+func TestVerifyChecksTheContestFilesOfPackages(t *testing.T) {
+	testkit.Slow(t)
+	for _, folder := range []string{"problems/sum/", "sum/"} {
+		u := clitest.NewUser(t, testkit.Files{
+			folder + "problem.yaml":                "name: Sum\n",
+			folder + "data/secret/1.in":            "1 2\n",
+			folder + "data/secret/1.ans":           "3\n",
+			folder + "submissions/accepted/sum.py": fixture.SumPython,
+			"contests/a.yaml":                      timed("Alpha", time.Hour, "sum"),
+		})
+		u.Judge("verify", "contests/").Wants(0, "1 of 1 contest file passed")
+		u.Write(testkit.Files{"contests/b.yaml": timed("Beta", time.Hour, "smu")})
+		u.Judge("verify", "contests/").Wants(1, "unknown problem")
+		u.Judge("verify").Wants(1, "1 of 2 contest files passed")
+	}
+}
