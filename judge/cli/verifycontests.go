@@ -22,10 +22,15 @@ type toVerify struct {
 
 // selectToVerify takes the contest files with the whole set, or alone if their folder is named.
 func (c *commandContext) selectToVerify(names []string) (toVerify, error) {
-	chosen, err := c.selectProblems(names)
-	// A folder of that name may also be a package, or hold some.
-	if err == nil || len(names) != 1 || !c.isContestsFolder(names[0]) {
+	if len(names) != 1 || !c.isContestsFolder(names[0]) {
+		chosen, err := c.selectProblems(names)
 		return toVerify{selection: chosen, hasContests: len(names) == 0}, err
+	}
+	// Without problems/ beside it, a folder of that name may be a package, or hold some.
+	if _, isInSet := native.FindRoot(names[0]); !isInSet {
+		if chosen, err := c.selectProblems(names); err == nil {
+			return toVerify{selection: chosen}, nil
+		}
 	}
 	if err := c.takeRootOf(names[0]); err != nil {
 		return toVerify{}, err

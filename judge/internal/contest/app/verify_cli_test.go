@@ -20,6 +20,7 @@ func TestVerifyChecksTheContestFiles(t *testing.T) {
 	u.Judge("verify").Wants(0, "1 of 1 problem and 1 of 1 contest file passed")
 
 	u.Write(testkit.Files{"contests/b.yaml": timed("Beta", time.Hour, "smu"), "contests/a.yml": "rules: practice"})
+	u.Write(testkit.Files{"contests/old/1.in": "1 2\n", "contests/old/1.out": "3\n"})
 	u.Judge("verify", "sum").Wants(0).Lacks("contest")
 	u.Judge("verify", "contests/").Wants(1, "1 of 3 contest files passed", "would both be the contest a").
 		Lacks("1 problem", "no problems")
