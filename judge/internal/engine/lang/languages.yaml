@@ -443,18 +443,17 @@ pypy:
                         exec(compile(ast.Module([statement], []), path, "exec"), names)
                     except (Exception, SystemExit):
                         pass  # It needs the input that was not there.
-      judge_cases.py: |
-        import atexit, os, sys
-        from builtins import eval, print, repr  # The submission may replace them.
+      # What few submissions need is apart, since the driver is compiled for each case.
+      judge_threads.py: |
+        import threading
 
         def is_pools(thread: object) -> bool:
             work = getattr(thread, "_target", None) or thread
             return str(getattr(work, "__module__", "")).startswith("concurrent.futures")
 
-        def join_threads() -> None:
+        def join() -> None:
             """Waits as Python does before it exits. A pool's threads end only with the program."""
-            threading = sys.modules.get("threading")
-            while threading:
+            while True:
                 threads = [
                     thread for thread in threading.enumerate()
                     if not thread.daemon and thread is not threading.current_thread() and not is_pools(thread)
@@ -462,6 +461,9 @@ pypy:
                 if not threads:
                     return
                 threads[0].join()
+      judge_cases.py: |
+        import atexit, os, sys
+        from builtins import eval, print, repr  # The submission may replace them.
 
         def mute(nothing: int) -> None:
             """Comes before the exit handlers from loading, unless they may have a buffer to write out."""
@@ -502,7 +504,9 @@ pypy:
                     raise
                 import judge_rest
                 judge_rest.define(text, path, vars(module), error)
-            join_threads()
+            if "threading" in sys.modules:
+                import judge_threads
+                judge_threads.join()
             atexit.register(mute, nothing)
             if not sys.stdout.closed:
                 sys.stdout.flush()
@@ -1027,7 +1031,6 @@ javascript:
         const noInput = () => (excuseErrors(), "");
         replace(fs, "readFileSync", isInput, noInput);
         replace(fs, "readFile", isInput, args => process.nextTick(args[args.length - 1], null, noInput()));
-        replace(fs.promises, "readFile", isInput, async () => noInput());
         for (const name of ["setTimeout", "setInterval"]) {
           replace(globalThis, name, always, (args, proceed) => timers[timers.push(proceed()) - 1]);
         }
@@ -1066,6 +1069,8 @@ javascript:
         }
         async function load(file) {
           const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+          // Node takes milliseconds to load this part of fs.
+          if (source.includes("promises")) replace(fs.promises, "readFile", isInput, async () => noInput());
           const isInModulePackage = !file.endsWith(".cjs") && packageType(path.dirname(file)) === "module";
           if (file.endsWith(".mjs") || isInModulePackage) return loadModule(source);
           // Only strict code refuses "with". Our opening would stand above the directive, so it repeats that.
