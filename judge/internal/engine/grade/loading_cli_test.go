@@ -57,6 +57,8 @@ func TestJavaScriptLoadsApartFromItsCase(t *testing.T) {
 		"AC-instance.js":    "module.exports = new class { zero = 0; add(a, b) { return this.zero + a + b; } };",
 		"AC-stream.js":      add + "require('fs').createReadStream('/dev/stdin').on('end', JSON.parse).resume();",
 		"AC-static.js":      "module.exports = class { static z = 0; static add(a, b) { return this.z + a + b; } };",
+		"AC-apart/read.js":  "module.exports = () => require('fs').promises.readFile('/dev/stdin', 'utf8');",
+		"AC-apart/index.js": add + "require('./read')().then(JSON.parse);",
 		"AC-eval.js":        add + "function eval() {}",
 		"AC-comment.js":     "// import {x} from './x.js'\nexport " + add,
 		"AC-late.js":        "let x;\n'use strict';\n" + sloppy,
@@ -101,6 +103,7 @@ func TestPythonLoadsApartFromItsCase(t *testing.T) {
 	const add = "def add(a, b): return a + b\n"
 	judgeAdders(t, "python", testkit.Files{
 		"AC-thread.py":   add + "import threading\nthreading.Timer(0.05, print, [1]).start()",
+		"AC-path.py":     add + "import sys, threading\nsys.path = []",
 		"AC-farewell.py": add + "import atexit\natexit.register(print, 'bye')",
 		"AC-builtins.py": add + "import builtins\nbuiltins.print = builtins.repr = builtins.eval = None",
 		"AC-pool.py": "from concurrent.futures import ThreadPoolExecutor\npool = ThreadPoolExecutor()\n" +

@@ -505,6 +505,7 @@ pypy:
                 import judge_rest
                 judge_rest.define(text, path, vars(module), error)
             if "threading" in sys.modules:
+                sys.path.append(os.path.dirname(__file__))  # The submission may have replaced the path.
                 import judge_threads
                 judge_threads.join()
             atexit.register(mute, nothing)
@@ -1069,8 +1070,8 @@ javascript:
         }
         async function load(file) {
           const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
-          // Node takes milliseconds to load this part of fs.
-          if (source.includes("promises")) replace(fs.promises, "readFile", isInput, async () => noInput());
+          // Node takes milliseconds to load this part of fs, which only a source with these words can reach.
+          if (/require|import|from|process/.test(source)) replace(fs.promises, "readFile", isInput, async () => noInput());
           const isInModulePackage = !file.endsWith(".cjs") && packageType(path.dirname(file)) === "module";
           if (file.endsWith(".mjs") || isInModulePackage) return loadModule(source);
           // Only strict code refuses "with". Our opening would stand above the directive, so it repeats that.
